@@ -1,0 +1,27 @@
+"""The one exception that bad input raises, and its codes."""
+
+from enum import IntEnum
+
+
+class ErrorCode(IntEnum):
+    """Why a request was refused. `srv/ScheduleTask.srv` has the same names and numbers."""
+
+    NONE = 0
+    INVALID_TASK = 1
+    INFEASIBLE = 2
+    NO_SCENE = 3
+    SCENE_NOT_READY = 4
+    MODELS_LOADING = 5
+    MODELS_UNAVAILABLE = 6
+    BUSY = 7
+    NO_EXECUTOR = 8
+    INVALID_INPUT = 9
+    INTERNAL = 10
+
+
+class Refusal(Exception):
+    """A request that cannot be served. Its text is one line that names the cause."""
+
+    def __init__(self, message: str, code: ErrorCode = ErrorCode.INVALID_INPUT) -> None:
+        super().__init__(message)
+        self.code = code

@@ -1,0 +1,1 @@
+"""GRANT: the scene encoder, the language model and the grounding head."""

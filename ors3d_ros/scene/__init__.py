@@ -1,0 +1,1 @@
+"""Frames, fusion, keyframes, recordings, saved scenes and free floor."""

@@ -1,0 +1,1 @@
+"""Training runs, and the text that they learn from."""
