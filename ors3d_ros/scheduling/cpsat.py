@@ -1,0 +1,185 @@
+"""The whole problem as a CP-SAT model, improved one `Cost` field at a time."""
+
+import math
+from itertools import combinations, pairwise, permutations
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+from ors3d_ros.scheduling.agenda import Agenda, Order
+from ors3d_ros.scheduling.schedule import Cost, Schedule, schedule
+from ors3d_ros.scheduling.timeline import StepKind
+
+_ROBOT = -1  # The circuit's node for where the robot stands, and for the end of the work.
+
+
+def improve(
+    agenda: Agenda, best: Schedule, bound: int, effort: float
+) -> tuple[Schedule, int, bool]:
+    """A schedule no worse than `best`, a bound on the total, and whether both are proven."""
+    model = _Model(agenda, best, bound)
+    proven = False
+    for stage, goal in enumerate(Cost._fields):
+        least = bound if goal == "total" else 0
+        if best.cost[stage] > least and not isinstance(model.cost[stage], int):
+            order, least, spent = model.minimise(stage, best, effort)
+            effort = max(0.0, effort - spent)
+            if order is not None:
+                best = min(best, schedule(agenda, order), key=lambda found: found.cost)
+            if goal == "total":
+                bound = max(bound, least)
+            if least < best.cost[stage]:
+                break
+        if goal == "total":
+            proven = True
+            effort /= 4  # What is left only breaks ties.
+        model.keep(stage, best)
+    return best, bound, proven
+
+
+class _Model:
+    """Begin times in the largest unit that loses nothing, since small numbers solve faster."""
+
+    def __init__(self, agenda: Agenda, best: Schedule, bound: int) -> None:
+        self.agenda, self.visits = agenda, agenda.visits
+        self.unit = unit = _common_unit(agenda)
+        self.model = model = cp_model.CpModel()
+        # A plan that is less late than the best so far may well be longer.
+        horizon = (_longest_total(agenda) if best.cost.lateness else best.cost.total) // unit
+        self.begins = [
+            model.new_int_var(max(v.release, 0) // unit, horizon, "") for v in self.visits
+        ]
+        self.ends = [b + v.length // unit for b, v in zip(self.begins, self.visits, strict=True)]
+        self.ranks = [model.new_int_var(0, len(self.visits), "") for _ in self.visits]
+        self.arcs: dict[tuple[int, int], Any] = {}
+
+        total = model.new_int_var(bound // unit, horizon, "")
+        for index, visit in enumerate(self.visits):
+            model.add(total >= self.ends[index] + visit.wait // unit)
+            for before in visit.after:
+                self._precede(before, index, self.visits[before].wait)
+        model.add_no_overlap(
+            model.new_fixed_size_interval_var(begin, visit.length // unit, "")
+            for begin, visit in zip(self.begins, self.visits, strict=True)
+        )
+        self._share_resources()
+        lateness = self._keep_deadlines(horizon)
+        travel = self._route() if agenda.has_travel else 0
+        model.add(total >= sum(visit.length for visit in self.visits) // unit + travel)
+        rechecks = [self.begins[i] for i, v in enumerate(self.visits) if v.kind is StepKind.RECHECK]
+        self.cost = (lateness, total, travel, sum(rechecks))
+
+    def minimise(
+        self, stage: int, hint: Schedule, effort: float
+    ) -> tuple[Order | None, int, float]:
+        """The best order found for one field of the cost, that field's bound, the effort spent."""
+        self.model.minimize(self.cost[stage])
+        self._hint(hint)
+        solver = cp_model.CpSolver()
+        solver.parameters.num_workers = 1  # More would race, and answer differently each time.
+        solver.parameters.max_deterministic_time = effort
+        solver.parameters.catch_sigint_signal = False
+        solver.parameters.cp_model_probing_level = 0
+        status = solver.solve(self.model)
+        if status == cp_model.UNKNOWN:
+            return None, 0, effort
+        if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+            raise RuntimeError(f"CP-SAT answered {solver.status_name(status)} to a valid problem")
+        order = sorted(
+            range(len(self.visits)),
+            key=lambda i: [solver.value(x[i]) for x in (self.begins, self.ends, self.ranks)],
+        )
+        least = round(solver.best_objective_bound) * self.unit
+        return order, least, solver.response_proto.deterministic_time
+
+    def keep(self, stage: int, best: Schedule) -> None:
+        """Let later stages give up nothing of this one."""
+        self.model.add(self.cost[stage] <= best.cost[stage] // self.unit)
+
+    def _hint(self, hint: Schedule) -> None:
+        self.model.clear_hints()
+        for rank, index in enumerate(hint.order):
+            self.model.add_hint(self.begins[index], hint.begins[index] // self.unit)
+            self.model.add_hint(self.ranks[index], rank)
+        taken = set(pairwise([_ROBOT, *hint.order, _ROBOT]))
+        for arc, literal in self.arcs.items():
+            self.model.add_hint(literal, arc in taken)
+
+    def _precede(self, first: int, second: int, gap: int, *when: Any) -> None:
+        """Put `second` at least `gap` after `first`. Ranks order the visits of one instant."""
+        apart = self.begins[second] >= self.ends[first] + gap // self.unit
+        self.model.add(apart).only_enforce_if(when)
+        if gap == self.visits[first].length == self.visits[second].length == 0:
+            self.model.add(self.ranks[second] > self.ranks[first]).only_enforce_if(when)
+
+    def _share_resources(self) -> None:
+        takers = [(i, v) for i, v in enumerate(self.visits) if v.resource is not None]
+        for (i, one), (j, other) in combinations(takers, 2):
+            if one.resource == other.resource and StepKind.START in (one.kind, other.kind):
+                one_first = self.model.new_bool_var("")
+                self._precede(one.last, j, self.visits[one.last].wait, one_first)
+                self._precede(other.last, i, self.visits[other.last].wait, ~one_first)
+
+    def _keep_deadlines(self, horizon: int) -> Any:
+        """The sum of lateness, which only a subtask that already runs may have."""
+        lateness = []
+        for index, visit in enumerate(self.visits):
+            if visit.max_late is None:
+                continue
+            if visit.start is None:
+                deadline = (visit.release + visit.max_late) // self.unit
+                lateness.append(self.model.new_int_var(0, max(0, horizon - deadline), ""))
+                self.model.add(self.begins[index] <= deadline + lateness[-1])
+            else:
+                allowed = self.visits[visit.start].wait + visit.max_late
+                deadline = self.ends[visit.start] + allowed // self.unit
+                self.model.add(self.begins[index] <= deadline)
+            if self.agenda.margin or visit.start is None:
+                self._keep_margin(index, deadline)
+        return sum(lateness)
+
+    def _keep_margin(self, recheck: int, deadline: Any) -> None:
+        """Each hands-on visit ends early enough, or else lies outside the window."""
+        start = self.visits[recheck].start
+        for index, visit in enumerate(self.visits):
+            if visit.kind is not StepKind.DO:
+                continue
+            outside = [self.model.new_bool_var("")]
+            self._precede(recheck, index, 0, outside[0])
+            if start is not None and self.visits[start].wait < self.agenda.margin:
+                outside.append(self.model.new_bool_var(""))
+                self._precede(index, start, 0, outside[1])
+            early = self.ends[index] + self.agenda.margin // self.unit <= deadline
+            self.model.add(early).only_enforce_if([~literal for literal in outside])
+
+    def _route(self) -> Any:
+        """One circuit through the visits, and the time spent on its arcs."""
+        trips = []
+        for i, j in permutations([_ROBOT, *range(len(self.visits))], 2):
+            if i != _ROBOT and j in self.visits[i].after:
+                continue
+            self.arcs[i, j] = literal = self.model.new_bool_var("")
+            if j == _ROBOT:
+                continue
+            here = self.agenda.here if i == _ROBOT else self.visits[i].place
+            trip = self.agenda.travel[here][self.visits[j].place]
+            if i == _ROBOT:
+                self.model.add(self.begins[j] >= trip // self.unit).only_enforce_if(literal)
+            else:
+                self._precede(i, j, trip, literal)
+            trips.append(trip // self.unit * literal)
+        self.model.add_circuit([(i + 1, j + 1, literal) for (i, j), literal in self.arcs.items()])
+        return sum(trips)
+
+
+def _common_unit(agenda: Agenda) -> int:
+    times = [t for v in agenda.visits for t in (v.length, v.wait, v.release, v.max_late or 0)]
+    trips = [trip for row in agenda.travel for trip in row]
+    return math.gcd(*times, *trips, agenda.margin, agenda.floor) or 1
+
+
+def _longest_total(agenda: Agenda) -> int:
+    """No order that is timed as early as it allows ends after this."""
+    overhead = max(map(max, agenda.travel)) + agenda.margin
+    released = max(agenda.floor, *(visit.release for visit in agenda.visits))
+    return released + sum(visit.length + visit.wait + overhead for visit in agenda.visits)

@@ -1,0 +1,106 @@
+"""A good order at once, for any size: start what runs longest, and work while it runs."""
+
+import math
+import random
+from collections.abc import Sequence
+
+from ors3d_ros.scheduling.agenda import Agenda, Order
+from ors3d_ros.scheduling.bounds import tails
+from ors3d_ros.scheduling.schedule import Schedule, schedule
+from ors3d_ros.scheduling.timeline import StepKind
+
+
+def first_schedule(agenda: Agenda, attempts: int) -> Schedule:
+    """The best of working in order and of some greedy runs, each with its own priorities."""
+    rng = random.Random(0)
+    tail = tails(agenda)
+    orders: list[Order] = [range(len(agenda.visits))]
+    for attempt in range(attempts):
+        noise = rng.random() if attempt else 0.0
+        nearness = rng.choice((0, 3, 10, 30, 100)) if attempt else 10
+        priority = [length * (1 + noise * rng.uniform(-1, 1)) for length in tail]
+        orders.append(_Walk(agenda, priority, nearness).run())
+    return min((schedule(agenda, order) for order in orders), key=lambda found: found.cost)
+
+
+class _Walk:
+    """One greedy run. It only takes a step after which it could still make every recheck."""
+
+    def __init__(self, agenda: Agenda, priority: Sequence[float], nearness: float) -> None:
+        self.agenda, self.priority, self.nearness = agenda, priority, nearness
+        self.clock, self.here = 0, agenda.here
+        self.over: dict[int, int] = {}  # When each visit made so far, and its wait, is over.
+        self.holders: dict[str, int] = {}
+        # The rechecks owed, as (deadline, due, visit), most urgent first.
+        self.owed = sorted(
+            self._debt(index, visit.release)
+            for index, visit in enumerate(agenda.visits)
+            if visit.kind is StepKind.RECHECK and visit.start is None
+        )
+
+    def run(self) -> Order:
+        while len(self.over) < len(self.agenda.visits):
+            begins = self._ready()
+            ranked = sorted(begins, key=lambda index: self._rank(index, begins[index]))
+            index = next((index for index in ranked if self._is_safe(index, begins[index])), None)
+            index = self.owed[0][2] if index is None else index
+            self._take(index, begins[index])
+        return list(self.over)
+
+    def _ready(self) -> dict[int, int]:
+        """When each visit that may come next would begin."""
+        begins = {}
+        trips = self.agenda.travel[self.here]
+        for index, visit in enumerate(self.agenda.visits):
+            if index in self.over:
+                continue
+            awaited = visit.after
+            if visit.resource in self.holders:
+                awaited += (self.holders[visit.resource],)
+            begin = max(self.clock + trips[visit.place], visit.release)
+            for before in awaited:
+                if before not in self.over:
+                    break
+                begin = max(begin, self.over[before])
+            else:
+                begins[index] = begin
+        return begins
+
+    def _rank(self, index: int, begin: int) -> tuple[int, bool, float]:
+        visit = self.agenda.visits[index]
+        trip = self.agenda.travel[self.here][visit.place]
+        idle = begin - self.clock - trip
+        return idle, visit.kind is StepKind.DO, self.nearness * trip - self.priority[index]
+
+    def _is_safe(self, index: int, begin: int) -> bool:
+        visit = self.agenda.visits[index]
+        clock, here = begin + visit.length, visit.place
+        if visit.kind is StepKind.DO and self.owed and clock + self.agenda.margin > self.owed[0][0]:
+            return False
+        for deadline, due, owed in self._owed_after(index, begin):
+            recheck = self.agenda.visits[owed]
+            clock = max(clock + self.agenda.travel[here][recheck.place], due)
+            if clock > deadline:
+                return False
+            clock, here = clock + recheck.length, recheck.place
+        return visit.start is None or begin <= self._debt(index, self.over[visit.start])[0]
+
+    def _take(self, index: int, begin: int) -> None:
+        visit = self.agenda.visits[index]
+        self.owed = self._owed_after(index, begin)
+        self.clock, self.here = begin + visit.length, visit.place
+        self.over[index] = self.clock + visit.wait
+        if visit.resource is not None:
+            self.holders[visit.resource] = visit.last
+
+    def _owed_after(self, index: int, begin: int) -> list[tuple[float, int, int]]:
+        visit = self.agenda.visits[index]
+        if visit.kind is StepKind.RECHECK:
+            return [debt for debt in self.owed if debt[2] != index]
+        if visit.last != index:
+            return sorted([*self.owed, self._debt(visit.last, begin + visit.length + visit.wait)])
+        return self.owed
+
+    def _debt(self, recheck: int, due: int) -> tuple[float, int, int]:
+        max_late = self.agenda.visits[recheck].max_late
+        return math.inf if max_late is None else due + max_late, due, recheck

@@ -1,0 +1,220 @@
+"""What the solver is asked. Times are seconds, and bad values are refused on construction."""
+
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
+from numbers import Integral, Real
+from typing import Any
+
+from ors3d_ros.errors import Refusal
+
+MAX_SUBTASKS = 200
+MAX_SECONDS = 7 * 24 * 3600  # Anything longer is a slip of units, such as milliseconds.
+TICKS_PER_SECOND = 1_000_000
+
+
+def ticks(seconds: float) -> int:
+    """Whole microseconds. The solvers work in integers so that an exact fit stays exact."""
+    return round(seconds * TICKS_PER_SECOND)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Subtask:
+    """One operation on one object. The costs and lateness apply to parallel subtasks only."""
+
+    id: int
+    duration: float
+    parallel: bool = False
+    """It runs unattended between a start step and, if `recheck`, a recheck step."""
+    start_cost: float = 0.0
+    recheck: bool = True
+    recheck_cost: float = 0.0
+    max_late: float | None = 0.0
+    """How long after it is due the recheck may begin. None is any time."""
+    after: tuple[int, ...] = ()
+    """Subtasks that are finished before this one begins."""
+    resource: str | None = None
+    """Subtasks that name the same resource never overlap."""
+
+    def __post_init__(self) -> None:
+        _keep(self, id=_id(self.id, f"subtask {reprlib.repr(self.id)}: id"))
+        name = f"subtask {self.id}"
+        for key in ("duration", "start_cost", "recheck_cost"):
+            _keep(self, **{key: _seconds(getattr(self, key), f"{name}: {key}")})
+        if self.max_late is not None:
+            _keep(self, max_late=_seconds(self.max_late, f"{name}: max_late"))
+        for key in ("parallel", "recheck"):
+            if getattr(self, key) not in (True, False):
+                raise _wrong(f"{name}: {key}", "true or false", getattr(self, key))
+            _keep(self, **{key: bool(getattr(self, key))})
+        _keep(self, after=_ids(self.after, f"{name}: after"))
+        if not isinstance(self.resource, str | None) or self.resource == "":
+            raise _wrong(f"{name}: resource", "a name or null", self.resource)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem:
+    """Subtasks for one robot, which does one step at a time and never splits one."""
+
+    subtasks: tuple[Subtask, ...]
+    margin: float = 0.0
+    """Hands-on work between a start and its recheck ends this long before the deadline."""
+    travel: Sequence[Sequence[float]] | None = None
+    """From row to column. Index 0 is where the robot stands, index i the i-th subtask."""
+
+    def __post_init__(self) -> None:
+        _keep(self, subtasks=_items(self.subtasks, "subtasks"))
+        _keep(self, margin=_seconds(self.margin, "margin"))
+        if len(self.subtasks) > MAX_SUBTASKS:
+            raise Refusal(f"subtasks: {len(self.subtasks)} given, and the most is {MAX_SUBTASKS}")
+        self._check_links()
+        if self.travel is not None:
+            _keep(self, travel=self._checked_travel())
+
+    @property
+    def in_order(self) -> tuple[Subtask, ...]:
+        """The subtasks in the given order, each put off until those in its `after` are past."""
+        ordered: dict[int, Subtask] = {}
+        waiting = list(self.subtasks)
+        while waiting:
+            ready = next(i for i, s in enumerate(waiting) if all(a in ordered for a in s.after))
+            subtask = waiting.pop(ready)
+            ordered[subtask.id] = subtask
+        return tuple(ordered.values())
+
+    @property
+    def places(self) -> dict[int | None, int]:
+        """Each subtask's index into `travel`, by id. None is where the robot first stands."""
+        return {None: 0} | {subtask.id: i for i, subtask in enumerate(self.subtasks, 1)}
+
+    @property
+    def sequential(self) -> float:
+        """The total when each subtask is finished before the robot leaves for the next."""
+        places, here, total = self.places, 0, 0
+        for subtask in self.in_order:
+            there = places[subtask.id]
+            total += ticks(subtask.duration) + ticks(self.travel[here][there] if self.travel else 0)
+            if subtask.parallel:
+                total += ticks(subtask.start_cost) + subtask.recheck * ticks(subtask.recheck_cost)
+            here = there
+        return total / TICKS_PER_SECOND
+
+    def _check_links(self) -> None:
+        links: dict[int, tuple[int, ...]] = {}
+        for subtask in self.subtasks:
+            if not isinstance(subtask, Subtask):
+                raise _wrong("each of subtasks", "a Subtask", subtask)
+            if subtask.id in links:
+                raise Refusal(f"subtask {subtask.id}: id is repeated")
+            links[subtask.id] = subtask.after
+        for subtask in self.subtasks:
+            if unknown := set(subtask.after) - links.keys():
+                raise Refusal(f"subtask {subtask.id}: after names unknown subtask {min(unknown)}")
+        try:
+            TopologicalSorter(links).prepare()
+        except CycleError as error:
+            cycle = error.args[1][::-1]
+            chain = " after ".join(map(str, cycle))
+            raise Refusal(f"subtask {cycle[0]}: after forms a cycle: {chain}") from None
+
+    def _checked_travel(self) -> tuple[tuple[float, ...], ...]:
+        names = ["the robot", *(f"subtask {subtask.id}" for subtask in self.subtasks)]
+        needed = f"needs {len(names)}: one for the robot and one for each subtask"
+        rows = _items(self.travel, "travel")
+        if len(rows) != len(names):
+            raise Refusal(f"travel has {len(rows)} rows and {needed}")
+        matrix = []
+        for i, origin in enumerate(names):
+            row = _items(rows[i], f"travel from {origin}")
+            if len(row) != len(names):
+                raise Refusal(f"travel from {origin} (row {i}) has {len(row)} entries and {needed}")
+            trips = zip(row, names, strict=True)
+            matrix.append(tuple(_seconds(t, f"travel from {origin} to {to}") for t, to in trips))
+            if ticks(matrix[i][i]):
+                raise _wrong(f"travel from {origin} to itself", "0", row[i])
+        return tuple(matrix)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress:
+    """How far the work has come, for planning the rest of it."""
+
+    now: float = 0.0
+    place: int | None = None
+    """The id of the subtask where the robot stands. None is row 0 of the travel matrix."""
+    finished: frozenset[int] = frozenset()
+    running: Mapping[int, float] = field(default_factory=dict)
+    """When each started parallel subtask is due, by id, on the same clock as `now`."""
+
+    def __post_init__(self) -> None:
+        _keep(self, now=_instant(self.now, "progress: now"))
+        _keep(self, finished=frozenset(_ids(self.finished, "progress: finished")))
+        if self.place is not None:
+            _keep(self, place=_id(self.place, "progress: place"))
+        if not isinstance(self.running, Mapping):
+            raise _wrong("progress: running", "a mapping from id to due time", self.running)
+        running = {}
+        for key, due in self.running.items():
+            name = f"subtask {key}: due time in running"
+            running[_id(key, "progress: each id in running")] = _instant(due, name)
+            if abs(due - self.now) > 365 * 24 * 3600:
+                raise _wrong(name, f"on the same clock as now ({self.now:g})", due)
+        _keep(self, running=running)
+
+    def check_against(self, problem: Problem) -> None:
+        """Refuse progress that cannot belong to this problem."""
+        known = {subtask.id: subtask for subtask in problem.subtasks}
+        place = () if self.place is None else (self.place,)
+        for key, ids in (("place", place), ("finished", self.finished), ("running", self.running)):
+            if unknown := set(ids) - known.keys():
+                raise Refusal(f"progress: {key} names unknown subtask {min(unknown)}")
+        for running in self.running:
+            if running in self.finished:
+                raise Refusal(f"subtask {running}: is in both finished and running")
+            if not known[running].parallel:
+                raise Refusal(f"subtask {running}: is in running, but is not parallel")
+
+
+def _keep(frozen: object, **values: object) -> None:
+    """Store checked values as plain Python types, whether they came as lists or from NumPy."""
+    for key, value in values.items():
+        object.__setattr__(frozen, key, value)
+
+
+def _wrong(name: str, expected: str, value: object) -> Refusal:
+    return Refusal(f"{name} must be {expected}, not {reprlib.repr(value)}")
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def _seconds(value: Any, name: str) -> float:
+    if not (_is_number(value) and 0 <= value <= MAX_SECONDS):
+        raise _wrong(name, f"a number of seconds from 0 to {MAX_SECONDS} (a week)", value)
+    return float(value)
+
+
+def _instant(value: Any, name: str) -> float:
+    # Unix time fits. Far beyond it, a float no longer holds microseconds.
+    if not (_is_number(value) and abs(value) < 1e10):
+        raise _wrong(name, "a time in seconds", value)
+    return float(value)
+
+
+def _id(value: Any, name: str) -> int:
+    whole = isinstance(value, Integral) or (isinstance(value, float) and value.is_integer())
+    if not (_is_number(value) and whole):
+        raise _wrong(name, "a whole number", value)
+    return int(value)
+
+
+def _ids(values: Any, name: str) -> tuple[int, ...]:
+    return tuple(_id(value, f"{name}: each id") for value in _items(values, name))
+
+
+def _items(values: Any, name: str) -> tuple[Any, ...]:
+    if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
+        raise _wrong(name, "a list", values)
+    return tuple(values)

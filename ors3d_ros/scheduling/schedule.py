@@ -1,0 +1,88 @@
+"""An order of visits with its earliest times, and what makes one better than another."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from ors3d_ros.scheduling.agenda import Agenda, Order
+from ors3d_ros.scheduling.timeline import StepKind
+
+
+class Cost(NamedTuple):
+    """Ticks, most important first, so that the lesser tuple is the better plan."""
+
+    lateness: int
+    total: int
+    travel: int
+    rechecks: int
+    """The sum of their begins."""
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """A valid order, timed."""
+
+    order: Order
+    begins: list[int]
+    """By visit, not by position in the order."""
+    cost: Cost
+
+
+def schedule(agenda: Agenda, order: Order) -> Schedule:
+    """Time each visit as early as a valid order allows.
+
+    That is not always on arrival: a start is put off when the robot could not otherwise be back
+    on time. Each sweep settles at least one more start, as in Bellman-Ford.
+    """
+    earliest = [visit.release for visit in agenda.visits]
+    for _ in range(len(order) + 1):
+        begins, delays = _sweep(agenda, order, earliest)
+        if not delays:
+            return Schedule(order, begins, _cost(agenda, order, begins))
+        for start, delay in delays.items():
+            earliest[start] = begins[start] + delay
+    raise ValueError(f"no times fit the order {list(order)}")
+
+
+def _sweep(agenda: Agenda, order: Order, earliest: list[int]) -> tuple[list[int], dict[int, int]]:
+    """Each visit's begin, and how much too soon that is for some of the starts."""
+    begins, over = [0] * len(order), [0] * len(order)
+    clock, here = 0, agenda.here
+    holders: dict[str, int] = {}
+    delays: dict[int, int] = {}
+    idle_since_start: set[int] = set()  # Starts that no hands-on work has followed yet.
+    work_ended = 0
+    for index in order:
+        visit = agenda.visits[index]
+        begin = max(clock + agenda.travel[here][visit.place], earliest[index])
+        for before in visit.after:
+            begin = max(begin, over[before])
+        if visit.resource is not None:
+            if visit.resource in holders:
+                begin = max(begin, over[holders[visit.resource]])
+            holders[visit.resource] = visit.last
+        clock, here = begin + visit.length, visit.place
+        begins[index], over[index] = begin, clock + visit.wait
+
+        if visit.kind is StepKind.DO:
+            work_ended = clock
+            idle_since_start.clear()
+        elif visit.kind is StepKind.START:
+            idle_since_start.add(index)
+        elif visit.start is not None and visit.max_late is not None:
+            if visit.start not in idle_since_start:
+                begin = max(begin, work_ended + agenda.margin)
+            if (delay := begin - visit.max_late - over[visit.start]) > 0:
+                delays[visit.start] = delay
+    return begins, delays
+
+
+def _cost(agenda: Agenda, order: Order, begins: list[int]) -> Cost:
+    timed = list(zip(agenda.visits, begins, strict=True))
+    route = [agenda.here, *(agenda.visits[index].place for index in order)]
+    return Cost(
+        lateness=sum(max(0, begin - v.deadline) for v, begin in timed if v.deadline is not None),
+        total=max([agenda.floor, *(begin + v.length + v.wait for v, begin in timed)]),
+        travel=sum(agenda.travel[here][there] for here, there in pairwise(route)),
+        rechecks=sum(begin for v, begin in timed if v.kind is StepKind.RECHECK),
+    )

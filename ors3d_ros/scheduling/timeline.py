@@ -1,0 +1,41 @@
+"""What the solver answers. Times are seconds on the clock of `Progress.now`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+
+
+class StepKind(str, Enum):
+    """A hands-on subtask is done; a parallel one is started and later rechecked."""
+
+    DO = "do"
+    START = "start"
+    RECHECK = "recheck"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+@dataclass(frozen=True)
+class Step:
+    """One stay of the robot at a subtask's place."""
+
+    kind: StepKind
+    subtask: int
+    begin: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """Steps in the order they are done, each as early as that order allows."""
+
+    steps: tuple[Step, ...]
+    total: float
+    """When the last subtask is finished."""
+    optimal: bool
+    """Proven: no plan is less late, and none that is equally late ends sooner."""
+    lower_bound: float
+    """No plan of the least lateness ends before this. Equals `total` when optimal."""
+    missed: Mapping[int, float] = field(default_factory=dict)
+    """Seconds past its deadline, for each running subtask whose recheck begins late."""
