@@ -1,0 +1,136 @@
+"""Debian's sweethome3d-furniture, under the model-labelled classes of models.csv."""
+
+import csv
+import io
+import zipfile
+import zlib
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+import numpy as np
+import trimesh
+
+from ors3d_ros.errors import Refusal
+from ors3d_ros.sim.shape import CREASE, Part, Shape
+
+FOLDER = Path("/usr/share/sweethome3d/furniture")
+# From the package's copyright file.
+_LICENCES = {
+    "BlendSwap-CC-0.sh3f": "CC0 1.0",
+    "BlendSwap-CC-BY.sh3f": "CC BY 3.0",
+    "KatorLegaz.sh3f": "CC BY 3.0 US",
+    "Scopia.sh3f": "CC BY 3.0",
+}
+_HELD_OUT = slice(2, None, 5)  # a fifth of each class, and none of a class of one or two
+_TEXELS = 128  # finer textures only alias at the distances in a room
+_Y_UP_TO_Z_UP = np.array([[1.0, 0.0, 0.0], [0.0, 0.0, -1.0], [0.0, 1.0, 0.0]])
+
+
+@dataclass(frozen=True)
+class Model:
+    """One piece of furniture in the catalogue."""
+
+    id: str
+    label: str
+    size: tuple[float, ...]  # width, depth and height in metres
+    creator: str
+    licence: str
+    held_out: bool  # never in a training room
+    archive: Path
+    member: str  # the OBJ file in the archive
+    rotation: tuple[float, ...]  # row-major 3 x 3 that stands the OBJ upright
+
+
+@cache
+def catalogue(folder: Path = FOLDER) -> dict[str, Model]:
+    """The usable models by id."""
+    if not all((folder / name).is_file() for name in _LICENCES):
+        raise Refusal(f"no furniture in {folder}: run `sudo apt install sweethome3d-furniture`")
+    entries = {entry["id"]: entry for name in _LICENCES for entry in _entries(folder / name)}
+    classes = defaultdict(list)
+    with Path(__file__).with_name("models.csv").open() as table:
+        for row in csv.DictReader(table):
+            classes[row["label"]].append(row["id"])
+    models = {}
+    for label, ids in classes.items():
+        held_out = sorted(ids, key=lambda name: zlib.crc32(name.encode()))[_HELD_OUT]
+        for entry in (entries[name] for name in ids if name in entries):
+            models[entry["id"]] = Model(
+                id=entry["id"],
+                label=label,
+                size=tuple(float(entry[side]) / 100 for side in ("width", "depth", "height")),
+                creator=entry["creator"],
+                licence=_LICENCES[entry["archive"]],
+                held_out=entry["id"] in held_out,
+                archive=folder / entry["archive"],
+                member=entry["model"].lstrip("/"),
+                rotation=tuple(map(float, entry.get("modelRotation", "1 0 0 0 1 0 0 0 1").split())),
+            )
+    return models
+
+
+@cache
+def load(model: Model) -> Shape:
+    """A model at its true size."""
+    archive, member = _open(model.archive), PurePosixPath(model.member)
+    beside = {
+        PurePosixPath(name).name: archive.read(name)
+        for name in archive.namelist()
+        if name.startswith(f"{member.parent}/") and not name.endswith("/")
+    }
+    scene = trimesh.load_scene(
+        io.BytesIO(beside[member.name]),
+        file_type="obj",
+        resolver=trimesh.resolvers.ZipResolver({k: io.BytesIO(v) for k, v in beside.items()}),
+        process=False,
+    )
+    meshes = [mesh for mesh in scene.geometry.values() if isinstance(mesh, trimesh.Trimesh)]
+    shape = Shape(tuple(_part(mesh) for mesh in meshes), model.id)
+    upright = _Y_UP_TO_Z_UP @ np.reshape(model.rotation, (3, 3))
+    return shape.transformed(upright).resized(np.array(model.size))
+
+
+@cache
+def _open(archive: Path) -> zipfile.ZipFile:
+    # In memory, because forked workers would share an open file's position.
+    return zipfile.ZipFile(io.BytesIO(archive.read_bytes()))
+
+
+def _entries(archive: Path) -> list[dict[str, str]]:
+    """An archive's index, which is Java properties of the form `width#12=59.4`."""
+    entries: dict[str, dict[str, str]] = defaultdict(lambda: {"archive": archive.name})
+    for line in _open(archive).read("PluginFurnitureCatalog.properties").splitlines():
+        key, _, value = line.partition(b"=")
+        field, _, number = key.decode("latin-1").partition("#")
+        if field and number.isdigit():
+            entries[number][field] = value.decode("unicode_escape").strip()
+    return list(entries.values())
+
+
+def _part(mesh: trimesh.Trimesh) -> Part:
+    material = getattr(mesh.visual, "material", None)
+    image, uv = getattr(material, "image", None), getattr(mesh.visual, "uv", None)
+    # trimesh gives a material without a picture a 2 x 2 one.
+    if image is not None and uv is not None and image.width > 2:
+        texture = np.asarray(image.convert("RGB").resize((_TEXELS, _TEXELS), reducing_gap=2))
+    else:
+        texture = np.array([[getattr(material, "diffuse", (200, 200, 200))[:3]]], np.uint8)
+    if uv is None:
+        uv = mesh.vertices[:, :2] / mesh.scale
+    return Part(
+        vertices=np.asarray(mesh.vertices, np.float32),
+        normals=_smooth_normals(mesh),
+        uv=np.nan_to_num(np.asarray(uv, np.float32)),
+        triangles=np.asarray(mesh.faces, np.int32),
+        texture=texture,
+    )
+
+
+def _smooth_normals(mesh: trimesh.Trimesh) -> np.ndarray:
+    """Zero on sharp edges, where a shared normal would make flat panels look bulged."""
+    normals = np.array(mesh.vertex_normals, np.float32)
+    agreement = np.abs(np.einsum("tcx,tx->tc", normals[mesh.faces], mesh.face_normals))
+    normals[mesh.faces[agreement < CREASE]] = 0
+    return normals

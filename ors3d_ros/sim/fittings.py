@@ -1,0 +1,127 @@
+"""Fitted kitchens: a run of touching units under a counter, with cabinets above."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import numpy as np
+
+from ors3d_ros.sim.layout import Layout
+from ors3d_ros.sim.shape import Shape
+from ors3d_ros.sim.stock import label_of
+from ors3d_ros.sim.tables import choose, table
+
+_UNIT_HEIGHT, _UNIT_DEPTH = 0.87, 0.58
+_COUNTER_DEPTH, _COUNTER_TOP = 0.61, 0.91
+_WALL_CABINET_BOTTOM = 1.45
+_SINK_UNIT = "kitchen cabinet/hollow"
+_FREE_STANDING = ("stove", "refrigerator")
+
+Unit = tuple[str, Shape]
+
+
+def fit_kitchen(layout: Layout) -> None:
+    """A straight, L-shaped or galley kitchen."""
+    rng, stock = layout.rng, layout.stock
+    recipe = table("rooms")["fitted"]
+    wanted = [choose(rng, unit["any"]) for unit in recipe["units"] if rng.random() < unit["chance"]]
+    second = choose(rng, [(), ((3, _COUNTER_DEPTH),), ((3, _COUNTER_DEPTH),), ((2, 0.0),)])
+    for wall, start in ((0, 0.0), *second):
+        room_left = (layout.wall_length(wall) - start) * (rng.uniform(0.5, 0.8) if wall else 1)
+        units: list[Unit] = []
+        while True:
+            name = wanted[0] if wanted and len(units) % 3 != 1 else choose(rng, recipe["fillers"])
+            shape = stock.pick(name)
+            if shape.size[0] > room_left:
+                break
+            wanted = [other for other in wanted if other != name]
+            units.append((name, shape))
+            room_left -= shape.size[0]
+        units = [units[index] for index in rng.permutation(len(units))]
+        if wall == 0:
+            # A plain unit closes the corner, which the next run would block.
+            if room_left > 0.15:
+                units.append((recipe["fillers"][0], stock.design(recipe["fillers"][0], room_left)))
+            units.sort(key=lambda unit: unit[0] != "refrigerator")
+        fit_run(layout, wall, start, units)
+
+
+def fit_run(layout: Layout, wall: int, start: float, units: Sequence[Unit]) -> None:
+    """Lines units up along a wall from `start`, and lays counters over them."""
+    edges = start + np.cumsum([0, *(shape.size[0] for _, shape in units)])
+    stretches = []
+    for (name, shape), left, right in zip(units, edges, edges[1:], strict=False):
+        if name == "oven":
+            layout.add("kitchen cabinet", *_oven_plinth(layout, wall, left, right, shape))
+        if name not in _FREE_STANDING:
+            shape = shape.resized(np.minimum(shape.size, [np.inf, _UNIT_DEPTH, _UNIT_HEIGHT]))
+        height = _UNIT_HEIGHT - shape.size[2] if name == "oven" else 0.0
+        _mount(layout, label_of(name), shape, wall, (left + right) / 2, height)
+        _fit_above(layout, name, wall, left, right)
+        stretches.append((name, left, right))
+    layout.clad(wall, (start, edges[-1]), (0.85, _WALL_CABINET_BOTTOM), "splashback")
+    aisle = np.array([edges[-1] - start, 0.8, 1.0])
+    layout.keep_clear(aisle, *layout.at_wall(wall, (start + edges[-1]) / 2, _COUNTER_DEPTH + 0.4))
+    for bare, group in groupby(stretches, key=lambda stretch: stretch[0] in _FREE_STANDING):
+        if not bare:
+            _lay_counter(layout, wall, list(group))
+
+
+def _mount(
+    layout: Layout, label: str, shape: Shape, wall: int, along: float, height: float
+) -> None:
+    layout.add(label, shape, *layout.at_wall(wall, along, shape.size[1] / 2, height))
+
+
+def _oven_plinth(
+    layout: Layout, wall: int, left: float, right: float, oven: Shape
+) -> tuple[Shape, np.ndarray, float]:
+    size = np.array([right - left, oven.size[1], _UNIT_HEIGHT - oven.size[2]])
+    plinth = layout.stock.design("kitchen cabinet/drawers").resized(size)
+    return plinth, *layout.at_wall(wall, (left + right) / 2, size[1] / 2)
+
+
+def _fit_above(layout: Layout, name: str, wall: int, left: float, right: float) -> None:
+    stock, width = layout.stock, right - left
+    if name in ("stove", "oven"):
+        hood = stock.pick("range hood")
+        label, shape, height = "range hood", hood.resized(np.array([width, *hood.size[1:]])), 1.6
+    elif name == _SINK_UNIT and layout.rng.random() < 0.5:
+        window = stock.design("window").resized(np.array([width - 0.04, 0.08, 0.95]))
+        label, shape, height = "window", window, 1.22
+    elif name != "refrigerator" and layout.rng.random() < 0.9:
+        label, height = "wall cabinet", _WALL_CABINET_BOTTOM
+        shape = stock.design(label, width)
+    else:
+        return
+    _mount(layout, label, shape, wall, (left + right) / 2, height)
+
+
+def _lay_counter(layout: Layout, wall: int, units: list[tuple[str, float, float]]) -> None:
+    """One counter over some units, with a hole for each sink and a hob over each oven."""
+    slabs: list[Shape] = []
+    insets = []
+
+    def slab(left: float, right: float, back: float, front: float) -> None:
+        size = np.array([right - left, front - back, _COUNTER_TOP - _UNIT_HEIGHT])
+        place = layout.at_wall(wall, (left + right) / 2, (back + front) / 2, _UNIT_HEIGHT)
+        slabs.append(layout.stock.design("counter").resized(size).moved(*place))
+
+    for name, left, right in units:
+        middle = (left + right) / 2
+        if name == _SINK_UNIT:
+            sink = layout.stock.design("sink/inset", right - left - 0.06)
+            insets.append(("sink", sink, layout.at_wall(wall, middle, 0.28, _COUNTER_TOP - 0.18)))
+            slab(left, right, 0, 0.04)
+            slab(left, right, 0.52, _COUNTER_DEPTH)
+            slab(left, left + 0.04, 0.04, 0.52)
+            slab(right - 0.04, right, 0.04, 0.52)
+            continue
+        slab(left, right, 0, _COUNTER_DEPTH)
+        if name == "oven":
+            hob = layout.stock.design("hob")
+            insets.append(("hob", hob, layout.at_wall(wall, middle, 0.3, _COUNTER_TOP)))
+    whole = Shape(tuple(part for piece in slabs for part in piece.parts))
+    origin, yaw = layout.at_wall(wall, 0, 0)
+    counter = layout.add("counter", whole.moved(-origin).moved(np.zeros(3), -yaw), origin, yaw)
+    for label, shape, (position, yaw) in insets:
+        layout.add(label, shape, position, yaw, counter)

@@ -1,0 +1,117 @@
+"""A room while it is being furnished, in its own frame."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ors3d_ros.sim.designs import solid
+from ors3d_ros.sim.room import Room, RoomObject
+from ors3d_ros.sim.shape import Part, Shape, turn
+from ors3d_ros.sim.stock import Stock
+
+_TOUCH = 0.004  # metres by which boxes may overlap and still count as side by side
+_FLAT = 0.03  # metres: furniture may stand on a rug lower than this
+
+
+class Layout:
+    """Wall 0 is at +Y, and walls 1 to 3 follow to the left. `along` runs from a wall's left end."""
+
+    def __init__(self, size: np.ndarray, stock: Stock, rng: np.random.Generator) -> None:
+        self.size, self.stock, self.rng = size, stock, rng
+        self.objects: list[RoomObject] = []
+        self._kept_clear: list[np.ndarray] = []
+        self._structure: list[Part] = []
+        self._enclose()
+
+    def wall_length(self, wall: int) -> float:
+        return float(self.size[wall % 2])
+
+    def at_wall(
+        self, wall: int, along: float, out: float, height: float = 0.0
+    ) -> tuple[np.ndarray, float]:
+        """The position `out` from a wall, and the yaw that faces away from it."""
+        yaw = wall * np.pi / 2
+        offset = [along - self.wall_length(wall) / 2, self.wall_length(wall + 1) / 2 - out, height]
+        return self.size * [0.5, 0.5, 0] + turn(yaw) @ offset, yaw
+
+    def fits(
+        self, size: np.ndarray, position: np.ndarray, yaw: float, touching: RoomObject | None = None
+    ) -> bool:
+        """Whether a shape would be inside the room and clear of all but what it is `touching`."""
+        box = _bounds(size, position, yaw)
+        low, high = box[:3] + _TOUCH, box[3:] - _TOUCH
+        if (low < 0).any() or (high > self.size).any():
+            return False
+        flat = box[5] < _FLAT
+        others = [
+            item.upright_box
+            for item in self.objects
+            if item is not touching and (item.upright_box[5] < _FLAT) == flat
+        ]
+        boxes = np.reshape(others if touching or flat else others + self._kept_clear, (-1, 6))
+        return not ((low < boxes[:, 3:]) & (high > boxes[:, :3])).all(axis=1).any()
+
+    def add(
+        self,
+        label: str,
+        shape: Shape,
+        position: np.ndarray,
+        yaw: float,
+        support: RoomObject | None = None,
+    ) -> RoomObject:
+        placed = shape.moved(position, yaw)
+        below = support.id if support else None
+        self.objects.append(RoomObject(len(self.objects), label, placed, yaw, below, placed.box))
+        return self.objects[-1]
+
+    def beneath(self, point: np.ndarray) -> RoomObject | None:
+        """The object on whose top a point lies."""
+        for item in self.objects:
+            low, high = item.box[:3], item.box[3:]
+            if abs(high[2] - point[2]) < _TOUCH and ((low < point) & (point < high))[:2].all():
+                return item
+        return None
+
+    def keep_clear(self, size: np.ndarray, position: np.ndarray, yaw: float) -> None:
+        """Reserves space, such as that in which a door opens."""
+        self._kept_clear.append(_bounds(size, position, yaw))
+
+    def clad(
+        self, wall: int, span: tuple[float, float], heights: tuple[float, float], finish: str
+    ) -> None:
+        """Covers a patch of wall with a thin layer, such as tiles."""
+        corners = np.array(
+            [
+                self.at_wall(wall, span[0], 0.0, heights[0])[0],
+                self.at_wall(wall, span[1], 0.003, heights[1])[0],
+            ]
+        )
+        self._add_slab(corners.min(axis=0), corners.max(axis=0), finish)
+
+    def finish(self, kind: str, yaw: float, shift: np.ndarray) -> Room:
+        """The room, turned about its corner and shifted into the scene's frame."""
+        pose = np.eye(4)
+        pose[:3, :3], pose[:3, 3] = turn(yaw), shift
+        objects = tuple(
+            replace(item, shape=item.shape.moved(shift, yaw), yaw=item.yaw + yaw)
+            for item in self.objects
+        )
+        return Room(kind, self.size, pose, Shape(tuple(self._structure)).moved(shift, yaw), objects)
+
+    def _enclose(self) -> None:
+        for axis, finishes in enumerate([("wall", "wall"), ("wall", "wall"), ("floor", "white")]):
+            for start, finish in zip((-0.1, self.size[axis]), finishes, strict=True):
+                low, high = np.full(3, -0.1), self.size + 0.1
+                low[axis], high[axis] = start, start + 0.1
+                self._add_slab(low, high, finish)
+        for wall in range(4):
+            self.clad(wall, (0, self.wall_length(wall)), (0, 0.09), "white")
+
+    def _add_slab(self, low: np.ndarray, high: np.ndarray, finish: str) -> None:
+        self._structure.append(solid("box", low, high, self.stock.palette.pick(finish)))
+
+
+def _bounds(size: np.ndarray, position: np.ndarray, yaw: float) -> np.ndarray:
+    extent = np.abs(turn(yaw)) @ size
+    low = position - extent * [0.5, 0.5, 0]
+    return np.concatenate([low, low + extent])

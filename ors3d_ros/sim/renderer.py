@@ -1,0 +1,75 @@
+"""Ideal colour, depth and instance images of a room, by ray casting."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ors3d_ros.sim.lighting import Lighting, dot, unit
+from ors3d_ros.sim.room import STRUCTURE, Room
+from ors3d_ros.sim.shape import CREASE, RayCaster, Shape
+
+
+@dataclass(frozen=True, eq=False)
+class Rendering:
+    color: np.ndarray  # (H, W, 3) float32, RGB; 255 is white, and highlights exceed it
+    depth: np.ndarray  # (H, W) float32, metres along the optical axis; 0 is no reading
+    instances: np.ndarray  # (H, W) int32
+    incidence: np.ndarray  # (H, W) float32, cosine between the line of sight and the normal
+
+
+class Renderer:
+    def __init__(self, room: Room, rng: np.random.Generator) -> None:
+        owners = [(STRUCTURE, room.structure), *((item.id, item.shape) for item in room.objects)]
+        whole = Shape(tuple(part for _, shape in owners for part in shape.parts))
+        self._caster = RayCaster(whole)
+        self._lighting = Lighting(room, self._caster, rng)
+
+        parts = whole.parts
+        self._corners = whole.joined()[1].T.copy()
+        self._attributes = np.concatenate([np.hstack([part.normals, part.uv]) for part in parts])
+        self._part = np.repeat(np.arange(len(parts)), [len(part.triangles) for part in parts])
+        self._owner = np.array([id_ for id_, shape in owners for _ in shape.parts], np.int32)
+        self._glows = np.array([part.glows for part in parts])
+        self._texels = np.concatenate([part.texture.reshape(-1, 3) for part in parts])
+        self._rows, self._columns = np.array([part.texture.shape[:2] for part in parts], np.int32).T
+        self._first_texel = np.cumsum(self._rows * self._columns) - self._rows * self._columns
+
+    def render(self, pose: np.ndarray, intrinsics: np.ndarray, size: tuple[int, int]) -> Rendering:
+        """What a pinhole camera of `size` (width, height) sees from `pose`."""
+        eye, rays = pose[:3, 3].astype(np.float32), _rays(pose, intrinsics, size)
+        hits = self._caster.cast(eye, rays)
+        met = np.isfinite(hits["t_hit"])
+        depth = np.where(met, hits["t_hit"], 0)
+        triangle = np.where(met, hits["primitive_ids"], 0).astype(np.intp)
+        part = self._part.take(triangle)
+
+        first, second, third = self._attributes.take(self._corners.take(triangle, axis=1), axis=0)
+        weights = hits["primitive_uvs"]
+        blend = first + weights[..., :1] * (second - first) + weights[..., 1:] * (third - first)
+        sight, flat, smooth = unit(rays), hits["primitive_normals"], unit(blend[..., :3])
+        normals = np.where((np.abs(dot(smooth, flat)) > CREASE)[..., None], smooth, flat)
+        # Many models wind their triangles either way.
+        incidence = dot(normals, sight)
+        normals *= -np.sign(incidence)[..., None]
+
+        light, highlight = self._lighting.shade(eye + depth[..., None] * rays, normals, sight)
+        glows = self._glows.take(part)
+        light[glows], depth[glows] = 1.1, 0
+        color = self._albedo(part, blend[..., 3:]) * light[..., None] + 255 * highlight[..., None]
+        return Rendering(color, depth, self._owner.take(part), np.abs(incidence))
+
+    def _albedo(self, part: np.ndarray, uv: np.ndarray) -> np.ndarray:
+        rows, columns = self._rows.take(part), self._columns.take(part)
+        u, v = uv[..., 0], -uv[..., 1]
+        column = np.minimum(((u - np.floor(u)) * columns).astype(np.int32), columns - 1)
+        row = np.minimum(((v - np.floor(v)) * rows).astype(np.int32), rows - 1)
+        texels = self._texels.take(self._first_texel.take(part) + row * columns + column, axis=0)
+        # No real surface is as black or as white as a modeller's.
+        return 16 + 0.86 * texels.astype(np.float32)
+
+
+def _rays(pose: np.ndarray, intrinsics: np.ndarray, size: tuple[int, int]) -> np.ndarray:
+    """(H, W, 3) directions in the scene's frame, each one metre long on the optical axis."""
+    across, down, ahead = (pose[:3, :3] @ np.linalg.inv(intrinsics)).T.astype(np.float32)
+    columns, rows = (np.arange(count, dtype=np.float32)[:, None] for count in size)
+    return (columns * across)[None] + (rows * down + ahead)[:, None]
