@@ -1,0 +1,64 @@
+# Model-labelled. Each line is typical minutes, then a chore; markup.py has the notation.
+hands_on: |
+  15 =[dishes]
+  15 =[the dishes]
+  15 =washing up
+  15 =[action:vacuuming]
+  15 =[action:hoovering]
+  10 =[action:mopping]
+  10 =[action:dusting]
+  10 =[action:sweeping]
+  20 =[action:weeding]
+  30 =[action:mowing]
+  4 =[trash]
+  4 =[bins] out
+  10 =[floors]
+  20 =[windows]
+  8 =[toilet]
+  25 =bathroom
+  4 =[counters]
+  5 =[plants]
+  20 =emails
+  20 =paperwork
+  25 =dog walk
+  20 =meal prep
+  10 =[fridge] clean-out
+  6 =[dishwasher] unloading
+  10 =laundry folding
+  5 =[desk] cleanup
+  4 =quick wipe of [the table]
+  8 =[sink] scrub
+  8 =[shelf] organisation
+  5 =[litter box]
+  5 =[mirror] cleaning
+hands_on_hazard: |
+  25 =[action:ironing]
+  12 =stir fry
+parallel: |
+  60 =[dishwasher]
+  60 =[washing machine]
+  60 =laundry
+  45 =[dryer]
+  60 =[washer]
+  4 =[microwave]
+  4 =[kettle]
+  25 =[rice cooker]
+  45 =[roomba]
+  60 =[dishwasher] cycle
+  60 =a load of whites
+  90 =[phone] charging
+  12 =[oven] preheat
+  40 =cake in [the oven]
+  20 =[heater] on
+  20 =[lights] on
+  15 =[window] open
+  10 =print job
+  30 =backup
+  60 =dough rising
+  240 =[slow cooker]
+  6 =[coffee machine]
+parallel_hazard: |
+  10 =pasta on [the hob]
+  20 =[sprinkler]
+  10 =[bath] filling
+  25 =soup simmering

@@ -1,0 +1,74 @@
+"""Draws one tagged text: a task, a description of an object, or talk that asks for nothing."""
+
+import random
+import re
+import string
+
+from ors3d_ros.grant.tags import Clause, Kind, Role, TaggedText
+from ors3d_ros.training.corpus.markup import CLAUSE, expand, plain, render
+from ors3d_ros.training.corpus.objects import description
+from ors3d_ros.training.corpus.tasks import TaskWriter
+from ors3d_ros.training.corpus.work import draw_chore, wording
+
+_VOICES = {
+    "prose": 22,
+    "speech": 12,
+    "listed": 18,
+    "formal": 10,
+    "recipe": 10,
+    "description": 20,
+    "chatter": 8,
+}
+_NUMERIC = (Role.DURATION, Role.LATENESS)
+
+
+def generate(rng: random.Random, *, held_out: bool = False) -> TaggedText:
+    """A lower-case text. `held_out` draws on the chores and verbs that are otherwise never used."""
+    voice = rng.choices(list(_VOICES), list(_VOICES.values()))[0]
+    spoken = voice == "speech" or (voice in ("description", "chatter") and rng.random() < 0.15)
+    typo_rate = 0.08 if not spoken and rng.random() < 0.1 else 0.0
+    clauses: list[Clause] = []
+    if voice == "chatter":
+        marked = _chatter(rng, held_out)
+    elif voice == "description":
+        marked, clauses = CLAUSE + description(rng), [Clause((), Kind.DESCRIPTION)]
+    else:
+        writer = TaskWriter(rng, held_out, spoken)
+        voices = {"listed": writer.listed, "formal": writer.formal, "recipe": writer.recipe}
+        marked = voices.get(voice, writer.prose)()
+        clauses = writer.clauses
+
+    def distort(words: str, role: Role) -> str:
+        if role in _NUMERIC:
+            return words
+        if spoken:
+            return _unpunctuated(rng, words, role)
+        return re.sub(r"[a-z]{4,}", lambda m: _mistyped(rng, m[0], typo_rate), words)
+
+    return render(marked, clauses, distort)
+
+
+def _chatter(rng: random.Random, held_out: bool) -> str:
+    if rng.random() < 0.15:
+        keys = rng.choice((string.ascii_lowercase, "asdfghjkl", "qwerty123!?#", "aeioubrlmnt"))
+        words = ("".join(rng.choices(keys, k=rng.randint(2, 9))) for _ in range(rng.randint(1, 6)))
+        return " ".join(words)
+    chore = draw_chore(rng, "whole", held_out=held_out, ornate=0)
+    text = expand(rng, "{|||$greeting, }$chatter")
+    text = text.replace("PLAINING", plain(wording(chore, ing=True)))
+    return text.replace("PLAIN", plain(wording(chore)))
+
+
+def _unpunctuated(rng: random.Random, words: str, role: Role) -> str:
+    words = re.sub(r"[^\w' ]", " ", words)
+    if role is Role.FILLER and words.endswith(" ") and rng.random() < 0.03:
+        words += expand(rng, "{um|uh|er|like|you know} ")
+    return words
+
+
+def _mistyped(rng: random.Random, word: str, rate: float) -> str:
+    if rng.random() >= rate:
+        return word
+    at = rng.randrange(1, len(word) - 1)
+    head, letter, tail = word[:at], word[at], word[at + 1 :]
+    return rng.choice((head + tail, head + 2 * letter + tail, head + tail[0] + letter + tail[1:]))

@@ -1,0 +1,303 @@
+# Model-labelled. The talk around subtasks. CHORE, DOING, TIME and NAME are filled in by the
+# generator.
+about: |
+  {|||||||about |around |roughly |approximately |approx. |~|maybe |like |at least |another |just |a good |exactly }
+timed: |
+  CHORE for {$about}TIME
+  CHORE for {$about}TIME
+  CHORE for {$about}TIME
+  CHORE ({$about}TIME)
+  CHORE ({$about}TIME)
+  CHORE, {$about}TIME
+  CHORE {$about}TIME
+  CHORE {-|–|=|->|—} TIME
+  CHORE: {$about}TIME
+  CHORE{,|} {which|that|it} {takes|will take|should take|needs} {$about}TIME
+  CHORE. {it|that|this} {takes|will take|should take|needs|usually takes} {$about}TIME
+  CHORE {(takes|(est.|(time:|(duration:|(allow} TIME)
+  CHORE, {say|allow|give it|call it|that's|should be|takes|taking|figure} TIME
+  CHORE, TIME {or so|tops|max|should do|i think|is enough|give or take}
+  {take|use} TIME {to|and} CHORE
+  CHORE, {it's|that's} {about |like |}TIME
+  CHORE, {that's|it's} a TIME job
+  CHORE for {the next|a total of|a full} TIME
+  CHORE ⟨TIME⟩
+timed_listed: |
+  CHORE (TIME)
+  CHORE (TIME)
+  CHORE ({$about}TIME)
+  CHORE for {$about}TIME
+  CHORE {-|–} TIME
+  CHORE: TIME
+  CHORE TIME
+  CHORE, TIME
+  TIME{:| -|} CHORE
+  (TIME) CHORE
+  CHORE ⟨TIME⟩
+  CHORE, which takes {$about}TIME
+timed_first: |
+  for {$about}TIME{,|} CHORE
+  for the next TIME{,|} CHORE
+timed_doing: |
+  spend {$about}TIME DOING
+  {put in|take|allow} TIME {for |}DOING
+  TIME of DOING
+  DOING {takes|will take|needs} {$about}TIME
+ask: |
+  please
+  please
+  can you
+  could you
+  could you please
+  would you
+  will you
+  i need you to
+  i'd like you to
+  i want you to
+  you need to
+  you should
+  we need to
+  i have to
+  remember to
+  don't forget to
+  do not forget to
+  make sure {to|you}
+  be sure to
+  go and
+  go
+  just
+  kindly
+  let's
+  try to
+  time to
+  go ahead and
+  it would be great if you could
+  if you don't mind,
+  why don't you
+  help me
+  you can
+  i need to
+  gotta
+  robot,
+  your job is to
+ask_doing: |
+  would you mind
+  do you mind
+  how about
+  start by
+  i need help
+  get on with
+  i'd appreciate you
+listing: |
+  and
+  and
+  and
+  and
+  also
+  and also
+  next
+  next,
+  plus
+  meanwhile
+  meanwhile,
+  in the meantime{,|}
+  while {that runs|that's going|you wait|you're at it|it's on|that is happening}{,|}
+  at the same time
+  oh and
+  additionally,
+  besides that,
+  on top of that
+  and please
+  you can also
+  and don't forget to
+  one more thing,
+  and if you can
+  second{ly|},
+last: |
+  finally
+  finally,
+  and finally
+  lastly{,|}
+  last of all
+  and
+  and last
+then: |
+  [after_previous:then]
+  [after_previous:then]
+  and [after_previous:then]
+  and [after_previous:then]
+  {and |}[after_previous:after that]{,|}
+  {and |}[after_previous:{afterwards|afterward|after this|following that|only then|subsequently|after which|thereafter}]
+  {and |}[after_previous:{once|when|after|as soon as} {that's|that is|it's|it is|this is|you're|you are} {done|finished}]{,|}
+  [after_previous:{when|once} it {finishes|ends|stops}]{,|}
+then_late: |
+  [after_previous:{afterwards|after that|after|when that's done|once it's finished|when it is done|once you're done}]
+done: |
+  {is done|is finished|has finished|finishes|is over|is complete|ends}
+after_named: |
+  {once|when|after|as soon as|only after|only when} NAME $done
+  {once|when} NAME $done
+  {after|only after|not before|not until after|following} NAME
+  {once|when} you{'re| are} {done|finished} with NAME
+before_named: |
+  {before|ahead of|prior to|sometime before} NAME
+  before {you start|starting|you get to} NAME
+  before NAME {starts|begins}
+during: |
+  while NAME {is running|runs|is going|is on|is under way}
+  during NAME
+no_rush: |
+  [no_rush:{no rush|no hurry|there's no rush|it can wait|it can sit|not urgent}]{|| on that| getting back to it| afterwards}
+  [no_rush:{check|collect|get to|come back to} it {whenever|any time|whenever you like|when you can|at your leisure}]
+  [no_rush:{it's fine|it is ok|it doesn't matter} if it {sits|runs over|stays longer}]
+  [no_rush:no need to {hurry back|rush back|check it right away}]
+lateness: |
+  {check it|get back to it|take it out|be back|come back|turn it off|recheck|collect it} within LATE{| of finishing| of it finishing| of the end| after it ends| of the beep}
+  within LATE of finishing
+  {it can wait|it can sit} {up to|at most|no more than} LATE{| afterwards| extra}
+  {at most|no more than|up to} LATE late
+  don't leave it more than LATE {after it's done|after it ends}
+never: |
+  don't
+  don't
+  do not
+  dont
+  no need to
+  you don't need to
+  you don't have to
+  never
+  there's no need to
+  you needn't
+  you must not
+  you shouldn't
+  better not
+  i don't want you to
+never_doing: |
+  skip
+  avoid
+  don't bother
+  no
+  forget about
+  hold off on
+  never mind
+keep_off: |
+  [negation:{don't|do not}] {[action:{touch|use|move|open}]|[action:bother] [detail:with]|[action:worry] [detail:about]} THE
+  [negation:{skip|ignore|not|forget|never mind|stay away from}] THE
+  [action:leave] THE [negation:alone]
+goal: |
+  {get|make} the {$room|room|house|place|flat} ready{| for guests| for the party| for tomorrow| for the meeting}
+  {tidy|clean|organize|prepare|freshen up|straighten up|clean and organize|tidy up|spruce up|maintain} the {$room|room|space|apartment|area}{|| for the evening| before the guests arrive| for a visit| thoroughly}
+  {do|complete|handle|take care of|finish|carry out|perform} {the following|these|a few|some|several|the} {tasks|chores|jobs|things|household tasks}
+  help {me |}{around the house|with the chores|with dinner}
+  {create|set up} a {clean|cozy|comfortable|tidy} {and welcoming |}{space|environment|workspace}
+lead_doing: |
+  {please |please |could you |i need you to |}$goal{, including|, including|, including:|, which includes|, which involves| by|, such as|. this includes|. the tasks include:}
+lead: |
+  {please |can you |}$goal{:|:|. steps:| as follows:}
+  {to do|todo|to-do list|chores|tasks|today|jobs for today|my list|plan|saturday chores|this morning}:
+  here{'s| is} {the list|what i need|what to do|the plan}{:|.}
+  i {have|have got} {a few|some|several} {jobs|things|tasks} for you{:|.}
+  in any order:
+  before {i get home|lunch|you go|mum arrives|6 pm}:
+greeting: |
+  hi
+  hey
+  hello
+  hey robot
+  ok
+  okay
+  okay so
+  right
+  alright
+  good morning
+  so
+  um
+  well
+  listen
+  hi there
+  uh
+  yeah so
+  excuse me
+news: |
+  the {kids|guests|neighbours|in-laws|clients} {are coming|arrive|will be here} {at 6|at 7:30|tonight|soon|in an hour|in 20 minutes}
+  i'm {heading out|so tired|off to work|running late|going to the shops|in a meeting}
+  the {$room|place|house} is a {mess|disaster|state}
+  i'll be back {in 2 hours|at five|later|in 30 minutes}
+  it's {raining|cold|hot|late|been a long day|my birthday}
+  we have {visitors|a party|an inspection} {today|tomorrow|on friday}
+  i don't have much time
+  sorry to bother you
+closing: |
+  thanks
+  thank you
+  thanks a lot
+  cheers
+  please
+  that's all
+  that's it
+  ok?
+  if you can
+  when you get a chance
+  thx
+  as fast as you can
+  do it efficiently
+  in whatever order is quickest
+  you're the best
+  $news
+  finish in the shortest time possible
+  see you later
+purpose: |
+  to {remove dust|keep it tidy|make it shine|get rid of stains|keep things neat|keep it in good condition|make it presentable|ensure cleanliness|remove dirt and grime}
+  with {a damp cloth|a cloth|a sponge|care|gloves on|a soft brush|a microfiber cloth|soap and water}
+  using {a duster|a dry cloth|the spray|paper towels|both hands}
+  {thoroughly|carefully|properly|gently|again|a bit|well|inside and out}
+  so {it looks nice|that it is ready to use}
+  for {a neat appearance|the guests|better hygiene}
+purpose_parallel: |
+  to {get it ready|prepare it for use|have it ready for later}
+  for {later|the guests|the evening|a while}
+  {again|as usual|now}
+purpose_appliance: |
+  to {complete a cycle|do its job|get it ready}
+  on {low|the usual setting|level 2|full power}
+  for a {full|quick|short} cycle
+purpose_light: |
+  to {light up the room|provide light|brighten the space|create a warm atmosphere|illuminate the area}
+  for {reading|better lighting|ambient light}
+purpose_screen: |
+  to {get it ready|play something|provide entertainment|prepare for the meeting}
+  for {background noise|the kids|work}
+adverb: |
+  quickly
+  carefully
+  gently
+  thoroughly
+  neatly
+  properly
+  lightly
+chatter: |
+  $greeting
+  $closing
+  $news
+  $news
+  $greeting, $news
+  $news. $news.
+  {how are you|what's up|who are you|what can you do|are you there|can you hear me|what time is it|how's it going|do you like music|what day is it}{?|}
+  {what's|what is} the {weather like|capital of peru|meaning of life|score|wifi password|time in tokyo}{?|}
+  {is|was} the $thing {clean|on|broken|new|dry|expensive|$colour}{?|}
+  {did|has} {you|anyone|sam} {see|notice|buy} the $thing{?|}
+  {did you|why did you|who will|when did you last|how do i|how long does it take to|should i|is it safe to} PLAIN{?|}
+  {what colour|how old|how big|whose|how much} is the $thing{?|}
+  how many {chairs|windows|people|minutes} are {there|left}{?|}
+  {i|we|my sister|he|they} {cleaned|washed|bought|sold|fixed|moved|painted|ran|emptied} the $thing {yesterday|last week|already|for 20 minutes|an hour ago|this morning}
+  i {love|hate|like|miss} {this|that|my|our} $thing
+  i {hate|enjoy|can't stand|am sick of|dreamt about} PLAINING
+  {my mother|he|she|the cleaner} {used to|likes to|forgot to|refuses to} PLAIN
+  the $appliance {is so loud|cost a fortune|was a gift|broke last year|took 40 minutes yesterday}
+  {tell me a joke|sing something|good night|never mind|nothing|yes|no|maybe|hmm|lol|test|testing 1 2 3|bye|good job|oops|wait what|i see|help}
+  the {film|bus ride|meeting|match|flight} {lasted|took|was} {20 minutes|two hours|ages|45 min}
+  {she said|i heard|apparently|i think} {it will rain|the shop is shut|prices went up|they won again|he moved to spain}
+  {5|20|ninety|12} {minutes|seconds|percent|apples}
+  {and then|so anyway|you know|i mean} {he left|we laughed|it was fine|um|the the}
+  {thanks for watching|please subscribe|you|music|lorem ipsum dolor sit amet|the quick brown fox jumps over the lazy dog|bonjour tout le monde|wie geht es dir}
+  {<sch>|<gru>|<p>|null|http://example.com/a?b=1|...|???|:)}

@@ -1,0 +1,155 @@
+"""The chores: those written out whole, and those made by crossing verbs with nouns."""
+
+import random
+import re
+import zlib
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cache
+
+from ors3d_ros.grant.tags import Kind
+from ors3d_ros.training.corpus.markup import FOLDER, expand, lists, read_lists, with_details
+from ors3d_ros.training.corpus.objects import noun_phrase, place
+
+_PARALLEL_SHARE = 0.4
+_DOUBLED = re.compile(r"^(un)?[^aeiou]*[aeiou][bdgmnprt]$|^(begin|program|repot|transfer)$")
+_CARRY = (
+    "{put|place|set|leave|lay|put_back} % {on|onto|on top of} <the $surface>",
+    "{put|place|store|stow|drop|toss|pack} % {in|into|inside} <the {$looks |||}$storage>",
+    "{bring|take|carry|move|return|transfer} % {to|over to|back to} <the {$looks |||}$anchor>",
+)
+
+
+@dataclass(frozen=True)
+class Chore:
+    """A line of a data file."""
+
+    template: str
+    kind: Kind
+    hazard: bool
+    minutes: float
+    source: str  # the file of a whole chore, or the list of nouns that a verb takes
+
+    @property
+    def verb(self) -> str:
+        return self.template.split()[0]
+
+    @property
+    def inflects(self) -> bool:
+        """Whether it can follow "please" or take an -ing form."""
+        return not self.template.startswith("=") and ". " not in self.template
+
+
+def _chores(section: str, source: str, lines: list[str]) -> list[Chore]:
+    kind = Kind.PARALLEL if section.startswith("parallel") else Kind.HANDS_ON
+    entries = (line.split(" ", 1) for line in lines)
+    hazard = section.endswith("hazard")
+    return [Chore(text, kind, hazard, float(minutes), source) for minutes, text in entries]
+
+
+def _shuffled(chores: list[Chore]) -> list[Chore]:
+    """An order that is the same in every process, which `hash` would not give."""
+    return sorted(chores, key=lambda chore: zlib.crc32(chore.template.encode()))
+
+
+@cache
+def whole_chores(held_out: bool) -> list[Chore]:
+    chores = [
+        chore
+        for path in sorted((FOLDER / "chores").glob("*.yaml"))
+        for section, lines in read_lists(path).items()
+        for chore in _chores(section, path.stem, lines)
+    ]
+    return [c for c in chores if (zlib.crc32(c.template.encode()) % 10 == 0) == held_out]
+
+
+@cache
+def verbs(held_out: bool) -> list[Chore]:
+    """A tenth of each kind is held out, among the verbs that no other line uses."""
+    every = [
+        chore
+        for key, lines in read_lists(FOLDER / "verbs.yaml").items()
+        for chore in _chores(key.split()[0], key.split()[1], lines)
+    ]
+    lines = [*_CARRY, *(chore.template for chore in every + whole_chores(False))]
+    uses = Counter(word for line in lines for word in re.findall(r"[a-z_-]+", line))
+    held: list[Chore] = []
+    for kind in (Kind.HANDS_ON, Kind.PARALLEL):
+        own = [chore for chore in every if chore.kind is kind]
+        held += _shuffled([chore for chore in own if uses[chore.verb] == 1])[: len(own) // 10]
+    return held if held_out else [chore for chore in every if chore not in held]
+
+
+@cache
+def _pool(group: str, kind: Kind, held_out: bool) -> list[Chore]:
+    if group == "crossed":
+        return [chore for chore in verbs(held_out) if chore.kind is kind]
+    chores = [chore for chore in whole_chores(held_out) if chore.kind is kind]
+    if group == "whole":
+        return [chore for chore in chores if chore.inflects]
+    return [chore for chore in chores if chore.source == group]
+
+
+def draw_chore(rng: random.Random, group: str, *, held_out: bool, ornate: float) -> Chore:
+    """A chore with its choices settled, from "crossed", "whole" or a file's name."""
+    kind = Kind.PARALLEL if rng.random() < _PARALLEL_SHARE else Kind.HANDS_ON
+    chore = rng.choice(_pool(group, kind, held_out) or _pool("whole", kind, held_out))
+    if group != "crossed":
+        return replace(chore, template=_adorned(rng, expand(rng, chore.template), ornate))
+    if kind is Kind.HANDS_ON and not held_out and rng.random() < 0.1:
+        chore = Chore(rng.choice(_CARRY), kind, False, 2, "portable")
+    return replace(chore, template=_crossed(rng, chore, ornate))
+
+
+def _adorned(rng: random.Random, text: str, ornate: float) -> str:
+    """Now and then gives looks or a place to the target that ends a chore."""
+    match = re.search(r"\[the ([a-z ]+)\]$", text)
+    if not match or text.startswith("=") or rng.random() > ornate:
+        return text
+    where = " " + place(rng) if rng.random() < 0.5 else ""
+    return text[: match.start()] + noun_phrase(rng, match[1], ornate=0.7) + where
+
+
+def _crossed(rng: random.Random, chore: Chore, ornate: float) -> str:
+    template = expand(rng, chore.template if "%" in chore.template else chore.template + " %")
+    noun = expand(rng, "$" + chore.source)
+    article = rng.choices(("the", "my", "our", "that", ""), (85, 4, 1, 3, 7))[0]
+    if article == "that" and noun.endswith("s"):
+        article = "those"
+    target = noun_phrase(rng, noun, ornate=ornate, article=article)
+    ends = template.endswith("%")
+    if rng.random() < (0.1 + ornate / 2) * (1 if ends else 0.3):
+        target += " " + place(rng)
+    if chore.kind is Kind.HANDS_ON and template == chore.verb + " %" and chore.source == "hard":
+        target = expand(rng, "{|||the $part of }") + target
+    if ends and rng.random() < ornate / 2:
+        target += " " + expand(rng, _purpose(chore, noun))
+    return template.replace("%", target.strip()).strip()
+
+
+def _purpose(chore: Chore, noun: str) -> str:
+    if chore.kind is Kind.HANDS_ON:
+        fits = chore.source in ("hard", "soft")
+        return "$purpose" if fits else "{carefully|properly|for the guests|to keep things in order}"
+    for group in ("light", "screen", "appliance"):
+        if noun in lists()[group] and chore.source != "gadget":
+            return f"{{$purpose_{group}|$purpose_{group}|$purpose_parallel}}"
+    return "$purpose_parallel"
+
+
+def gerund(verb: str) -> str:
+    if _DOUBLED.search(verb):
+        return verb + verb[-1] + "ing"
+    return (verb if verb == "saute" else re.sub(r"(?<=[^e])e$", "", verb)) + "ing"
+
+
+def wording(chore: Chore, *, ing: bool = False) -> str:
+    """The subtask's own text, every word of it marked."""
+
+    def action(match: re.Match[str]) -> str:
+        verb, *particle = match[1].split("_")
+        return f"[action:{' '.join([gerund(verb) if ing else verb, *particle])}]"
+
+    text = chore.template[1:] if chore.template.startswith("=") else "*" + chore.template
+    text = re.sub(r"\*([a-z_-]+)", action, text)
+    return with_details(re.sub(r"<([^<>]*)>", r"[destination:\1]", text))
