@@ -59,7 +59,7 @@ def _unit_form(form: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         mesh = trimesh.creation.icosphere(3)
         mesh.vertices = np.sign(mesh.vertices) * np.abs(mesh.vertices) ** 0.55
     elif form == "tub":
-        mesh = trimesh.creation.revolve([[0.78, 0], [1, 1]], sections=24)
+        mesh = trimesh.creation.revolve([[0.78, 0.0], [1.0, 1.0]], sections=24)
     else:
         mesh = trimesh.creation.cylinder(1, 1, sections=24)
         if form == "disc":

@@ -15,34 +15,40 @@ _COUNTER_DEPTH, _COUNTER_TOP = 0.61, 0.91
 _WALL_CABINET_BOTTOM = 1.45
 _SINK_UNIT = "kitchen cabinet/hollow"
 _FREE_STANDING = ("stove", "refrigerator")
+_SECOND_RUNS = (None, (3, _COUNTER_DEPTH), (3, _COUNTER_DEPTH), (2, 0.0))  # wall, and start on it
 
 Unit = tuple[str, Shape]
 
 
 def fit_kitchen(layout: Layout) -> None:
     """A straight, L-shaped or galley kitchen."""
-    rng, stock = layout.rng, layout.stock
-    recipe = table("rooms")["fitted"]
+    rng, recipe = layout.rng, table("rooms")["fitted"]
     wanted = [choose(rng, unit["any"]) for unit in recipe["units"] if rng.random() < unit["chance"]]
-    second = choose(rng, [(), ((3, _COUNTER_DEPTH),), ((3, _COUNTER_DEPTH),), ((2, 0.0),)])
-    for wall, start in ((0, 0.0), *second):
-        room_left = (layout.wall_length(wall) - start) * (rng.uniform(0.5, 0.8) if wall else 1)
-        units: list[Unit] = []
-        while True:
-            name = wanted[0] if wanted and len(units) % 3 != 1 else choose(rng, recipe["fillers"])
-            shape = stock.pick(name)
-            if shape.size[0] > room_left:
-                break
-            wanted = [other for other in wanted if other != name]
-            units.append((name, shape))
-            room_left -= shape.size[0]
-        units = [units[index] for index in rng.permutation(len(units))]
-        if wall == 0:
-            # A plain unit closes the corner, which the next run would block.
-            if room_left > 0.15:
-                units.append((recipe["fillers"][0], stock.design(recipe["fillers"][0], room_left)))
-            units.sort(key=lambda unit: unit[0] != "refrigerator")
-        fit_run(layout, wall, start, units)
+    # A plain unit takes the corner, where a second run would block an appliance.
+    corner = recipe["fillers"][0]
+    units = _draw_units(layout, wanted, layout.wall_length(0) - _COUNTER_DEPTH)
+    units.sort(key=lambda unit: unit[0] != "refrigerator")
+    rest = layout.wall_length(0) - sum(shape.size[0] for _, shape in units)
+    fit_run(layout, 0, 0.0, [*units, (corner, layout.stock.design(corner, rest))])
+    if second := choose(rng, _SECOND_RUNS):
+        wall, start = second
+        length = (layout.wall_length(wall) - start) * rng.uniform(0.5, 0.8)
+        fit_run(layout, wall, start, _draw_units(layout, wanted, length))
+
+
+def _draw_units(layout: Layout, wanted: list[str], length: float) -> list[Unit]:
+    """Shuffled units that fill most of a length. Those taken from `wanted` are removed from it."""
+    rng, fillers = layout.rng, table("rooms")["fitted"]["fillers"]
+    units: list[Unit] = []
+    while True:
+        name = wanted[0] if wanted and len(units) % 4 != 3 else choose(rng, fillers)
+        shape = layout.stock.pick(name)
+        length -= shape.size[0]
+        if length < 0:
+            return [units[index] for index in rng.permutation(len(units))]
+        if name in wanted:
+            wanted.remove(name)
+        units.append((name, shape))
 
 
 def fit_run(layout: Layout, wall: int, start: float, units: Sequence[Unit]) -> None:

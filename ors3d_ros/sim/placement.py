@@ -16,7 +16,7 @@ from ors3d_ros.sim.tables import choose
 Step = dict[str, Any]
 Spots = Iterator[tuple[np.ndarray, float]]  # endless positions and yaws to try
 
-_TRIES = 25
+_TRIES = 40
 _ALIKE_SHARE = 0.7
 
 
@@ -29,7 +29,8 @@ def furnish(layout: Layout, steps: Sequence[Step], anchor: RoomObject | None = N
             continue
         # The chairs round a table, or the two nightstands of a bed, are usually one model.
         alike = step.get("alike", anchor is not None) and rng.random() < _ALIKE_SHARE
-        for index in range(rng.integers(*step.get("count", (1, 1)), endpoint=True)):
+        least, most = step.get("count", (1, 1))
+        for index in range(rng.integers(least, most + 1)):
             if index == 0 or not alike:
                 name = choose(rng, step["any"])
                 shape = layout.stock.pick(name)

@@ -1,11 +1,11 @@
 # How rooms are furnished. Lengths are metres, and a pair of numbers is a range to draw from.
 #
 # A step names a rule of placement.py, `any` of the classes that it draws from, and a `count`
-# (1 by default; draws under 1 place nothing). `height` is that of a hung object's lower edge,
+# (1 by default). With `alike` they are usually one model. `height` is a hung object's lower edge,
 # `clear` is the floor kept free in front, and `then` are steps around each object placed.
 kinds:
   kitchen:
-    size: [[3.0, 2.9, 2.4], [5.6, 4.8, 2.9]]
+    size: [[3.2, 3.2, 2.4], [5.6, 5.0, 2.9]]
     steps:
       - {rule: fitted}
       - &door {rule: wall, any: [door], clear: 0.8}
@@ -22,7 +22,7 @@ kinds:
          any: [broom, bucket, box, plant, step stool, bag, fire extinguisher, stool, mat]}
       - &switch {rule: hung, any: [light switch], count: [0, 2], height: [1.05, 1.25]}
   living room:
-    size: [[3.6, 3.3, 2.4], [6.5, 5.4, 3.0]]
+    size: [[3.6, 3.3, 2.4], [6.0, 5.0, 3.0]]
     steps:
       - *door
       - rule: wall
@@ -36,7 +36,7 @@ kinds:
       - *windows
       - {rule: open, any: [armchair, armchair, armchair, beanbag], count: [1, 3], alike: true}
       - {rule: open, any: [dining table, table], count: [0, 1], then: [*chairs]}
-      - {rule: wall, count: [2, 5], clear: 0.4,
+      - {rule: wall, count: [3, 8], clear: 0.4,
          any: [bookshelf, bookshelf, cabinet, shelf, piano, fireplace, radiator, desk, bench, curtain]}
       - {rule: open, any: [rug], count: [0, 1]}
       - &pictures {rule: hung, count: [2, 6], height: [1.1, 1.6],
@@ -70,6 +70,7 @@ kinds:
     tiled: true
     steps:
       - {rule: wall, any: [bathtub, bathtub, shower], clear: 0.4}
+      - {rule: wall, any: [shower curtain], count: [0, 1]}
       - rule: wall
         any: [toilet]
         clear: 0.5
@@ -80,7 +81,7 @@ kinds:
         then: [{rule: over, any: [mirror]}]
       - {rule: wall, any: [door], clear: 0.6}
       - {rule: wall, count: [0, 3], clear: 0.3,
-         any: [washing machine, washing machine, dryer, cabinet, shelf, radiator, shower curtain]}
+         any: [washing machine, washing machine, dryer, cabinet, shelf, radiator]}
       - {rule: hung, any: [window, blinds], count: [0, 1], height: [1.0, 1.2]}
       - {rule: hung, any: [towel], count: [1, 4], height: [0.7, 1.1]}
       - {rule: hung, any: [toilet paper], count: [1, 2], height: [0.55, 0.8]}
@@ -90,7 +91,7 @@ kinds:
       - {rule: open, any: [mat, mat, clothes, shoes], count: [1, 2]}
       - *switch
   office:
-    size: [[3.2, 3.0, 2.5], [6.8, 5.4, 3.1]]
+    size: [[3.2, 3.0, 2.5], [6.2, 5.0, 3.1]]
     steps:
       - *door
       - {rule: wall, any: [desk], count: [1, 4], alike: true,
@@ -99,8 +100,9 @@ kinds:
       - *windows
       - {rule: open, any: [table, table, desk], count: [0, 2],
          then: [{rule: around, any: [office chair, chair], count: [2, 6]}]}
-      - {rule: wall, count: [2, 6], clear: 0.4,
-         any: [bookshelf, bookshelf, filing cabinet, cabinet, shelf, copier, table, water cooler,
+      - {rule: wall, any: [copier], count: [0, 1], clear: 0.5}
+      - {rule: wall, count: [3, 8], clear: 0.4,
+         any: [bookshelf, bookshelf, filing cabinet, cabinet, shelf, table, water cooler,
                sofa, radiator, mini fridge]}
       - {rule: hung, any: [bulletin board, picture, clock, shelf/hanging], count: [1, 4],
          height: [1.1, 1.7]}
@@ -119,11 +121,11 @@ fitted:
     - {chance: 0.3, any: [washing machine]}
   fillers: [kitchen cabinet/door, kitchen cabinet/drawers]
 
-# What lies on each class: `first` are tried once each, then `count` draws from `any`.
+# What lies on each class: `first` are tried once each, then `count` different entries of `any`.
 surfaces:
   counter:
     first: [microwave]
-    count: [3, 8]
+    count: [2, 6]
     any: [kettle, toaster, coffee maker, toaster oven, mixer, rice cooker, knife block, pot, bowl,
           cutting board, paper towel roll, bottle, cup, plate, fruit bowl, soap dispenser, plant]
   kitchen island: &meal
@@ -133,8 +135,9 @@ surfaces:
   stove: &cooking {count: [0, 2], any: [pot, kettle]}
   hob: *cooking
   table:
+    first: [printer]
     count: [1, 5]
-    any: [printer, laptop, paper, book, cup, box, bottle, microwave, coffee maker, telephone, bag]
+    any: [plant, laptop, paper, book, cup, box, bottle, microwave, coffee maker, telephone, bag]
   desk:
     first: [monitor, keyboard]
     count: [2, 7]

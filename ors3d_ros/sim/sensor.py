@@ -13,13 +13,13 @@ class Sensor:
     def __init__(self, rng: np.random.Generator) -> None:
         self._rng = rng
         self._tint = np.exp(rng.normal(0.02, 0.05) * np.array([1, 0, -1]) + rng.normal(0, 0.01, 3))
-        self._mean_level = rng.uniform(105, 155)  # what auto-exposure aims at
-        self._softness = rng.uniform(0.45, 0.9)  # pixels
-        self._shake = rng.uniform(0.2, 1.6)  # pixels of motion blur in a typical view
+        self._mean_level = rng.uniform(115, 165)  # what auto-exposure aims at
+        self._softness = rng.uniform(0.4, 0.75)  # pixels
+        self._shake = rng.uniform(0.2, 1.1)  # pixels of motion blur in a typical view
         self._grain = rng.uniform(1, 5)  # grey levels
         self._depth_noise = rng.uniform(0.0005, 0.0025)  # metres at 1 m; it grows with the square
         self._range = rng.uniform(4, 7)  # metres
-        self._dropout = rng.uniform(1.9, 3.0)  # standard deviations; lower makes more holes
+        self._dropout = rng.uniform(1.0, 2.4)  # standard deviations; lower makes more holes
         self._pose_error = rng.uniform(0.001, 0.006)  # metres, and half as many radians
         self._drift = np.zeros(6)
 

@@ -83,7 +83,9 @@ class RayCaster:
         vertices, triangles = shape.joined()
         # One thread: rooms are made in parallel, and a threaded build could order ties differently.
         self._scene = o3d.t.geometry.RaycastingScene(nthreads=1)
-        self._scene.add_triangles(vertices, triangles.astype(np.uint32))
+        self._scene.add_triangles(
+            o3d.core.Tensor(vertices), o3d.core.Tensor(triangles.astype(np.uint32))
+        )
 
     def cast(self, origins: np.ndarray, directions: np.ndarray) -> dict[str, np.ndarray]:
         """Open3D's answer for (..., 3) origins and directions, which broadcast together."""

@@ -7,7 +7,7 @@ import numpy as np
 from ors3d_ros.sim.layout import Layout
 from ors3d_ros.sim.room import RoomObject
 from ors3d_ros.sim.shape import RayCaster, turn
-from ors3d_ros.sim.tables import choose, table
+from ors3d_ros.sim.tables import table
 
 _TRIES = 60
 _UP = np.array([0.0, 0.0, 1.0])
@@ -22,8 +22,9 @@ def clutter(layout: Layout) -> None:
     for support in list(layout.objects):
         if entry := table("rooms")["surfaces"].get(support.label):
             usual = [label for label in entry.get("first", ()) if rng.random() < 0.75]
-            count = rng.integers(*entry["count"], endpoint=True)
-            _set_down(layout, support, usual + [choose(rng, entry["any"]) for _ in range(count)])
+            least, most = entry["count"]
+            count = rng.integers(least, most + 1)
+            _set_down(layout, support, usual + rng.permutation(entry["any"]).tolist()[:count])
 
 
 def _set_down(layout: Layout, support: RoomObject, labels: Sequence[str]) -> None:

@@ -17,4 +17,4 @@ def table(name: str) -> dict[str, Any]:
 
 
 def choose(rng: np.random.Generator, options: Sequence[T]) -> T:
-    return options[rng.integers(len(options))]
+    return options[int(rng.integers(len(options)))]

@@ -1,0 +1,137 @@
+"""Rules for when a spatial relation is plainly true of objects in a room.
+
+Left, right, in front and behind are as seen by someone who faces the landmark's front.
+"""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ors3d_ros.grant.tags import Relation
+from ors3d_ros.sim.room import Room, RoomObject
+from ors3d_ros.sim.shape import turn
+
+_NEAR = 0.4  # metres between boxes
+_WITHIN_REACH = 1.5  # metres between boxes, for relations of direction
+_LEAD = 0.25  # metres by which the nearest, farthest, highest or lowest beats the next
+_SIZE_LEAD = np.log(1.4)  # the same for volumes, as a ratio
+_CORNER = 0.35  # metres from both walls
+
+
+def satisfying(
+    room: Room, relation: Relation, candidates: Sequence[RoomObject], *landmarks: RoomObject
+) -> list[RoomObject]:
+    """The candidates of which a relation is true. BETWEEN takes two landmarks."""
+    if relation in _RANKED:
+        measure, lead = _RANKED[relation]
+        scores = np.array([measure(item, *landmarks) for item in candidates])
+        clear = len(scores) > 1 and np.diff(np.sort(scores))[-1] > lead
+        return [candidates[int(scores.argmax())]] if clear else []
+    if relation in _IN_THE_ROOM:
+        return [item for item in candidates if _IN_THE_ROOM[relation](item, room)]
+    return [item for item in candidates if _TO_LANDMARKS[relation](item, *landmarks)]
+
+
+def gap(first: RoomObject, second: RoomObject) -> float:
+    """Metres between two objects' boxes."""
+    return float(np.linalg.norm(np.maximum(_separation(first, second), 0)))
+
+
+def _separation(first: RoomObject, second: RoomObject) -> np.ndarray:
+    """(3,) along each of the room's axes; negative where the boxes overlap."""
+    one, other = first.upright_box, second.upright_box
+    return np.maximum(one[:3] - other[3:], other[:3] - one[3:])
+
+
+def _centre(item: RoomObject) -> np.ndarray:
+    return (item.box[:3] + item.box[3:]) / 2
+
+
+def _log_volume(item: RoomObject) -> float:
+    return float(np.log(item.upright_box[3:] - item.upright_box[:3]).sum())
+
+
+def _on(item: RoomObject, landmark: RoomObject) -> bool:
+    return item.support == landmark.id
+
+
+def _near(item: RoomObject, landmark: RoomObject) -> bool:
+    stacked = any(_on(*pair) or _above(*pair) for pair in ((item, landmark), (landmark, item)))
+    return gap(item, landmark) < _NEAR and not stacked
+
+
+def _above(item: RoomObject, landmark: RoomObject) -> bool:
+    overlap = (_separation(item, landmark)[:2] < 0.08).all()
+    shared_span = (_separation(item, landmark)[:2] < -0.2).any()
+    return bool(overlap and shared_span and 0.02 < item.box[2] - landmark.box[5] < 1.2)
+
+
+def _under(item: RoomObject, landmark: RoomObject) -> bool:
+    # A counter rests on the units beneath it, with no gap.
+    touching = abs(landmark.box[2] - item.box[5]) < 0.03 and landmark.support is None
+    return _above(landmark, item) or bool(touching and _separation(item, landmark)[:2].max() < -0.2)
+
+
+def _towards(x: float, y: float) -> Callable[[RoomObject, RoomObject], bool]:
+    """The test for lying within 40 degrees of a direction in the landmark's own frame."""
+
+    def test(item: RoomObject, landmark: RoomObject) -> bool:
+        offset = (_centre(item) - _centre(landmark))[:2]
+        along = offset @ (turn(landmark.yaw) @ [x, y, 0])[:2]
+        apart = _separation(item, landmark)
+        level = apart[2] < 0.2 and apart[:2].max() > -0.05
+        aligned = along > np.cos(np.radians(40)) * np.linalg.norm(offset)
+        return bool(level and aligned and gap(item, landmark) < _WITHIN_REACH)
+
+    return test
+
+
+def _opposite(item: RoomObject, landmark: RoomObject) -> bool:
+    x, y, _ = turn(-landmark.yaw) @ (_centre(item) - _centre(landmark))
+    facing = np.cos(item.yaw - landmark.yaw) < -0.9
+    return bool(facing and abs(x) < -0.35 * y and gap(item, landmark) > 0.6)
+
+
+def _between(item: RoomObject, first: RoomObject, second: RoomObject) -> bool:
+    one, other = ((_centre(end) - _centre(item))[:2] for end in (first, second))
+    straight = one @ other < -0.85 * np.linalg.norm(one) * np.linalg.norm(other)
+    apart = np.array([_separation(item, end) for end in (first, second)])
+    level, beside = (apart[:, 2] < -0.05).all(), (apart[:, :2].max(axis=1) > -0.05).all()
+    return bool(
+        straight and level and beside and max(gap(item, first), gap(item, second)) < _WITHIN_REACH
+    )
+
+
+def _in_corner(item: RoomObject, room: Room) -> bool:
+    to_walls = np.minimum(item.upright_box[:2], room.size[:2] - item.upright_box[3:5])
+    return bool((to_walls < _CORNER).all())
+
+
+def _in_middle(item: RoomObject, room: Room) -> bool:
+    share = (item.upright_box[:2] + item.upright_box[3:5]) / 2 / room.size[:2]
+    return bool((np.abs(share - 0.5) < 0.17).all())
+
+
+_TO_LANDMARKS: dict[Relation, Callable[..., bool]] = {
+    Relation.NONE: lambda item: True,
+    Relation.NEAR: _near,
+    Relation.ON: _on,
+    Relation.HOLDING: lambda item, landmark: _on(landmark, item),
+    Relation.ABOVE: _above,
+    Relation.UNDER: _under,
+    Relation.BETWEEN: _between,
+    Relation.IN_FRONT: _towards(0, -1),
+    Relation.BEHIND: _towards(0, 1),
+    Relation.LEFT: _towards(-1, 0),
+    Relation.RIGHT: _towards(1, 0),
+    Relation.OPPOSITE: _opposite,
+}
+_IN_THE_ROOM = {Relation.CORNER: _in_corner, Relation.MIDDLE: _in_middle}
+_RANKED: dict[Relation, tuple[Callable[..., float], float]] = {
+    Relation.NEAREST: (lambda item, landmark: -gap(item, landmark), _LEAD),
+    Relation.FARTHEST: (gap, _LEAD),
+    Relation.LARGEST: (_log_volume, _SIZE_LEAD),
+    Relation.SMALLEST: (lambda item: -_log_volume(item), _SIZE_LEAD),
+    Relation.HIGHEST: (lambda item: _centre(item)[2], _LEAD),
+    Relation.LOWEST: (lambda item: -_centre(item)[2], _LEAD),
+}
