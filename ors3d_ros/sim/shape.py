@@ -84,7 +84,8 @@ class RayCaster:
         # One thread: rooms are made in parallel, and a threaded build could order ties differently.
         self._scene = o3d.t.geometry.RaycastingScene(nthreads=1)
         self._scene.add_triangles(
-            o3d.core.Tensor(vertices), o3d.core.Tensor(triangles.astype(np.uint32))
+            o3d.core.Tensor.from_numpy(vertices),
+            o3d.core.Tensor.from_numpy(triangles.astype(np.uint32)),
         )
 
     def cast(self, origins: np.ndarray, directions: np.ndarray) -> dict[str, np.ndarray]:
