@@ -101,6 +101,18 @@ class Agenda:
             floor=max([0, *(dues[s.id] for s in running if not s.recheck)]),
         )
 
+    def rivals(self, index: int) -> list[int]:
+        """The other starts that take this visit's resource. Hands-on work excludes itself."""
+        resource = self.visits[index].resource
+        return [
+            i
+            for i, visit in enumerate(self.visits)
+            if resource
+            and visit.resource == resource
+            and visit.kind is StepKind.START
+            and i != index
+        ]
+
 
 def _urgency(subtask: Subtask, due: int) -> tuple[float, int]:
     return math.inf if subtask.max_late is None else due + ticks(subtask.max_late), due

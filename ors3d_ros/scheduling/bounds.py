@@ -28,11 +28,29 @@ def least_total(agenda: Agenda) -> int:
     ]
     robot = sum(visit.length for visit in visits) + sum(arrivals)
 
-    first_trip = min(agenda.travel[agenda.here][place] for place in places)
-    chains = [max(v.release, first_trip) + t for v, t in zip(visits, tails(agenda), strict=True)]
+    reach = _shortest_trips(agenda, places)
+    heads = [max(visit.release, reach[visit.place]) for visit in visits]
+    chains = [head + tail for head, tail in zip(heads, tails(agenda), strict=True)]
 
-    held: defaultdict[str, int] = defaultdict(lambda: first_trip)
+    takers: defaultdict[str, list[int]] = defaultdict(list)
     for index, visit in enumerate(visits):
         if visit.resource is not None:
-            held[visit.resource] += sum(v.length + v.wait for v in visits[index : visit.last + 1])
-    return max(agenda.floor, robot, *chains, *held.values())
+            takers[visit.resource].append(index)
+    resources = [
+        min(heads[i] for i in firsts)
+        + sum(v.length + v.wait for i in firsts for v in visits[i : visits[i].last + 1])
+        for firsts in takers.values()
+    ]
+    return max(agenda.floor, robot, *chains, *resources)
+
+
+def _shortest_trips(agenda: Agenda, places: set[int]) -> dict[int, int]:
+    """From where the robot stands, by Dijkstra: a detour may be quicker than the direct trip."""
+    unsettled = {place: agenda.travel[agenda.here][place] for place in places}
+    settled = {}
+    while unsettled:
+        nearest = min(unsettled, key=unsettled.__getitem__)
+        settled[nearest] = so_far = unsettled.pop(nearest)
+        onward = agenda.travel[nearest]
+        unsettled = {place: min(t, so_far + onward[place]) for place, t in unsettled.items()}
+    return settled

@@ -66,7 +66,8 @@ def total_of(problem: Problem, order: Sequence[Named]) -> float:
         for rule in rules.timing:
             if begins[rule.later] < begins[rule.earlier] + rule.gap - 1e-7:
                 begins[rule.later] = begins[rule.earlier] + rule.gap
-                broken = rule if broken is None or rule.later < rule.earlier else broken
+                if broken is None or rule.later < rule.earlier:  # A deadline is the one to blame.
+                    broken = rule
         if broken is None:
             return rules.total(begins)
     assert broken is not None

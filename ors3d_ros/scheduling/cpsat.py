@@ -7,34 +7,32 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from ors3d_ros.scheduling.agenda import Agenda, Order
-from ors3d_ros.scheduling.schedule import Cost, Schedule, schedule
+from ors3d_ros.scheduling.schedule import Cost, Outcome, Schedule, better, schedule
 from ors3d_ros.scheduling.timeline import StepKind
 
+_DETERMINISTIC_TIME_PER_EFFORT = 0.5
 _ROBOT = -1  # The circuit's node for where the robot stands, and for the end of the work.
 
 
-def improve(
-    agenda: Agenda, best: Schedule, bound: int, effort: float
-) -> tuple[Schedule, int, bool]:
-    """A schedule no worse than `best`, a bound on the total, and whether both are proven."""
+def improve(agenda: Agenda, known: Outcome, effort: float) -> Outcome:
+    """Minimise each field of the cost in turn, for as long as the one before it was proven."""
+    best, bound, proven = known
     model = _Model(agenda, best, bound)
-    proven = False
+    budget = effort * _DETERMINISTIC_TIME_PER_EFFORT
     for stage, goal in enumerate(Cost._fields):
         least = bound if goal == "total" else 0
-        if best.cost[stage] > least and not isinstance(model.cost[stage], int):
-            order, least, spent = model.minimise(stage, best, effort)
-            effort = max(0.0, effort - spent)
+        if best.cost[stage] > least:
+            order, found_least, spent = model.minimise(stage, best, budget)
+            least, budget = max(least, found_least), max(0.0, budget - spent)
             if order is not None:
-                best = min(best, schedule(agenda, order), key=lambda found: found.cost)
-            if goal == "total":
-                bound = max(bound, least)
-            if least < best.cost[stage]:
-                break
+                best = better(best, schedule(agenda, order))
         if goal == "total":
-            proven = True
-            effort /= 4  # What is left only breaks ties.
+            bound, proven = least, least == best.cost.total
+            budget /= 10  # What follows only breaks ties.
+        if least < best.cost[stage]:
+            break
         model.keep(stage, best)
-    return best, bound, proven
+    return Outcome(best, bound, proven)
 
 
 class _Model:
@@ -127,7 +125,7 @@ class _Model:
             if visit.max_late is None:
                 continue
             if visit.start is None:
-                deadline = (visit.release + visit.max_late) // self.unit
+                deadline: Any = (visit.release + visit.max_late) // self.unit
                 lateness.append(self.model.new_int_var(0, max(0, horizon - deadline), ""))
                 self.model.add(self.begins[index] <= deadline + lateness[-1])
             else:

@@ -10,14 +10,15 @@ from ors3d_ros.scheduling.schedule import Schedule, schedule
 from ors3d_ros.scheduling.timeline import StepKind
 
 
-def first_schedule(agenda: Agenda, attempts: int) -> Schedule:
+def best_greedy(agenda: Agenda, runs: int) -> Schedule:
     """The best of working in order and of some greedy runs, each with its own priorities."""
     rng = random.Random(0)
     tail = tails(agenda)
     orders: list[Order] = [range(len(agenda.visits))]
-    for attempt in range(attempts):
-        noise = rng.random() if attempt else 0.0
-        nearness = rng.choice((0, 3, 10, 30, 100)) if attempt else 10
+    for run in range(runs):
+        noise = rng.random() if run else 0.0
+        # How many seconds of priority one second of travel costs.
+        nearness = rng.choice((0, 3, 10, 30, 100)) if run else 10
         priority = [length * (1 + noise * rng.uniform(-1, 1)) for length in tail]
         orders.append(_Walk(agenda, priority, nearness).run())
     return min((schedule(agenda, order) for order in orders), key=lambda found: found.cost)

@@ -32,7 +32,7 @@ def fill(sizes: Sequence[int], capacity: int) -> list[int]:
 def pack_window(agenda: Agenda) -> Order | None:
     """The best order, or None if this is not the paper's case."""
     visits = agenda.visits
-    if agenda.has_travel or any(v.release for v in visits):
+    if (visits and agenda.has_travel) or any(v.release for v in visits):
         return None
     work = [i for i, v in enumerate(visits) if v.kind is StepKind.DO]
     window = [i for i, v in enumerate(visits) if v.kind is not StepKind.DO]

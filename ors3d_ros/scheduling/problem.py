@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from numbers import Integral, Real
 from typing import Any
@@ -72,7 +73,7 @@ class Problem:
         if self.travel is not None:
             _keep(self, travel=self._checked_travel())
 
-    @property
+    @cached_property
     def in_order(self) -> tuple[Subtask, ...]:
         """The subtasks in the given order, each put off until those in its `after` are past."""
         ordered: dict[int, Subtask] = {}

@@ -28,6 +28,26 @@ class Schedule:
     cost: Cost
 
 
+class Outcome(NamedTuple):
+    """What is known so far. Each solver takes one and returns one that is no worse."""
+
+    best: Schedule
+    bound: int
+    """On the total of the plans that are least late."""
+    proven: bool
+    """The lateness and the total of `best` cannot be beaten."""
+
+    @classmethod
+    def of(cls, best: Schedule, bound: int) -> "Outcome":
+        """Proven only if the schedule is on time and meets the bound."""
+        return cls(best, bound, best.cost[:2] == (0, bound))
+
+
+def better(one: Schedule, other: Schedule) -> Schedule:
+    """The one that costs less, or else the first."""
+    return other if other.cost < one.cost else one
+
+
 def schedule(agenda: Agenda, order: Order) -> Schedule:
     """Time each visit as early as a valid order allows.
 

@@ -4,13 +4,18 @@ from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.scheduling.agenda import Agenda
 from ors3d_ros.scheduling.bounds import least_total
 from ors3d_ros.scheduling.checker import violations
-from ors3d_ros.scheduling.greedy import first_schedule
+from ors3d_ros.scheduling.greedy import best_greedy
 from ors3d_ros.scheduling.knapsack import pack_window
 from ors3d_ros.scheduling.problem import TICKS_PER_SECOND, Problem, Progress
-from ors3d_ros.scheduling.schedule import Schedule, schedule
+from ors3d_ros.scheduling.schedule import Outcome, better, schedule
+from ors3d_ros.scheduling.search import polish, prove
 from ors3d_ros.scheduling.timeline import Step, Timeline
 
 _FROM_THE_START = Progress()
+_GREEDY_WORK_PER_EFFORT = 200_000  # One run's work is the square of the number of visits.
+_MAX_GREEDY_RUNS = 100
+# Beyond these numbers of visits, CP-SAT spends the effort on loading the model.
+_CPSAT_VISITS, _CPSAT_VISITS_WITH_TRAVEL = 100, 30
 
 
 def solve(
@@ -18,32 +23,47 @@ def solve(
 ) -> Timeline:
     """The timeline that is least late, then shortest, then of least travel and earliest rechecks.
 
-    `effort` is counted in work done, roughly seconds of one core, and not on a clock: the same
-    input gives the same plan on a busy machine. When it runs out, the best plan so far is returned.
+    `effort` counts work, not time, so the same input gives the same plan on a busy machine. A unit
+    is a second or two of one core. When it runs out, the best plan so far is returned.
     """
     if not effort >= 0:
         raise Refusal(f"effort must be a number of seconds from 0 up, not {effort!r}")
     progress.check_against(problem)
     agenda = Agenda.of(problem, progress)
-    timeline = _timeline(agenda, progress.now, *_best(agenda, effort))
+    timeline = _timeline(agenda, progress.now, _best(agenda, effort))
     if broken := violations(problem, timeline, progress):
         raise Refusal(f"the solver's plan failed its check: {broken[0]}", ErrorCode.INTERNAL)
     return timeline
 
 
-def _best(agenda: Agenda, effort: float) -> tuple[Schedule, int, bool]:
+def _best(agenda: Agenda, effort: float) -> Outcome:
     if (order := pack_window(agenda)) is not None:
         best = schedule(agenda, order)
-        return best, best.cost.total, True
-    best, bound = first_schedule(agenda, 8), least_total(agenda)
-    if len(agenda.visits) > 80:
-        return best, bound, best.cost[:2] == (0, bound)
+        return Outcome(best, best.cost.total, proven=True)
+
+    known = Outcome.of(best_greedy(agenda, runs=4), least_total(agenda))
+    # With travel, CP-SAT proves nothing that the search leaves open. Without, it may.
+    searched = prove(agenda, known, effort if agenda.has_travel else effort / 4)
+    if searched is not None and (searched.proven or agenda.has_travel):
+        return searched
+    return _best_of_large(agenda, searched or known, effort)
+
+
+def _best_of_large(agenda: Agenda, known: Outcome, effort: float) -> Outcome:
+    size = len(agenda.visits)
+    runs = int(min(effort * _GREEDY_WORK_PER_EFFORT / size**2, _MAX_GREEDY_RUNS))
+    known = Outcome.of(better(known.best, best_greedy(agenda, runs)), known.bound)
+    known = polish(agenda, known, effort / 2)
+    if not effort or size > (_CPSAT_VISITS_WITH_TRAVEL if agenda.has_travel else _CPSAT_VISITS):
+        return known
     from ors3d_ros.scheduling.cpsat import improve  # OR-Tools takes half a second to import.
 
-    return improve(agenda, best, bound, effort)
+    return improve(agenda, known, effort / 2)
 
 
-def _timeline(agenda: Agenda, now: float, best: Schedule, bound: int, optimal: bool) -> Timeline:
+def _timeline(agenda: Agenda, now: float, outcome: Outcome) -> Timeline:
+    best, bound, optimal = outcome
+
     def clock(time: int) -> float:
         return now + time / TICKS_PER_SECOND
 

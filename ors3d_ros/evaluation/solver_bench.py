@@ -1,0 +1,156 @@
+"""How fast the scheduler is, and how much it saves, on generated households."""
+
+import math
+import random
+import time
+import timeit
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from statistics import mean, median
+from typing import Any
+
+from ors3d_ros.scheduling import Problem, StepKind, Subtask, Timeline, solve, total_of
+from ors3d_ros.scheduling.knapsack import fill
+
+Row = dict[str, Any]
+
+_FLAT = (12.0, 8.0)  # Metres.
+_SPEED = 0.3  # Metres a second.
+
+
+def run(seed: int) -> list[Row]:
+    """All the figures, a row each. Times are of one core, so other jobs do not count."""
+    rng = random.Random(seed)
+    return [
+        *(paper_case(rng, size) for size in (4, 7, 10, 20, 50)),
+        with_travel(rng, 7, appliances=(1, 2, 3), problems=60),
+        with_travel(rng, 10, appliances=(1, 2, 3), problems=30),
+        with_travel(rng, 50, appliances=(12,), problems=2),
+        with_travel(rng, 200, appliances=(50,), problems=1),
+        *(savings(rng, 7, appliances, problems=40) for appliances in (1, 2, 3)),
+    ]
+
+
+def household(rng: random.Random, size: int, appliances: int) -> Problem:
+    """Chores of 2 to 15 minutes and appliances of 10 to 45, anywhere in a flat."""
+    parallel = rng.sample(range(1, size + 1), appliances)
+    subtasks = tuple(
+        Subtask(
+            id=id_,
+            duration=60 * rng.randint(10, 45),
+            parallel=True,
+            start_cost=rng.randint(10, 40),
+            recheck_cost=rng.randint(10, 60),
+        )
+        if id_ in parallel
+        else Subtask(id=id_, duration=60 * rng.randint(2, 15))
+        for id_ in range(1, size + 1)
+    )
+    spots = [[rng.uniform(0, side) for side in _FLAT] for _ in range(size + 1)]
+    travel = [[math.dist(here, there) / _SPEED for there in spots] for here in spots]
+    return Problem(subtasks=subtasks, margin=60, travel=travel)
+
+
+def table_knapsack(sizes: Sequence[int], capacity: int) -> list[int]:
+    """The textbook 0-1 knapsack, which is what the paper's Algorithm 1 uses."""
+    table = [[0] * (capacity + 1) for _ in range(len(sizes) + 1)]
+    for item, size in enumerate(sizes):
+        above, row = table[item], table[item + 1]
+        for room in range(capacity + 1):
+            row[room] = above[room] if size > room else max(above[room], above[room - size] + size)
+    chosen, room = [], capacity
+    for item in reversed(range(len(sizes))):
+        if table[item + 1][room] != table[item][room]:
+            chosen.append(item)
+            room -= sizes[item]
+    return chosen[::-1]
+
+
+def algorithm_1(problem: Problem) -> float:
+    """The total of the paper's order: the rest, start, what is packed, recheck.
+
+    It overlaps one appliance, so it is given the longest and stands by the others. It knows no
+    travel, so it is allowed to come back late, which our plans are not.
+    """
+    window = max((s for s in problem.subtasks if s.parallel), key=lambda s: s.duration)
+    others = [subtask for subtask in problem.subtasks if subtask is not window]
+    chosen = table_knapsack([_minutes(subtask) for subtask in others], _minutes(window))
+    packed = [others[index] for index in chosen]
+    order = [
+        *_attended([subtask for subtask in others if subtask not in packed]),
+        (StepKind.START, window.id),
+        *_attended(packed),
+        (StepKind.RECHECK, window.id),
+    ]
+    lenient = tuple(replace(subtask, max_late=None) for subtask in problem.subtasks)
+    return total_of(replace(problem, subtasks=lenient), order)
+
+
+def paper_case(rng: random.Random, size: int) -> Row:
+    """The two knapsacks on the same whole minutes, and all of `solve`, with its checks."""
+    problems = [replace(household(rng, size, 1), travel=None, margin=0) for _ in range(20)]
+    knapsacks = [
+        ([_minutes(s) for s in problem.subtasks if not s.parallel], _minutes(window))
+        for problem in problems
+        for window in problem.subtasks
+        if window.parallel
+    ]
+    table = _microseconds(table_knapsack, knapsacks, repeats=20)
+    bitset = _microseconds(fill, knapsacks, repeats=200)
+    return {
+        "case": "paper",
+        "subtasks": size,
+        "table_us": round(table, 1),
+        "bitset_us": round(bitset, 1),
+        "speedup": round(table / bitset, 1),
+        "solve_us": round(_microseconds(solve, [(problem,) for problem in problems], repeats=3)),
+    }
+
+
+def with_travel(rng: random.Random, size: int, appliances: Sequence[int], problems: int) -> Row:
+    """Time to answer, the share proven optimal, and the widest gap to the lower bound."""
+    timelines: list[Timeline] = []
+    milliseconds = []
+    for number in range(problems):
+        problem = household(rng, size, appliances[number % len(appliances)])
+        began = time.process_time()
+        timelines.append(solve(problem))
+        milliseconds.append(1e3 * (time.process_time() - began))
+    return {
+        "case": "travel",
+        "subtasks": size,
+        "problems": problems,
+        "median_ms": round(median(milliseconds), 1),
+        "max_ms": round(max(milliseconds), 1),
+        "proven": round(mean(timeline.optimal for timeline in timelines), 2),
+        "max_gap": round(max(1 - t.lower_bound / t.total for t in timelines), 3),
+    }
+
+
+def savings(rng: random.Random, size: int, appliances: int, problems: int) -> Row:
+    """Mean minutes: our total, and how much longer the two baselines take."""
+    households = [household(rng, size, appliances) for _ in range(problems)]
+    ours = mean(solve(problem).total for problem in households)
+    return {
+        "case": "savings",
+        "subtasks": size,
+        "appliances": appliances,
+        "problems": problems,
+        "total_min": round(ours / 60, 1),
+        "saved_on_algorithm_1_min": round((mean(map(algorithm_1, households)) - ours) / 60, 1),
+        "saved_on_in_order_min": round((mean(p.sequential for p in households) - ours) / 60, 1),
+    }
+
+
+def _minutes(subtask: Subtask) -> int:
+    return round(subtask.duration / 60)
+
+
+def _attended(subtasks: Sequence[Subtask]) -> list[tuple[StepKind, int]]:
+    kinds = {False: [StepKind.DO], True: [StepKind.START, StepKind.RECHECK]}
+    return [(kind, subtask.id) for subtask in subtasks for kind in kinds[subtask.parallel]]
+
+
+def _microseconds(function: Callable[..., object], calls: Sequence[tuple], repeats: int) -> float:
+    timer = timeit.Timer(lambda: [function(*call) for call in calls], timer=time.process_time)
+    return 1e6 * min(timer.repeat(repeat=3, number=repeats)) / repeats / len(calls)

@@ -1,0 +1,108 @@
+"""The least time and travel that remain after any set of visits, if deadlines are forgotten.
+
+This is Held and Karp's table for the travelling salesman. A set of visits is a bit mask.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from ors3d_ros.scheduling.agenda import Agenda
+from ors3d_ros.scheduling.bounds import tails
+from ors3d_ros.scheduling.timeline import StepKind
+
+MAX_VISITS = 63
+"""The bits of a signed 64-bit mask."""
+
+
+@dataclass(frozen=True)
+class Level:
+    """The sets of one size that can begin an order. Infinity marks a visit that can't be next."""
+
+    sets: np.ndarray
+    """(sets,), sorted."""
+    time: np.ndarray
+    """(sets, visits): ticks from the next visit's begin to the end of all work."""
+    travel: np.ndarray
+    """(sets, visits): ticks of travel after the next visit."""
+
+
+def trips(agenda: Agenda) -> np.ndarray:
+    """(visits + 1, visits): travel between visits. Row -1 is from where the robot stands."""
+    places = [visit.place for visit in agenda.visits]
+    return np.array([[agenda.travel[a][b] for b in places] for a in [*places, agenda.here]], float)
+
+
+def gaps(agenda: Agenda) -> np.ndarray:
+    """As `trips`, but longer where the robot must wait between two neighbouring visits."""
+    least = trips(agenda)
+    work = [i for i, visit in enumerate(agenda.visits) if visit.kind is StepKind.DO]
+    for index, visit in enumerate(agenda.visits):
+        for before in visit.after:
+            least[before, index] = max(least[before, index], agenda.visits[before].wait)
+        if visit.max_late is not None:
+            least[work, index] = np.maximum(least[work, index], agenda.margin - visit.max_late)
+    return least
+
+
+def relax(agenda: Agenda, max_sets: float, kept: Sequence[int] = ()) -> list[Level] | None:
+    """A level for each size of set, from none to all but one, or None if that is too many sets.
+
+    The visits in `kept` stay in that order among themselves.
+    """
+    count = len(agenda.visits)
+    if count > MAX_VISITS:
+        return None
+    bits = np.int64(1) << np.arange(count)
+    sets, allowed = [np.zeros(1, np.int64)], []
+    may_come_next = _Readiness(agenda, kept)
+    for size in range(1, count + 1):
+        allowed.append(may_come_next(sets[-1]))
+        # A set is reached in at most `size` ways, so this refuses before the costly step.
+        if sum(map(len, sets)) + allowed[-1].sum() / size > max_sets:
+            return None
+        sets.append(np.unique((sets[-1][:, None] | bits)[allowed[-1]]))
+
+    lengths, chains = np.array([v.length for v in agenda.visits]), np.array(tails(agenda))
+    gap, trip = gaps(agenda)[:-1], trips(agenda)[:-1]
+    time_left = travel_left = np.zeros((1, count))  # By set, then by the last visit of the set.
+    levels = []
+    for size in reversed(range(count)):
+        larger = np.searchsorted(sets[size + 1], sets[size][:, None] | bits) * allowed[size]
+        entry = larger, np.arange(count)
+        time = np.where(allowed[size], np.maximum(lengths + time_left[entry], chains), np.inf)
+        travel = np.where(allowed[size], travel_left[entry], np.inf)
+        levels.append(Level(sets[size], time, travel))
+        time_left, travel_left = _by_best_next(gap, time), _by_best_next(trip, travel)
+    return levels[::-1]
+
+
+def _by_best_next(between: np.ndarray, onward: np.ndarray) -> np.ndarray:
+    best = np.full(onward.shape, np.inf)
+    for visit in np.flatnonzero(np.isfinite(onward).any(axis=0)):
+        np.minimum(best, onward[:, visit, None] + between[:, visit], out=best)
+    return best
+
+
+class _Readiness:
+    """Which visits may follow each set: not made yet, `after` made, and the resource free."""
+
+    def __init__(self, agenda: Agenda, kept: Sequence[int]) -> None:
+        visits = agenda.visits
+        self.needs = np.array([sum(1 << before for before in visit.after) for visit in visits])
+        for before, index in pairwise(kept):
+            self.needs[index] |= 1 << before
+        self.watched = self.needs | 1 << np.arange(len(visits))
+        self.rivals = [
+            (index, start, visits[start].last)
+            for index in range(len(visits))
+            for start in agenda.rivals(index)
+        ]
+
+    def __call__(self, sets: np.ndarray) -> np.ndarray:
+        ready = (sets[:, None] & self.watched) == self.needs
+        for index, start, last in self.rivals:
+            ready[:, index] &= (sets >> start & 1) == (sets >> last & 1)
+        return ready

@@ -1,0 +1,121 @@
+"""Beam search over orders: exact for a household's problems, and a way to polish larger ones."""
+
+import math
+import random
+
+import numpy as np
+
+from ors3d_ros.scheduling.agenda import Agenda
+from ors3d_ros.scheduling.prefixes import Prefixes, Timing
+from ors3d_ros.scheduling.relaxation import MAX_VISITS, Level, gaps, relax
+from ors3d_ros.scheduling.schedule import Cost, Outcome, Schedule, better, schedule
+
+# Work is counted in entries of `Prefixes.times` made. One unit of effort takes about a second.
+_WORK_PER_EFFORT = 25_000_000
+_WORK_PER_LEVEL = 2_500  # For each mark: NumPy's overhead, which a narrow beam spends its time on.
+_MAX_WORK_AT_ONCE = 10_000_000  # Bounds memory.
+_SETS_PER_EFFORT = 50_000
+_MAX_SETS = 300_000
+
+_WIDTHS = (200, 3_000, 100_000, 1_000_000)
+_FINALISTS = 50
+_POLISH_WIDTH = 200
+_FREED_VISITS = 6
+
+
+def prove(agenda: Agenda, known: Outcome, effort: float) -> Outcome | None:
+    """Search all orders with ever wider beams. None if the problem is too large for that.
+
+    The best plan is proven once nothing that a beam had to drop could have beaten it.
+    """
+    levels = relax(agenda, min(effort * _SETS_PER_EFFORT, _MAX_SETS))
+    if levels is None:
+        return None
+    beam, bound, proven = _Beam(agenda, known, effort), known.bound, False
+    for width in _WIDTHS:
+        least = beam.run(levels, width)
+        if least.lateness == beam.best.cost.lateness:
+            bound = max(bound, least.total)
+            proven = bound == beam.best.cost.total
+        # Breaking ties is not worth more than the first two beams.
+        if least == beam.best.cost or (proven and width > _WIDTHS[0]) or beam.ran_short:
+            break
+    return Outcome(beam.best, bound, proven)
+
+
+def polish(agenda: Agenda, known: Outcome, effort: float) -> Outcome:
+    """Again and again, take a few visits out of the best order and search for their places."""
+    count = len(agenda.visits)
+    if count > MAX_VISITS or known.proven:
+        return known
+    rng, beam = random.Random(0), _Beam(agenda, known, effort)
+    for _ in range(count * count):  # An end even where effort has none.
+        if beam.budget <= 0 or beam.best.cost[:2] == (0, known.bound):
+            break
+        freed = rng.sample(range(count), min(count, _FREED_VISITS))
+        levels = relax(agenda, math.inf, [i for i in beam.best.order if i not in freed])
+        assert levels is not None
+        beam.run(levels, _POLISH_WIDTH)
+    return Outcome.of(beam.best, known.bound)
+
+
+class _Beam:
+    """Keeps the best plan so far, which prunes each later run, and the work left to spend."""
+
+    def __init__(self, agenda: Agenda, known: Outcome, effort: float) -> None:
+        self.agenda, self.timing, self.gaps = agenda, Timing(agenda), gaps(agenda)
+        self.best: Schedule = known.best
+        self.least_total = known.bound
+        self.budget, self.ran_short = effort * _WORK_PER_EFFORT, False
+
+    def run(self, levels: list[Level], width: int) -> Cost:
+        """Search once. No order that the levels allow costs less than what is returned."""
+        prefixes, dropped = self.timing.empty(), []
+        for depth, level in enumerate(levels, 1):
+            prefixes, costs = self._children(prefixes, level)
+            if not prefixes:
+                break
+            left = len(levels) - depth
+            room = self._room(prefixes, width, left) if left else _FINALISTS
+            if len(prefixes) > room:
+                ranked = np.lexsort(costs[::-1])
+                dropped.append(Cost(*map(int, costs[:, ranked[room]])))
+                prefixes = prefixes[ranked[:room]]
+        for order in prefixes.order[1:].T.tolist():
+            self.best = better(self.best, schedule(self.agenda, order))
+        return min([self.best.cost, *dropped])
+
+    def _room(self, prefixes: Prefixes, width: int, visits_left: int) -> int:
+        """How many prefixes may go on. A level gets a third of the budget: few are ever wide."""
+        work_each = prefixes.times[..., 0].size * visits_left / 2
+        affordable = max(1, int(min(max(self.budget, 0) / 3, _MAX_WORK_AT_ONCE) / work_each))
+        self.ran_short |= affordable < min(width, len(prefixes))
+        return min(width, affordable)
+
+    def _children(self, parents: Prefixes, level: Level) -> tuple[Prefixes, np.ndarray]:
+        """The prefixes one visit longer that may yet beat the best plan, and their least costs."""
+        best = self.best.cost
+        rows = np.searchsorted(level.sets, parents.made)
+        totals = parents.clock[:, None] + self.gaps[parents.order[-1]] + level.time[rows]
+        # A plan that is less late than the best so far may well be longer.
+        parent, visit = np.nonzero(totals < (np.inf if best.lateness else best.total + 1))
+        children = parents[parent]
+        feasible = self.timing.append(children, visit)
+        self.budget -= children.times.size + _WORK_PER_LEVEL * len(children.times)
+
+        entry = rows[parent], visit
+        total = children.clock - self.timing.lengths[visit] + level.time[entry]
+        total = np.maximum(np.maximum(total, totals[parent, visit]), self.least_total)
+        costs = self.timing.least_cost(children, total, children.travel + level.travel[entry])
+        promising = np.flatnonzero(feasible & _is_less(costs, best))
+        children = children[promising]
+        alive = children.undominated()
+        return children[alive], costs[:, promising[alive]]
+
+
+def _is_less(costs: np.ndarray, cost: Cost) -> np.ndarray:
+    """Tuple comparison, for each column."""
+    less = np.zeros(costs.shape[1], bool)
+    for row, limit in zip(costs[::-1], cost[::-1], strict=True):
+        less = (row < limit) | ((row == limit) & less)
+    return less
