@@ -60,16 +60,15 @@ def _read(path: str) -> Iterator[str]:
 
 
 def _is_one_a_line(lines: list[str]) -> bool:
-    """Several lines, with a whole problem on one: true even when others are broken."""
-    filled = [line.strip() for line in lines if line.strip()]
-    return len(filled) > 1 and any(map(_is_whole_problem, filled))
-
-
-def _is_whole_problem(line: str) -> bool:
+    """Judged by shape, so that broken JSON is refused in the form that it was meant to have."""
     try:
-        return "subtasks" in json.loads(line)
-    except (ValueError, TypeError, RecursionError):
-        return False
+        json.loads("".join(lines))
+    except (ValueError, RecursionError):
+        filled = [line.strip() for line in lines if line.strip()]
+        objects = [line for line in filled if line.startswith("{") and line.endswith("}")]
+        has_whole_problem = any('"subtasks"' in line for line in objects)
+        return len(filled) > 1 and (objects == filled or has_whole_problem)
+    return False
 
 
 def _answer_each(lines: Iterable[str], as_json: bool, effort: float) -> None:

@@ -25,6 +25,8 @@ def run(seed: int) -> list[Row]:
         *(paper_case(rng, size) for size in (4, 7, 10, 20, 50)),
         with_travel(rng, 7, appliances=(1, 2, 3), problems=60),
         with_travel(rng, 10, appliances=(1, 2, 3), problems=30),
+        with_travel(rng, 10, appliances=(4, 5), problems=10),
+        with_travel(rng, 20, appliances=(5,), problems=2),
         with_travel(rng, 50, appliances=(12,), problems=2),
         with_travel(rng, 200, appliances=(50,), problems=1),
         *(savings(rng, 7, appliances, problems=40) for appliances in (1, 2, 3)),
@@ -119,10 +121,11 @@ def with_travel(rng: random.Random, size: int, appliances: Sequence[int], proble
     return {
         "case": "travel",
         "subtasks": size,
+        "appliances": f"{min(appliances)}-{max(appliances)}" if appliances[1:] else appliances[0],
         "problems": problems,
         "median_ms": round(median(milliseconds), 1),
         "max_ms": round(max(milliseconds), 1),
-        "proven": round(mean(timeline.optimal for timeline in timelines), 2),
+        "proven": round(sum(timeline.optimal for timeline in timelines) / problems, 2),
         "max_gap": round(max(1 - t.lower_bound / t.total for t in timelines), 3),
     }
 

@@ -4,6 +4,7 @@ import math
 from itertools import combinations, pairwise, permutations
 from typing import Any
 
+import ortools
 from ortools.sat.python import cp_model
 
 from ors3d_ros.scheduling.agenda import Agenda, Order
@@ -77,7 +78,10 @@ class _Model:
         solver.parameters.num_workers = 1  # More would race, and answer differently each time.
         solver.parameters.max_deterministic_time = effort
         solver.parameters.catch_sigint_signal = False
-        solver.parameters.cp_model_probing_level = 0
+        solver.parameters.cp_model_probing_level = 0  # It would eat a small budget.
+        if ortools.__version__.startswith("9.10."):
+            # That release's new propagator can call a worse plan optimal.
+            solver.parameters.new_linear_propagation = False
         status = solver.solve(self.model)
         if status == cp_model.UNKNOWN:
             return None, 0, effort
@@ -101,7 +105,7 @@ class _Model:
             self.model.add_hint(self.ranks[index], rank)
         taken = set(pairwise([_ROBOT, *hint.order, _ROBOT]))
         for arc, literal in self.arcs.items():
-            self.model.add_hint(literal, arc in taken)
+            self.model.add_hint(literal, int(arc in taken))  # OR-Tools 9.10 refuses a bool.
 
     def _precede(self, first: int, second: int, gap: int, *when: Any) -> None:
         """Put `second` at least `gap` after `first`. Ranks order the visits of one instant."""

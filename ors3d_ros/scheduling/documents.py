@@ -19,6 +19,8 @@ def parse_problem(text: str) -> tuple[Problem, Progress]:
     except (ValueError, RecursionError):
         raise Refusal("the JSON is nested too deeply, or a number in it is too long") from None
 
+    if isinstance(document, list):
+        raise Refusal("the problem must be a JSON object, not a list: put several one a line")
     problem = _arguments(document, Problem, "the problem", also=("progress",))
     progress = problem.pop("progress", None)
     if isinstance(problem["subtasks"], list):

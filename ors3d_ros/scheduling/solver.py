@@ -14,7 +14,7 @@ from ors3d_ros.scheduling.timeline import Step, Timeline
 _FROM_THE_START = Progress()
 _GREEDY_WORK_PER_EFFORT = 200_000  # One run's work is the square of the number of visits.
 _MAX_GREEDY_RUNS = 100
-# Beyond these numbers of visits, CP-SAT spends the effort on loading the model.
+# Beyond about these numbers of visits, CP-SAT takes seconds and improves nothing.
 _CPSAT_VISITS, _CPSAT_VISITS_WITH_TRAVEL = 100, 30
 
 
@@ -53,12 +53,11 @@ def _best_of_large(agenda: Agenda, known: Outcome, effort: float) -> Outcome:
     size = len(agenda.visits)
     runs = int(min(effort * _GREEDY_WORK_PER_EFFORT / size**2, _MAX_GREEDY_RUNS))
     known = Outcome.of(better(known.best, best_greedy(agenda, runs)), known.bound)
-    known = polish(agenda, known, effort / 2)
     if not effort or size > (_CPSAT_VISITS_WITH_TRAVEL if agenda.has_travel else _CPSAT_VISITS):
-        return known
+        return polish(agenda, known, effort)
     from ors3d_ros.scheduling.cpsat import improve  # OR-Tools takes half a second to import.
 
-    return improve(agenda, known, effort / 2)
+    return improve(agenda, polish(agenda, known, effort / 2), effort / 2)
 
 
 def _timeline(agenda: Agenda, now: float, outcome: Outcome) -> Timeline:

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -8,7 +9,15 @@ import pytest
 
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.evaluation.solver_bench import algorithm_1, household, table_knapsack
-from ors3d_ros.scheduling import Problem, Progress, Subtask, ors3d_efficiency, solve, solver
+from ors3d_ros.scheduling import (
+    Problem,
+    Progress,
+    Subtask,
+    ors3d_efficiency,
+    ors3d_total,
+    solve,
+    solver,
+)
 from ors3d_ros.scheduling.knapsack import fill
 
 
@@ -61,7 +70,9 @@ def test_a_margin_of_a_minute_gives_the_labelled_times_of_ors3d(data):
             Subtask(id=s["id"], duration=60 * s["minutes"], parallel=s["parallel"])
             for s in task["subtasks"]
         ]
-        problem, labelled = Problem(subtasks=subtasks, margin=60), 60 * task["MINKEY"]
+        problem = Problem(subtasks=subtasks, margin=60)
+        order = re.findall(r"subtask (\d+)", task["thinking"].partition("<plan>")[2])
+        labelled = ors3d_total(problem, [int(id_) for id_ in order])
         timeline = solve(problem)
         assert timeline.total == labelled
         scored.append((problem, [step.subtask for step in timeline.steps], labelled))
