@@ -1,10 +1,10 @@
 """The whole problem as a CP-SAT model, improved one `Cost` field at a time."""
 
 import math
+from importlib.metadata import version
 from itertools import combinations, pairwise, permutations
 from typing import Any
 
-import ortools
 from ortools.sat.python import cp_model
 
 from ors3d_ros.scheduling.agenda import Agenda, Order
@@ -12,6 +12,7 @@ from ors3d_ros.scheduling.schedule import Cost, Outcome, Schedule, better, sched
 from ors3d_ros.scheduling.timeline import StepKind
 
 _DETERMINISTIC_TIME_PER_EFFORT = 0.5
+_HAS_FAULTY_PROPAGATOR = version("ortools").startswith("9.10.")
 _ROBOT = -1  # The circuit's node for where the robot stands, and for the end of the work.
 
 
@@ -79,8 +80,8 @@ class _Model:
         solver.parameters.max_deterministic_time = effort
         solver.parameters.catch_sigint_signal = False
         solver.parameters.cp_model_probing_level = 0  # It would eat a small budget.
-        if ortools.__version__.startswith("9.10."):
-            # That release's new propagator can call a worse plan optimal.
+        if _HAS_FAULTY_PROPAGATOR:
+            # In OR-Tools 9.10 this one can call a worse plan optimal.
             solver.parameters.new_linear_propagation = False
         status = solver.solve(self.model)
         if status == cp_model.UNKNOWN:

@@ -42,7 +42,7 @@ def _best(agenda: Agenda, effort: float) -> Outcome:
         return Outcome(best, best.cost.total, proven=True)
 
     known = Outcome.of(best_greedy(agenda, runs=4), least_total(agenda))
-    # With travel, CP-SAT proves nothing that the search leaves open. Without, it may.
+    # With travel the search is far the stronger, so it gets all of the effort.
     searched = prove(agenda, known, effort if agenda.has_travel else effort / 4)
     if searched is not None and (searched.proven or agenda.has_travel):
         return searched
