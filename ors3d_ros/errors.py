@@ -14,9 +14,8 @@ class ErrorCode(IntEnum):
     MODELS_LOADING = 5
     MODELS_UNAVAILABLE = 6
     BUSY = 7
-    NO_EXECUTOR = 8
-    INVALID_INPUT = 9
-    INTERNAL = 10
+    INVALID_INPUT = 8
+    INTERNAL = 9
 
 
 class Refusal(Exception):

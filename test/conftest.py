@@ -1,9 +1,19 @@
+import itertools
+import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+from ors3d_ros.nodes.processes import loopback_environment
+from ors3d_ros.scene.boxes import box_iou
+from ors3d_ros.scene.sources import load_scene
+
 ROOT = Path(__file__).parents[1]
+DOMAINS = itertools.count(1 + os.getpid() % 70)
+os.environ["ROS_PYTHON_CHECK_FIELDS"] = "1"  # read when a message is first imported
 
 
 @pytest.fixture(scope="session")
@@ -14,3 +24,60 @@ def data():
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up(f"no real data in {folder}: set ORS3D_DATA")
     return folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def loopback(tmp_path_factory):
+    """No test speaks beyond this machine, or writes to the user's ROS home."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in loopback_environment(next(DOMAINS)).items():
+            patch.setenv(name, value)
+        patch.setenv("ROS_HOME", str(tmp_path_factory.mktemp("ros_home")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def fresh_domain():
+    return lambda: str(next(DOMAINS))
+
+
+@pytest.fixture(scope="session")
+def ors3d():
+    """Runs the real command with --json, and gives its exit status, objects and standard error."""
+
+    def run(*arguments, stdin=None):
+        command = [sys.executable, "-m", "ors3d_ros.cli", *map(str, arguments), "--json"]
+        done = subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=800)
+        assert "Traceback" not in done.stderr, done.stderr
+        return done.returncode, [json.loads(line) for line in done.stdout.splitlines()], done.stderr
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def kitchen_folder():
+    return ROOT / "demo" / "kitchen"
+
+
+@pytest.fixture(scope="session")
+def kitchen(kitchen_folder):
+    return load_scene(kitchen_folder)
+
+
+@pytest.fixture(scope="session")
+def overlap(kitchen_folder):
+    """A box's best IoU with the true boxes of a label."""
+
+    def best(box, label, room=kitchen_folder):
+        objects = map(json.loads, (room / "objects.jsonl").read_text().splitlines())
+        return max(box_iou(box, it["box"]) for it in objects if it["label"] == label)
+
+    return best
+
+
+@pytest.fixture(scope="session")
+def grant():
+    from ors3d_ros.grant.config import GrantConfig
+    from ors3d_ros.grant.model import Grant
+
+    return Grant(GrantConfig())

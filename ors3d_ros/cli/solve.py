@@ -1,19 +1,21 @@
 """`ors3d solve`: scheduling problems to timelines."""
 
 import json
-from collections.abc import Iterable, Iterator
+from functools import partial
 
 import click
 
 from ors3d_ros import scheduling
+from ors3d_ros.cli import answers
 from ors3d_ros.errors import Refusal
 from ors3d_ros.scheduling.documents import parse_problem, timeline_document
+from ors3d_ros.sentences import clock_face
 
 
 @click.command()
 @click.argument("file", required=False)
-@click.option("--from", "batch", metavar="FILE", help="One problem a line, answered as each comes.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each problem.")
+@answers.from_option
+@answers.json_option
 @click.option(
     "--effort",
     default=2.0,
@@ -32,31 +34,17 @@ def solve(file: str | None, batch: str | None, as_json: bool, effort: float) -> 
     """
     if not effort >= 0:
         raise Refusal(f"--effort must be a number of seconds from 0 up, not {effort:g}")
+    answer = partial(_answer, effort=effort)
     if batch is not None and file is None:
-        _answer_each(_read(batch), as_json, effort)
+        answers.answer_each(answers.read_lines(batch), answer, as_json)
     elif file is not None and batch is None:
-        lines = list(_read(file))
+        lines = list(answers.read_lines(file))
         if _is_one_a_line(lines):
-            _answer_each(lines, as_json, effort)
+            answers.answer_each(lines, answer, as_json)
         else:
-            click.echo(_answer("".join(lines), as_json, effort))
+            answers.show(answer("".join(lines)), as_json)
     else:
         raise Refusal("give either FILE or --from FILE")
-
-
-def _read(path: str) -> Iterator[str]:
-    empty = True
-    try:
-        with click.open_file(path, encoding="utf-8-sig") as lines:
-            for line in lines:
-                empty &= not line.strip()
-                yield line
-    except OSError as error:
-        raise Refusal(f"cannot read {path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise Refusal(f"{path} is not UTF-8 text: save it as UTF-8") from None
-    if empty:
-        raise Refusal(f"{path} holds no problem")
 
 
 def _is_one_a_line(lines: list[str]) -> bool:
@@ -71,39 +59,19 @@ def _is_one_a_line(lines: list[str]) -> bool:
     return False
 
 
-def _answer_each(lines: Iterable[str], as_json: bool, effort: float) -> None:
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
-        try:
-            answer = _answer(line.rstrip(), as_json, effort)
-        except Refusal as refusal:
-            message = f"line {number}: {refusal}"
-            answer = json.dumps({"ok": False, "message": message}) if as_json else message
-        click.echo(answer if as_json else f"{answer}\n")
-
-
-def _answer(text: str, as_json: bool, effort: float) -> str:
+def _answer(text: str, effort: float) -> answers.Answer:
     problem, progress = parse_problem(text)
     timeline = scheduling.solve(problem, progress, effort=effort)
-    if as_json:
-        document = timeline_document(timeline)
-        return json.dumps({"ok": True, "sequential": problem.sequential, **document})
-
     rows = [f"{'begin':>10} {'end':>10}  step"]
     for step in timeline.steps:
-        row = f"{_clock(step.begin):>10} {_clock(step.end):>10}  {step.kind} {step.subtask}"
+        row = f"{clock_face(step.begin):>10} {clock_face(step.end):>10}  {step.kind} {step.subtask}"
         late = timeline.missed.get(step.subtask)
-        rows.append(f"{row}, {_clock(late)} late" if late else row)
-    proof = "optimal" if timeline.optimal else f"no plan is under {_clock(timeline.lower_bound)}"
-    summary = f"Total {_clock(timeline.total)} ({proof})"
+        rows.append(f"{row}, {clock_face(late)} late" if late else row)
+    proof = (
+        "optimal" if timeline.optimal else f"no plan is under {clock_face(timeline.lower_bound)}"
+    )
+    summary = f"Total {clock_face(timeline.total)} ({proof})"
     if progress == scheduling.Progress():
-        summary += f", against {_clock(problem.sequential)} in order"
-    return "\n".join([*rows, f"{summary}."])
-
-
-def _clock(seconds: float) -> str:
-    """h:mm:ss, with tenths where there are any."""
-    minutes, tenths = divmod(round(abs(seconds) * 10), 600)
-    text = f"{'-' * (seconds < 0)}{minutes // 60}:{minutes % 60:02}:{tenths / 10:04.1f}"
-    return text.removesuffix(".0")
+        summary += f", against {clock_face(problem.sequential)} in order"
+    fields = {"sequential": problem.sequential, **timeline_document(timeline)}
+    return fields, "\n".join([*rows, f"{summary}."])

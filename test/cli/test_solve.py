@@ -74,7 +74,7 @@ def test_progress_plans_the_rest_and_reports_what_is_missed():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("\n", "holds no problem"),
+        ("\n", "is empty"),
         ("[]", "must be a JSON object"),
         ('{\n "subtasks": [\n  {"id": 1 "duration": 2}\n ]\n}', "not JSON at line 3"),
         ('{"subtasks": [{"id": 4, "duraton": 2}]}', "subtask 4: unknown key 'duraton'"),

@@ -1,0 +1,55 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
+LIBRARIES := python3-venv libegl1 libgl1 libgomp1 libusb-1.0-0
+BUILD_INPUTS := setup.py pyproject.toml CMakeLists.txt requirements/base.txt requirements/ros.txt \
+	requirements/pinned.txt $(wildcard msg/* srv/* cmake/* compat/*/*/*)
+
+# Installs those of the Debian packages $(1) that are missing.
+define install_packages
+@missing=$$(for package in $(1); do \
+  dpkg-query -W -f '$${Status}' $$package 2>/dev/null | grep -q 'ok installed' || echo $$package; done); \
+if [ -n "$$missing" ]; then $(SUDO) apt-get update && \
+  $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $$missing; fi
+endef
+
+.PHONY: setup setup-robot demo test lint test-numpy1 libraries
+
+setup: .venv/installed
+
+libraries:
+	$(call install_packages,$(LIBRARIES) python3-dev g++)
+
+.venv/installed: $(BUILD_INPUTS) | libraries
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --constraint requirements/pinned.txt --editable '.[test]'
+	touch $@
+
+# For a robot with its own ROS: no ROS wheels, and its NumPy and torch stay as they are.
+setup-robot:
+	$(call install_packages,$(LIBRARIES))
+	$(PYTHON) -m venv --system-site-packages .venv-robot
+	.venv-robot/bin/pip list --format freeze | grep -iE '^(numpy|torch)==' > .venv-robot/kept.txt || true
+	.venv-robot/bin/pip install --constraint .venv-robot/kept.txt --requirement requirements/base.txt
+	@echo 'Now, in the workspace: colcon build --cmake-args -DPython3_EXECUTABLE=$(CURDIR)/.venv-robot/bin/python'
+
+demo: setup
+	$(BIN)/ors3d demo
+
+test: lint
+	$(call install_packages,sweethome3d-furniture)
+	$(MAKE) test-numpy1
+	$(BIN)/pytest
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test-numpy1: .venv/numpy1/installed
+	PYTHONPATH=$(CURDIR)/.venv/numpy1 $(BIN)/pytest -q -m numpy1
+
+.venv/numpy1/installed: requirements/numpy1.txt .venv/installed
+	$(BIN)/pip install --upgrade --no-warn-conflicts --target $(@D) --requirement $<
+	touch $@

@@ -1,0 +1,58 @@
+# Every parameter, at its default. Copy what you change, and pass it as params_file:=FILE.
+
+/**/perception:
+  ros__parameters:
+    # The fixed frame, +Z up, of the scene and of every goal.
+    map_frame: map
+    # Seconds by which a colour and a depth image may differ.
+    max_stamp_offset: 0.02
+    # Metres. Coarser loses small objects; finer costs memory.
+    voxel_size: 0.02
+    # Metres. Readings past this are too noisy to fuse.
+    max_depth: 4.5
+    # Past this, new places are mapped but not recognised.
+    max_keyframes: 300
+
+/**/grant:
+  ros__parameters:
+    # auto takes CUDA if there is any. cuda without a GPU is an error.
+    device: auto
+    # A folder of trained weights. Empty: the shipped ones.
+    weights: ""
+    # A hub name or a folder. Empty: the model that the weights were trained on.
+    language_model: ""
+    # A hub name or a folder.
+    siglip: google/siglip-base-patch16-224
+    # A hub name or a folder.
+    dino: facebook/dinov2-small
+    # A target that scores less is not found, and gets no goal.
+    found_threshold: 0.5
+
+/**/executor:
+  ros__parameters:
+    # What ends a step: finish_step or report_step, or its planned time.
+    step_mode: manual
+    # Seconds before it is due that a recheck is announced.
+    recheck_notice: 60.0
+    # The robot's frame in TF.
+    base_frame: base_link
+    # Seconds that it takes to set an appliance going.
+    start_cost: 10.0
+    # Seconds that a recheck takes.
+    recheck_cost: 10.0
+    # Seconds by which hands-on work ends before a recheck's deadline.
+    margin: 60.0
+    # Seconds that a recheck may be planned late; .inf for any time.
+    max_late: 0.0
+    # About the seconds that the solver may spend on a proof.
+    effort: 2.0
+    # Metres. Too small, and goals lie against furniture.
+    robot_radius: 0.25
+    # Metres. Whatever hangs higher is no obstacle.
+    robot_height: 1.3
+    # Metres from the base's centre that the arm can work at.
+    reach: 0.9
+    # Metres from the base's centre to a target, by preference.
+    stand_off: 0.55
+    # Metres a second, on average. Too high, and it comes late.
+    speed: 0.3

@@ -1,0 +1,62 @@
+"""The library's front door: a scene and some words in, a plan out. It needs no ROS."""
+
+from collections.abc import Sequence
+
+from tqdm import tqdm
+
+from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.execution.planner import Planner, ScheduleConfig
+from ors3d_ros.execution.surroundings import RobotConfig, Surroundings
+from ors3d_ros.grant.config import GrantConfig
+from ors3d_ros.grant.model import Grant
+from ors3d_ros.grant.queries import SceneQueries
+from ors3d_ros.plan import Plan, Subtask, Target
+from ors3d_ros.scene.floor import Floor
+from ors3d_ros.scene.scene import Scene
+
+# With no scene the robot is nowhere in particular, and the problem is the paper's.
+_WITHOUT_A_SCENE = {"start_cost": 0.0, "recheck_cost": 0.0, "margin": 0.0}
+
+
+class Agent:
+    """Methods raise `ors3d_ros.errors.Refusal` for input that they cannot serve."""
+
+    def __init__(
+        self,
+        grant: GrantConfig | None = None,
+        schedule: ScheduleConfig | None = None,
+        robot: RobotConfig | None = None,
+    ) -> None:
+        self._grant = Grant(grant or GrantConfig())
+        self._schedule, self._robot = schedule or ScheduleConfig(), robot or RobotConfig()
+        self._queries: SceneQueries | None = None
+        stated = self._schedule.model_dump(exclude_unset=True)
+        self._planner = Planner(ScheduleConfig(**{**_WITHOUT_A_SCENE, **stated}))
+
+    def observe(self, scene: Scene) -> None:
+        """Encodes the scene that later calls are about."""
+        with tqdm(desc="Encoding the scene", unit="view", leave=False, disable=None) as bar:
+
+            def show(done: int, total: int) -> None:
+                bar.total = total
+                bar.update(done - bar.n)
+
+            self._queries = self._grant.encoder.encode(scene, show)
+        size = self._robot.robot_radius, self._robot.robot_height
+        floor = Floor.of_scene(scene.points, scene.viewpoints, *size)
+        place = None if scene.camera is None else scene.camera[:2]
+        self._planner = Planner(self._schedule, Surroundings(self._robot, floor, place))
+
+    def plan(self, task: str | Sequence[Subtask]) -> Plan:
+        """Reads the task and judges its types, grounds it, then solves and describes it."""
+        readings = self._grant.read(task)
+        if self._queries is None:
+            return self._planner.plan([reading.subtask for reading in readings])
+        return self._planner.plan(self._grant.ground(readings, self._queries))
+
+    def ground(self, description: str) -> list[Target]:
+        """The best guess at the object meant, and after it any that fit as well."""
+        if self._queries is None:
+            raise Refusal("there is no scene to look in: call observe first", ErrorCode.NO_SCENE)
+        best, *others = self._grant.find(description, self._queries)
+        return [best, *(other for other in others if other.ambiguous)]

@@ -1,0 +1,59 @@
+"""The `ors3d` command. A command imports what it needs when it runs, so the rest stay quick."""
+
+import json
+import logging
+import signal
+import sys
+
+import click
+
+from ors3d_ros import __version__
+from ors3d_ros.cli import demo, measuring, models, planning, robot, solve
+from ors3d_ros.errors import Refusal
+
+
+@click.group(
+    commands=[
+        demo.demo,
+        planning.plan,
+        planning.ground,
+        planning.fuse,
+        solve.solve,
+        robot.up,
+        robot.play,
+        robot.call,
+        robot.status,
+        models.download,
+        models.train,
+        measuring.evaluate,
+        measuring.bench,
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+)
+@click.version_option(__version__, prog_name="ors3d")
+def ors3d() -> None:
+    """Chores in words and a room in RGB-D go in; an optimal schedule and 3D goals come out."""
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    for number in (signal.SIGINT, signal.SIGTERM):  # either unwinds, so that children are stopped
+        signal.signal(number, signal.default_int_handler)
+    try:
+        sys.exit(ors3d.main(prog_name="ors3d", standalone_mode=False))
+    except click.Abort:
+        sys.exit(130)
+    except click.exceptions.NoArgsIsHelpError as usage:
+        usage.show()
+        sys.exit(usage.exit_code)
+    except click.ClickException as error:
+        _refuse(error.format_message(), error.exit_code)
+    except (Refusal, OSError) as error:
+        _refuse(str(error), 1)
+
+
+def _refuse(message: str, status: int) -> None:
+    if "--json" in sys.argv:
+        click.echo(json.dumps({"ok": False, "message": message}))
+    click.echo(f"ors3d: {' '.join(message.split())}", err=True)
+    sys.exit(status)

@@ -1,0 +1,3 @@
+from ors3d_ros.cli import main
+
+main()

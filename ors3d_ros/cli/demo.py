@@ -1,0 +1,54 @@
+"""`ors3d demo`: the whole agent over ROS 2, on the built-in kitchen."""
+
+import os
+import random
+from pathlib import Path
+
+import click
+
+from ors3d_ros.cli import answers
+from ors3d_ros.cli.robot import waiting
+from ors3d_ros.resources import share
+
+_TASK = (
+    "Run the washing machine (25 minutes), heat the soup in the microwave (8 minutes), wipe the "
+    "dining table (6 minutes), scrub the stove (11 minutes) and empty the trash can (3 minutes)."
+)
+_PLAYING_TIME = 12.0  # seconds that the plan takes on the fast clock
+
+
+@click.command()
+@click.argument("task", default=_TASK)
+@click.option("--picture", type=Path, default="demo.png", metavar="FILE", help="Where to draw it.")
+@click.option("--rviz", is_flag=True, help="Watch in rviz2, if it is installed.")
+@answers.device_option
+@answers.json_option
+def demo(task: str, picture: Path, rviz: bool, device: str, as_json: bool) -> None:
+    """Run the whole agent over ROS 2 on a built-in kitchen, on a fast clock."""
+    from tqdm import tqdm
+
+    from ors3d_ros.cli.models import fetch_base_models
+    from ors3d_ros.cli.picture import draw_plan
+    from ors3d_ros.cli.timeline import plan_text
+    from ors3d_ros.nodes import player, processes
+    from ors3d_ros.nodes.client import connect
+    from ors3d_ros.nodes.clouds import cloud_colors, cloud_points
+    from ors3d_ros.scene.recordings import Recording
+    from ors3d_ros.scene.scene import Scene
+    from ors3d_ros.srv import GetScene, ScheduleTask
+
+    fetch_base_models()
+    # On loopback and in a namespace of its own, so that no real robot hears its goals.
+    domain = int(os.environ.get("ROS_DOMAIN_ID") or random.randrange(1, 100))
+    os.environ.update(processes.loopback_environment(domain))
+    arguments = {"use_sim_time": "true", "step_mode": "timed", "device": device, "rviz": str(rviz)}
+    with processes.running({**arguments, "namespace": "demo"}), connect("demo") as client:
+        player.play(client, tqdm(Recording(share("demo", "kitchen")), "Mapping the kitchen"))
+        click.echo(f"Task: {task}", err=True)
+        with waiting() as tell:
+            plan = client.schedule(ScheduleTask.Request(task=task, with_masks=True), 1200, tell)
+        player.run_clock(client, plan.total / _PLAYING_TIME, 10 * _PLAYING_TIME)
+        cloud = client.call(GetScene, "scene/get", GetScene.Request()).cloud
+    draw_plan(plan, Scene(cloud_points(cloud), cloud_colors(cloud)), picture)
+    fields = {**plan.to_json(), "picture": str(picture)}
+    answers.show((fields, f"{plan_text(plan)}\nThe picture is {picture}"), as_json)

@@ -1,0 +1,117 @@
+"""The commands that need no ROS: `plan`, `ground` and `fuse`."""
+
+from pathlib import Path
+
+import click
+
+from ors3d_ros.cli import answers
+from ors3d_ros.errors import Refusal
+
+_SOURCE = "A folder of frames, or a coloured .ply or .pcd."
+
+
+@click.command()
+@click.argument("task", required=False)
+@click.option("--scene", "source", type=Path, metavar="SOURCE", help=_SOURCE)
+@click.option(
+    "--margin",
+    type=float,
+    metavar="S",
+    help="Seconds to be early for a recheck.  [default: 60 with a scene, else 0]",
+)
+@click.option("--picture", type=Path, metavar="FILE", help="Draw the room and a Gantt chart.")
+@answers.device_option
+@answers.weights_option
+@answers.from_option
+@answers.json_option
+def plan(
+    task: str | None,
+    source: Path | None,
+    margin: float | None,
+    picture: Path | None,
+    device: str,
+    weights: str,
+    batch: str | None,
+    as_json: bool,
+) -> None:
+    """Turn the chores in TASK into a plan, without ROS."""
+    respond = answers.answerer(task, batch, as_json, "TASK")
+    if picture and batch:
+        raise Refusal("--picture draws one plan, so it cannot go with --from")
+    if picture and not picture.parent.is_dir():
+        raise Refusal(f"cannot write {picture}: there is no folder {picture.parent}")
+
+    from ors3d_ros.cli.timeline import plan_text
+    from ors3d_ros.execution.planner import ScheduleConfig
+    from ors3d_ros.grant.config import GrantConfig
+
+    grant = GrantConfig(device=device, weights=weights)
+    schedule = ScheduleConfig() if margin is None else ScheduleConfig(margin=margin)
+    scene = None
+    if source:
+        from ors3d_ros.scene.sources import load_scene
+
+        scene = load_scene(source)
+
+    from ors3d_ros.agent import Agent
+
+    agent = Agent(grant, schedule)
+    if scene:
+        agent.observe(scene)
+
+    def answer(words: str) -> answers.Answer:
+        result = agent.plan(words)
+        if picture:
+            from ors3d_ros.cli.picture import draw_plan
+
+            draw_plan(result, scene, picture)
+        return result.to_json(), plan_text(result)
+
+    respond(answer)
+
+
+@click.command()
+@click.argument("text", required=False)
+@click.option("--scene", "source", type=Path, required=True, metavar="SOURCE", help=_SOURCE)
+@answers.device_option
+@answers.weights_option
+@answers.from_option
+@answers.json_option
+def ground(
+    text: str | None, source: Path, device: str, weights: str, batch: str | None, as_json: bool
+) -> None:
+    """Find the object that TEXT names or describes."""
+    respond = answers.answerer(text, batch, as_json, "TEXT")
+
+    from ors3d_ros.grant.config import GrantConfig
+    from ors3d_ros.scene.sources import load_scene
+
+    grant, scene = GrantConfig(device=device, weights=weights), load_scene(source)
+
+    from ors3d_ros.agent import Agent
+    from ors3d_ros.cli.timeline import target_text
+
+    agent = Agent(grant)
+    agent.observe(scene)
+
+    def answer(words: str) -> answers.Answer:
+        targets = agent.ground(words)
+        return {"targets": [it.to_json() for it in targets]}, "\n".join(map(target_text, targets))
+
+    respond(answer)
+
+
+@click.command()
+@click.argument("source", type=Path)
+@click.option("-o", "--output", type=Path, required=True, metavar="OUT.ply", help="The cloud.")
+@answers.json_option
+def fuse(source: Path, output: Path, as_json: bool) -> None:
+    """Fuse the recording SOURCE into a coloured cloud."""
+    if output.suffix.lower() != ".ply" or not output.parent.is_dir():
+        raise Refusal(f"cannot write {output}: name a .ply file in a folder that exists")
+
+    from ors3d_ros.scene.sources import load_scene, write_cloud
+
+    write_cloud(scene := load_scene(source), output)
+    counts = {"points": len(scene.points), "keyframes": len(scene.keyframes)}
+    answers.show((counts, f"Wrote {counts['points']} points to {output}"), as_json)

@@ -1,0 +1,41 @@
+"""A plan as a terminal shows it."""
+
+from ors3d_ros.plan import Plan, Target
+from ors3d_ros.sentences import clock_face, spell_duration
+
+
+def plan_text(plan: Plan) -> str:
+    lines = ["Subtasks"]
+    for subtask in plan.subtasks:
+        notes = [
+            "about " * subtask.estimated + spell_duration(subtask.duration),
+            "runs by itself" if subtask.parallel else "hands-on",
+            *["hazard"] * subtask.hazard,
+            *(f"after {other}" for other in subtask.after),
+        ]
+        lines.append(f"{subtask.id:>4}  {subtask.text} ({', '.join(notes)})")
+        lines += [
+            f"        {target_text(it)}" for it in (subtask.target, subtask.destination) if it
+        ]
+    lines.append("Timeline")
+    for number, step in enumerate(plan.steps, 1):
+        span = f"{clock_face(step.begin):>8} to {clock_face(step.end)}"
+        lines.append(f"{number:>4} {span}  {step.text}")
+    return "\n".join([*lines, summary(plan), *filter(None, [plan.message])])
+
+
+def summary(plan: Plan) -> str:
+    proof = "optimal" if plan.optimal else f"no plan is under {clock_face(plan.lower_bound)}"
+    return (
+        f"Total {clock_face(plan.total)} ({proof}), against {clock_face(plan.sequential)} "
+        f"in order: {max(0, plan.sequential - plan.total) / 60:.1f} minutes saved."
+    )
+
+
+def target_text(target: Target) -> str:
+    place = "({:.2f}, {:.2f}, {:.2f})".format(*target.centre)
+    verdict = "not found; the best guess is at" if not target.found else "at"
+    return (
+        f"{target.phrase}: {verdict} {place}, score {target.score:.2f}"
+        + ", ambiguous" * target.ambiguous
+    )

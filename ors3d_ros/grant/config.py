@@ -1,0 +1,24 @@
+"""GRANT's settings. Apart from the model, so that reading them does not import torch."""
+
+from pydantic import Field
+
+from ors3d_ros.config import Config
+
+BASE_LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+
+
+class GrantConfig(Config):
+    device: str = Field(
+        "auto",
+        pattern=r"^(auto|cpu|cuda(:\d+)?)$",
+        description="auto takes CUDA if there is any. cuda without a GPU is an error.",
+    )
+    weights: str = Field("", description="A folder of trained weights. Empty: the shipped ones.")
+    language_model: str = Field(
+        "", description="A hub name or a folder. Empty: the model that the weights were trained on."
+    )
+    siglip: str = Field("google/siglip-base-patch16-224", description="A hub name or a folder.")
+    dino: str = Field("facebook/dinov2-small", description="A hub name or a folder.")
+    found_threshold: float = Field(
+        0.5, ge=0, le=1, description="A target that scores less is not found, and gets no goal."
+    )

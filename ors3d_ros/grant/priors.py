@@ -1,0 +1,124 @@
+"""The frozen image models: SigLIP says what a thing is, and DINOv2 where it ends."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import torch
+from platformdirs import user_cache_path
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+from torch.nn import functional
+from tqdm import tqdm
+from transformers import AutoModel, AutoTokenizer
+
+from ors3d_ros.grant.devices import fast_dtype
+from ors3d_ros.grant.hub import model_folder
+
+_IMAGENET = ((0.485, 0.456, 0.406), (0.229, 0.224, 0.225))  # DINOv2's pixel mean and deviation
+# SigLIP's pooling attends to a few patches of a whole image. Softened, it serves any part of one.
+_ATTENTION_SHARPNESS = 0.5
+_TEXT_BATCH = 32
+
+
+class Patches(NamedTuple):
+    """One image's features, each (rows, columns, channels) in float16."""
+
+    semantic: Tensor  # sums of these, over any patches of any images, go to `Priors.pool`
+    texture: Tensor
+
+
+class Priors:
+    def __init__(self, siglip: str, dino: str, device: torch.device) -> None:
+        self.device, self._dtype, self._name = device, fast_dtype(device), siglip
+        self._tokenizer = AutoTokenizer.from_pretrained(model_folder(siglip))
+        self._siglip, self._dino = (
+            AutoModel.from_pretrained(model_folder(name), dtype=self._dtype, use_safetensors=True)
+            .to(device)
+            .requires_grad_(False)
+            for name in (siglip, dino)
+        )
+        self._siglip.vision_model.use_head = False
+        self._head = self._siglip.vision_model.head.float()
+        self.image_size: int = self._siglip.config.vision_config.image_size
+
+    def patches(self, images: Sequence[np.ndarray]) -> list[Patches]:
+        pixels = self._pixels(images)
+        mean, deviation = pixels.new_tensor(_IMAGENET)[..., None, None]
+        texture = self._dino(pixel_values=(pixels - mean) / deviation).last_hidden_state[:, 1:]
+        grids = map(_as_grid, (self._semantic(pixels), texture))
+        return [Patches(*features) for features in zip(*grids, strict=True)]
+
+    def semantic_patches(self, images: Sequence[np.ndarray]) -> Tensor:
+        return _as_grid(self._semantic(self._pixels(images)))
+
+    def pool(self, sums: Tensor) -> Tensor:
+        """Sums of semantic patches (N, channels) to unit embeddings that compare with a text's."""
+        heads = self._head.attention.num_heads
+        values, weights = sums[:, :-heads].unflatten(1, (heads, -1)), sums[:, -heads:, None]
+        pooled = self._head.attention.out_proj((values / weights.clamp(min=1e-9)).flatten(1))
+        return functional.normalize(pooled + self._head.mlp(self._head.layernorm(pooled)), dim=-1)
+
+    def embed_text(self, texts: Sequence[str]) -> Tensor:
+        """Unit embeddings, (N, width)."""
+        ids = self._tokenizer(
+            list(texts),
+            padding="max_length",  # as it was trained: it pools the last position
+            truncation=True,
+            max_length=self._siglip.config.text_config.max_position_embeddings,
+            split_special_tokens=True,
+            return_tensors="pt",
+        )["input_ids"]
+        pooled = self._siglip.text_model(input_ids=ids.to(self.device)).pooler_output
+        return functional.normalize(pooled.float(), dim=-1)
+
+    def embed_vocabulary(self, texts: Sequence[str]) -> Tensor:
+        """As `embed_text`, kept on disk: a few hundred texts take as long as encoding a room."""
+        key = hashlib.sha256("\n".join([self._name, *texts]).encode()).hexdigest()[:16]
+        file = user_cache_path("ors3d", ensure_exists=True) / f"vocabulary-{key}.safetensors"
+        if not file.exists():
+            starts = tqdm(range(0, len(texts), _TEXT_BATCH), "Learning names", leave=False)
+            batches = [self.embed_text(texts[start : start + _TEXT_BATCH]) for start in starts]
+            with NamedTemporaryFile(dir=file.parent, delete=False) as part:
+                save_file({"embeddings": torch.cat(batches).cpu()}, part.name)
+            Path(part.name).replace(file)
+        return load_file(file)["embeddings"].to(self.device)
+
+    def _semantic(self, pixels: Tensor) -> Tensor:
+        """For each head of SigLIP's pooling: a patch's value times its weight, then the weight."""
+        tokens = self._siglip.vision_model(pixel_values=2 * pixels - 1).last_hidden_state.float()
+        attention = self._head.attention
+        query, keys, values = (
+            functional.linear(inputs, weight, bias).unflatten(-1, (attention.num_heads, -1))
+            for inputs, weight, bias in zip(
+                (self._head.probe, tokens, tokens),
+                attention.in_proj_weight.chunk(3),
+                attention.in_proj_bias.chunk(3),
+                strict=True,
+            )
+        )
+        logits = (query * keys).sum(-1) / attention.head_dim**0.5
+        weights = (_ATTENTION_SHARPNESS * logits).softmax(1) * tokens.shape[1]
+        return torch.cat([(values * weights[..., None]).flatten(2), weights], -1)
+
+    def _pixels(self, images: Sequence[np.ndarray]) -> Tensor:
+        """Squeezed square, as in SigLIP's training, from 0 to 1."""
+        side = self.image_size
+        resized = [
+            cv2.resize(image, (side, side), None, 0, 0, _interpolation(image, side))
+            for image in images
+        ]
+        pixels = torch.from_numpy(np.stack(resized)).to(self.device).permute(0, 3, 1, 2)
+        return (pixels / 255).to(self._dtype)
+
+
+def _interpolation(image: np.ndarray, side: int) -> int:
+    return cv2.INTER_AREA if min(image.shape[:2]) > side else cv2.INTER_CUBIC
+
+
+def _as_grid(tokens: Tensor) -> Tensor:
+    return tokens.unflatten(1, (round(tokens.shape[1] ** 0.5), -1)).half()

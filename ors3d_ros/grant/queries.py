@@ -1,0 +1,23 @@
+"""An encoded scene: its queries, each a candidate object with a mask and what it looks like."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from torch import Tensor
+
+
+@dataclass(frozen=True, eq=False)
+class SceneQueries:
+    points: np.ndarray  # (V, 3) in the scene's frame
+    labels: np.ndarray  # (V,) the superpoint of each
+    members: np.ndarray  # (K, S) bool, each query's mask over the superpoints
+    boxes: np.ndarray  # (K, 6) in the room's frame: along the walls, and up from the floor
+    room: np.ndarray  # (6,) around all of it, in that frame
+    colors: np.ndarray  # (K, 3) mean RGB from 0 to 1
+    embeddings: Tensor  # (K, width); the product with a text's embedding is a logit
+    class_logs: np.ndarray  # (K, classes), the log probability of each class
+    quality: np.ndarray  # (K,) the log probability that the mask is one whole object
+    bare: bool  # there were no keyframes, so looks say less
+
+    def mask(self, query: int) -> np.ndarray:
+        return self.points[self.members[query][self.labels]]

@@ -1,0 +1,254 @@
+"""Turns the model's spans into subtasks: their words, numbers and links."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+
+from lemminflect import getAllLemmas, getLemma
+from text_to_num import alpha2digit
+
+from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.grant.durations import parse_duration
+from ors3d_ros.grant.tags import Clause, Kind, Relation, Role, Span, TaggedText
+from ors3d_ros.grant.words import bare, tidy
+from ors3d_ros.plan import Subtask
+
+MAX_CHARACTERS = 8000
+MAX_SUBTASKS = 50
+
+Tagger = Callable[[str], TaggedText]
+
+
+@dataclass(frozen=True)
+class Reference:
+    """The words that point out an object."""
+
+    phrase: str
+    relations: tuple[tuple[Relation, tuple[str, ...]], ...] = ()  # each with its landmarks
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A subtask that has no targets yet, and the words to look for."""
+
+    subtask: Subtask
+    target: Reference | None
+    destination: Reference | None
+
+
+def read_task(task: str, tag: Tagger) -> list[Reading]:
+    tagged = tag(_checked(task, "task"))
+    text = tagged.text
+    # A bare name counts as a chore only with a time beside it: "dishwasher, 40 min".
+    clauses = [c for c in tagged.clauses if c.kind != Kind.DESCRIPTION or _spans(c, Role.DURATION)]
+    wanted = [clause for clause in clauses if not _spans(clause, Role.NEGATION)]
+    if not wanted:
+        reason = "the task only says what not to do" if clauses else "I find no chore in the task"
+        raise Refusal(f'{reason}: try "wipe the table (5 minutes)"', ErrorCode.INVALID_TASK)
+    _check_count(len(wanted))
+    links = _links(text, clauses)
+    readings = []
+    for number, clause in enumerate(wanted, 1):
+        earlier = [clauses[a] for a, b in links if clauses[b] is clause and clauses[a] in wanted]
+        after = tuple(sorted(wanted.index(other) + 1 for other in earlier))
+        subtask = replace(_subtask(number, text, clause), after=after)
+        readings.append(Reading(subtask, *_references(text, clause)))
+    return readings
+
+
+def read_ready(subtasks: Sequence[Subtask], tag: Tagger) -> list[Reading]:
+    """For callers that know their subtasks. The model adds targets, hazards and missing times."""
+    _check_count(len(subtasks))
+    readings = []
+    for number, given in enumerate(subtasks, 1):
+        if given.id not in (0, number):
+            message = f"subtask {number} has id {given.id}: ids count from 1, in the order given"
+            raise Refusal(message, ErrorCode.INVALID_TASK)
+        tagged = tag(text := _checked(given.text, f"text of subtask {number}"))
+        if not tagged.clauses and not given.duration:
+            message = f'subtask {number} needs a duration: I cannot estimate one for "{text}"'
+            raise Refusal(message, ErrorCode.INVALID_TASK)
+        clause = tagged.clauses[0] if tagged.clauses else Clause((), Kind.HANDS_ON)
+        subtask = replace(
+            given,
+            id=number,
+            text=text,
+            action=_as_command(text, clause),
+            duration=given.duration or _estimate(clause),
+            estimated=not given.duration,
+            hazard=given.hazard or any(clause.hazard for clause in tagged.clauses),
+            target=None,
+            destination=None,
+        )
+        readings.append(Reading(subtask, *_references(text, clause)))
+    return readings
+
+
+def read_reference(description: str, tag: Tagger) -> Reference:
+    """What a description points out. If the model finds no target in it, all of it is the name."""
+    tagged = tag(_checked(description, "description"))
+    targets = (_references(tagged.text, clause)[0] for clause in tagged.clauses)
+    return next(filter(None, targets), Reference(tagged.text))
+
+
+def _checked(text: str, what: str) -> str:
+    if len(text) > MAX_CHARACTERS:
+        message = f"the {what} has {len(text)} characters; the limit is {MAX_CHARACTERS}"
+        raise Refusal(message, ErrorCode.INVALID_TASK)
+    if not (text := tidy(text)):
+        raise Refusal(f"the {what} is empty", ErrorCode.INVALID_TASK)
+    return text
+
+
+def _check_count(count: int) -> None:
+    if count > MAX_SUBTASKS:
+        message = f"the task has {count} subtasks; the limit is {MAX_SUBTASKS}"
+        raise Refusal(message, ErrorCode.INVALID_TASK)
+
+
+def _spans(clause: Clause, *roles: Role) -> list[Span]:
+    return [span for span in clause.spans if span.role in roles]
+
+
+def _words(text: str, clause: Clause, role: Role) -> list[str]:
+    return [text[span.start : span.end] for span in _spans(clause, role)]
+
+
+def _own_text(text: str, clause: Clause) -> str:
+    """The user's words for the work itself, without numbering, durations and cues."""
+    own, previous = "", None
+    for span in clause.spans:
+        if Role.ACTION <= span.role <= Role.LANDMARK:
+            own += (text[previous.end : span.start] if previous else " ") + text[
+                span.start : span.end
+            ]
+            previous = span
+        else:
+            previous = None
+    return " ".join(own.split()).strip(" .,;:")
+
+
+def _subtask(number: int, text: str, clause: Clause) -> Subtask:
+    own = _own_text(text, clause)
+    stated, late = _words(text, clause, Role.DURATION), _words(text, clause, Role.LATENESS)
+    duration = sum(map(parse_duration, stated)) if stated else _estimate(clause)
+    if not duration:
+        raise Refusal(f'"{own}" cannot take no time at all', ErrorCode.INVALID_TASK)
+    no_rush = math.inf if _spans(clause, Role.NO_RUSH) else None
+    return Subtask(
+        id=number,
+        text=own,
+        action=_as_command(own, clause),
+        duration=duration,
+        estimated=not stated,
+        parallel=clause.kind == Kind.PARALLEL,
+        hazard=clause.hazard,
+        max_late=parse_duration(late[0]) if late else no_rush,
+    )
+
+
+def _estimate(clause: Clause) -> float:
+    return 60.0 * max(1, round((clause.typical_duration or 0) / 60))
+
+
+def _as_command(own: str, clause: Clause) -> str:
+    """Words that can follow "I will"."""
+    first = next(iter(_spans(clause, Role.ACTION, Role.TARGET)), None)
+    own = own.rstrip(".!")
+    if first is None or first.role is not Role.ACTION:
+        return f'see to "{own}"'
+    verb, space, rest = (own.lower() if own.isupper() else own).partition(" ")
+    verb = verb.lower()
+    if verb.endswith("ing") and verb not in getAllLemmas(verb, "VERB").get("VERB", ()):
+        verb = getLemma(verb, "VERB")[0]
+    return verb + space + rest
+
+
+def _references(text: str, clause: Clause) -> tuple[Reference | None, Reference | None]:
+    """The target and the destination."""
+    split = next(iter(_spans(clause, Role.DESTINATION)), None)
+    at = clause.spans.index(split) if split else len(clause.spans)
+    target = _reference(text, clause.spans[:at], Role.TARGET)
+    destination = _reference(text, clause.spans[at:], Role.DESTINATION)
+    return (target, destination) if target else (destination, None)
+
+
+def _reference(text: str, spans: Sequence[Span], role: Role) -> Reference | None:
+    names = [span for span in spans if span.role is role]
+    if not names:
+        return None
+    # Other spans may split a name from its article: "[the] largest [table]".
+    noun = next((span for span in names if bare(text[span.start : span.end])), names[0])
+    start = names[0].start if noun.start - names[0].end < 30 else noun.start
+    relations: list[tuple[Relation, tuple[str, ...]]] = []
+    previous = None
+    for span in spans:
+        words = text[span.start : span.end]
+        # Within a sentence, a landmark goes with the relation before it, or else the one after.
+        joined = previous is not None and not re.search("[.;]", text[previous.end : span.start])
+        if span.role is Role.LANDMARK:
+            relation, landmarks = relations[-1] if relations and joined else (Relation.NONE, ())
+            if relation and (not landmarks or relation is Relation.BETWEEN):
+                relations[-1] = (relation, (*landmarks, words))
+            else:
+                relations.append((Relation.NONE, (words,)))
+        elif span.role is Role.RELATION:
+            if joined and relations[-1][0] is Relation.NONE:
+                relations[-1] = (span.relation, relations[-1][1])
+            else:
+                relations.append((span.relation, ()))
+        else:
+            continue
+        previous = span
+    return Reference(text[start : noun.end], tuple(relations))
+
+
+def _links(text: str, clauses: list[Clause]) -> set[tuple[int, int]]:
+    """Pairs of clause indices, the earlier first."""
+    links = set()
+    for here, clause in enumerate(clauses):
+        for span in clause.spans:
+            match span.role:
+                case Role.AFTER_PREVIOUS:
+                    links.add((here - 1, here))
+                case Role.BEFORE_PREVIOUS:
+                    links.add((here, here - 1))
+                case Role.AFTER_NEXT:
+                    links.add((here + 1, here))
+                case Role.BEFORE_NEXT:
+                    links.add((here, here + 1))
+                case Role.AFTER_NAMED:
+                    links |= {(other, here) for other in _named(text, span, clauses, here)}
+                case Role.BEFORE_NAMED:
+                    links |= {(here, other) for other in _named(text, span, clauses, here)}
+    return {link for link in links if min(link) >= 0 and max(link) < len(clauses)}
+
+
+def _named(text: str, span: Span, clauses: list[Clause], here: int) -> list[int]:
+    """The other clauses that a span names: by number, by letter, or by their words."""
+    name = text[span.start : span.end].lower()
+    others = [index for index in range(len(clauses)) if index != here]
+    own = {index: _own_text(text, clauses[index]).lower() for index in others}
+    numbers = [int(digits) for digits in re.findall(r"\d+", alpha2digit(name, "en", threshold=0))]
+    if re.fullmatch(r"\W*[a-z]\W*", name):
+        numbers = [ord(name.strip("(). ")[0]) - ord("a") + 1]
+    if numbers and not (len(name) > 5 and any(name in words for words in own.values())):
+        if missing := [number for number in numbers if number - 1 not in others]:
+            message = (
+                f"subtask {here + 1} is ordered against {missing[0]}, which is no other subtask"
+            )
+            raise Refusal(message, ErrorCode.INVALID_TASK)
+        return [number - 1 for number in numbers]
+
+    def likeness(index: int) -> tuple[float, bool, int]:
+        """Ties go to the nearest earlier clause."""
+        pairs = (
+            max(SequenceMatcher(None, word, other).ratio() for other in own[index].split() or [""])
+            for word in name.split()
+            if word not in ("the", "a", "my")
+        )
+        return sum(ratio**4 for ratio in pairs), index < here, -abs(index - here)
+
+    return [max(others, key=likeness)] if others else []

@@ -1,0 +1,89 @@
+"""A cloud as a few hundred smooth patches, which never straddle two objects if all goes well."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import open3d as o3d
+from scipy import sparse
+from scipy.spatial import cKDTree
+
+VOXEL = 0.03  # metres
+_NEIGHBOURS = 8
+_REACH = 0.10  # metres; voxels farther apart do not touch
+_SCALE = 0.35  # Felzenszwalb and Huttenlocher's k: larger gives larger patches
+_SMALLEST = 12  # voxels
+
+
+@dataclass(frozen=True, eq=False)
+class Superpoints:
+    points: np.ndarray  # (V, 3) float32, one a voxel
+    colors: np.ndarray  # (V, 3) float32 from 0 to 1
+    normals: np.ndarray  # (V, 3) float32, of either sign
+    labels: np.ndarray  # (V,) the superpoint of each voxel
+    edges: np.ndarray  # (E, 2) voxels that touch
+
+    @property
+    def count(self) -> int:
+        return int(self.labels.max()) + 1
+
+    def sum(self, values: np.ndarray) -> np.ndarray:
+        """Per-voxel values (V, C), added up by superpoint."""
+        voxels = np.arange(len(self.labels))
+        return sparse.csr_array((np.ones(len(voxels)), (self.labels, voxels))) @ values
+
+
+def find_superpoints(points: np.ndarray, colors: np.ndarray) -> Superpoints:
+    cloud = o3d.geometry.PointCloud(o3d.utility.Vector3dVector(points.astype(float)))
+    cloud.colors = o3d.utility.Vector3dVector(colors / 255)
+    cloud = cloud.voxel_down_sample(VOXEL)
+    cloud.estimate_normals(o3d.geometry.KDTreeSearchParamKNN(16))
+    points, colors, normals = (
+        np.asarray(values, np.float32) for values in (cloud.points, cloud.colors, cloud.normals)
+    )
+    distance, neighbour = cKDTree(points).query(
+        points, _NEIGHBOURS + 1, distance_upper_bound=_REACH
+    )
+    a, column = np.nonzero(np.isfinite(distance[:, 1:]))
+    b = neighbour[a, column + 1]
+    a, b = np.divmod(np.unique(np.minimum(a, b) * len(points) + np.maximum(a, b)), len(points))
+    bend = 1 - abs(np.einsum("ij,ij->i", normals[a], normals[b]))
+    weights = bend + 0.5 * np.linalg.norm(colors[a] - colors[b], axis=1)
+    roots = _segment(len(points), a, b, weights)
+
+    # Specks that touch nothing are sensor noise.
+    keep = np.bincount(roots)[roots] >= _SMALLEST
+    labels = np.unique(roots[keep], return_inverse=True)[1]
+    edges = (np.cumsum(keep) - 1)[np.stack([a, b], axis=1)[keep[a] & keep[b]]]
+    return Superpoints(points[keep], colors[keep], normals[keep], labels, edges)
+
+
+def _segment(count: int, a: np.ndarray, b: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Felzenszwalb and Huttenlocher's graph segmentation. Returns a root for each node."""
+    parent, size, tolerance = list(range(count)), [1] * count, [_SCALE] * count
+
+    def root(node: int) -> int:
+        while parent[node] != node:
+            parent[node] = parent[parent[node]]
+            node = parent[node]
+        return node
+
+    order = np.argsort(weights, kind="stable")
+    refused = []
+    for i, j, weight in zip(
+        a[order].tolist(), b[order].tolist(), weights[order].tolist(), strict=True
+    ):
+        i, j = root(i), root(j)
+        if i == j:
+            continue
+        if weight <= tolerance[i] and weight <= tolerance[j]:
+            parent[j] = i
+            size[i] += size[j]
+            tolerance[i] = weight + _SCALE / size[i]
+        else:
+            refused.append((i, j))
+    for i, j in refused:
+        i, j = root(i), root(j)
+        if i != j and min(size[i], size[j]) < _SMALLEST:
+            parent[j] = i
+            size[i] += size[j]
+    return np.array([root(node) for node in range(count)])

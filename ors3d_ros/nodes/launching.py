@@ -1,0 +1,126 @@
+"""The one table of nodes and launch arguments, which agent.launch.py and `ors3d up` both read."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from tempfile import NamedTemporaryFile
+from typing import Any
+
+import yaml
+
+from ors3d_ros.errors import Refusal
+from ors3d_ros.resources import share
+
+NODES = ("perception", "grant", "executor")
+BAD_PARAMETER = 78  # a node's exit status; EX_CONFIG in sysexits.h
+
+
+@dataclass(frozen=True)
+class Argument:
+    name: str
+    default: str
+    description: str
+    pattern: str = ".*"
+
+
+_ROS_NAME = r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*"
+_BOOLEAN = "(?i)true|false"
+
+# An empty default leaves the matter to the parameter file, or else to the node.
+ARGUMENTS = (
+    Argument(
+        "namespace",
+        "",
+        "Moves every node and topic, except /tf and /diagnostics.",
+        f"/|{_ROS_NAME}",
+    ),
+    Argument("params_file", "", "A ROS parameter file for the nodes; see config/agent.yaml."),
+    Argument("color_topic", "camera/color/image_raw", "The colour image.", _ROS_NAME),
+    Argument("depth_topic", "camera/depth/image_raw", "The depth image.", _ROS_NAME),
+    Argument("color_info_topic", "", "Its camera_info, if not beside the colour image.", _ROS_NAME),
+    Argument("depth_info_topic", "", "Its camera_info, if not beside the depth image.", _ROS_NAME),
+    Argument("use_sim_time", "", "true or false: follow /clock.", _BOOLEAN),
+    Argument("device", "", "auto (the default), cpu, cuda or cuda:N.", r"auto|cpu|cuda(:\d+)?"),
+    Argument("step_mode", "", "manual (the default) or timed: what ends a step.", "manual|timed"),
+    Argument("rviz", "false", "true or false: show the scene and the plan in rviz2.", _BOOLEAN),
+)
+_PARAMETERS = {"use_sim_time": (*NODES, "rviz2"), "device": ("grant",), "step_mode": ("executor",)}
+
+
+@dataclass(frozen=True)
+class Program:
+    package: str
+    executable: str
+    arguments: list[str]
+
+
+def programs(given: Mapping[str, str]) -> list[Program]:
+    """What to start for these launch arguments, each with its whole command line."""
+    values = _checked(given)
+    namespace = PurePosixPath("/", values["namespace"])
+    common = ["--ros-args", "-r", f"__ns:={namespace}"]
+    if parameters := _parameters(values, namespace):
+        # A file, as launch_ros writes one: a parameter given by -p loses to one set for its node.
+        with NamedTemporaryFile("w", prefix="ors3d-", suffix=".yaml", delete=False) as file:
+            yaml.safe_dump(parameters, file, sort_keys=False)
+        common += ["--params-file", file.name]
+    own = {"perception": _camera_remaps(values)}
+    started = [Program("ors3d_ros", node, common + own.get(node, [])) for node in NODES]
+    if values["rviz"].lower() == "true":
+        started.append(
+            Program("rviz2", "rviz2", ["-d", str(share("config", "agent.rviz")), *common])
+        )
+    return started
+
+
+def _checked(given: Mapping[str, str]) -> dict[str, str]:
+    known = {argument.name: argument for argument in ARGUMENTS}
+    for name, value in given.items():
+        if name not in known:
+            raise Refusal(f"there is no launch argument '{name}'; there are {', '.join(known)}")
+        if value and not re.fullmatch(known[name].pattern, value):
+            raise Refusal(f"{name} cannot be '{value}'. {known[name].description}")
+    return {name: given.get(name) or argument.default for name, argument in known.items()}
+
+
+def _parameters(values: Mapping[str, str], namespace: PurePosixPath) -> dict[str, Any]:
+    """The user's parameter file, and after it, so that they win, the launch arguments."""
+    parameters = _read_parameters(Path(values["params_file"])) if values["params_file"] else {}
+    for name, nodes in _PARAMETERS.items():
+        for node in nodes if values[name] else ():
+            entry = parameters.pop(str(namespace / node), {"ros__parameters": {}})
+            entry["ros__parameters"][name] = yaml.safe_load(values[name].lower())
+            parameters[str(namespace / node)] = entry
+    return parameters
+
+
+def _read_parameters(file: Path) -> dict[str, Any]:
+    """rcl would report a bad file with a traceback from each node."""
+    try:
+        parameters = yaml.safe_load(file.expanduser().read_text("utf-8-sig"))
+    except (OSError, ValueError, yaml.YAMLError) as error:
+        raise Refusal(f"cannot read params_file {file}: {' '.join(str(error).split())}") from None
+
+    def names_nodes(entry: object) -> bool:
+        if not isinstance(entry, dict) or not entry:
+            return False
+        return isinstance(entry.get("ros__parameters"), dict) or all(
+            map(names_nodes, entry.values())
+        )
+
+    if not names_nodes(parameters) or "ros__parameters" in parameters:
+        raise Refusal(
+            f"params_file {file} must have nodes with ros__parameters, as config/agent.yaml"
+        )
+    return parameters
+
+
+def _camera_remaps(values: Mapping[str, str]) -> list[str]:
+    remaps = []
+    for side in ("color", "depth"):
+        image = values[f"{side}_topic"]
+        info = values[f"{side}_info_topic"] or PurePosixPath(image).with_name("camera_info")
+        remaps += ["-r", f"camera/{side}/image_raw:={image}"]
+        remaps += ["-r", f"camera/{side}/camera_info:={info}"]
+    return remaps

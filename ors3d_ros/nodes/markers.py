@@ -1,0 +1,119 @@
+"""The plan as RViz draws it."""
+
+import itertools
+from typing import Any
+
+import numpy as np
+from geometry_msgs.msg import Pose, Vector3
+from std_msgs.msg import ColorRGBA, Header
+from visualization_msgs.msg import Marker, MarkerArray
+
+from ors3d_ros.execution.machine import Machine
+from ors3d_ros.execution.surroundings import Surroundings
+from ors3d_ros.nodes.messages import point, pose
+from ors3d_ros.plan import Plan, Subtask, Target
+from ors3d_ros.sentences import clock_face
+
+_MASK_POINTS = 1500  # a mask is thinned to about this many, since markers go out twice a second
+_WHITE, _RED = (1.0, 1.0, 1.0), (1.0, 0.25, 0.2)
+# The twelve edges of a box, as pairs of corners, each corner as 0 or 1 along x, y and z.
+_EDGES = np.array(
+    [
+        corner
+        for pair in itertools.combinations(itertools.product((0, 1), repeat=3), 2)
+        if abs(np.subtract(*pair)).sum() == 1
+        for corner in pair
+    ]
+)
+
+
+class PlanMarkers:
+    def __init__(self, plan: Plan, around: Surroundings | None, header: Header) -> None:
+        self._plan = plan
+        self._header = Header(frame_id=header.frame_id)  # no stamp: valid whenever RViz looks
+        self._targets = {it.id: it.target for it in plan.subtasks if it.target and it.target.found}
+        self._approaches = {
+            subtask: approach
+            for subtask, target in self._targets.items()
+            if around and (approach := around.approach(target))
+        }
+        self._fixed = [Marker(header=self._header, action=Marker.DELETEALL)]
+        for subtask in plan.subtasks:
+            for role, target in enumerate((subtask.target, subtask.destination)):
+                if target and target.found:
+                    self._fixed += self._object(subtask, target, 2 * subtask.id + role)
+        if around and self._approaches:
+            stops = [self._approaches.get(step.subtask) for step in plan.steps]
+            places = [(stop.x, stop.y) for stop in stops if stop]
+            way = around.route(
+                np.array(places if around.robot is None else [around.robot, *places])
+            )
+            line = [point((x, y, around.floor.height + 0.06)) for x, y in way]
+            if len(line) > 1:
+                self._fixed.append(
+                    self._marker("route", 0, Marker.LINE_STRIP, _WHITE, 0.03, points=line)
+                )
+
+    def draw(self, machine: Machine, now: float) -> MarkerArray:
+        markers = list(self._fixed)
+        for subtask, due in machine.timers.items():
+            if target := self._targets.get(subtask):
+                color = _RED if due < now else _WHITE
+                text = f"recheck in {clock_face(due - now)}" if due >= now else "recheck now"
+                markers.append(self._text("timers", subtask, text, color, target, 0.5))
+        if (goal := machine.goal) and (approach := self._approaches.get(goal.subtask.id)):
+            arrow = self._marker(
+                "current", 0, Marker.ARROW, goal.subtask.color, 0.12, pose=pose(approach)
+            )
+            arrow.scale.x = 0.5
+            arrow.pose.position.z += 0.1
+            markers += [
+                arrow,
+                self._text("current", 1, "now", _WHITE, self._targets[goal.subtask.id], 0.75),
+            ]
+        return MarkerArray(markers=markers)
+
+    def _object(self, subtask: Subtask, target: Target, number: int) -> list[Marker]:
+        low, high = np.reshape(target.box, (2, 3))
+        mask = [point(xyz) for xyz in target.mask[:: len(target.mask) // _MASK_POINTS + 1]]
+        edges = [point(xyz) for xyz in low + _EDGES * (high - low)]
+        label = f"{self._plan.step_numbers(subtask.id)}: {target.phrase}"
+        return [
+            self._marker("masks", number, Marker.POINTS, subtask.color, 0.04, points=mask),
+            self._marker("boxes", number, Marker.LINE_LIST, subtask.color, 0.015, points=edges),
+            self._text("steps", number, label, subtask.color, target, 0.25),
+        ]
+
+    def _text(
+        self,
+        group: str,
+        number: int,
+        text: str,
+        color: tuple[float, ...],
+        over: Target,
+        rise: float,
+    ) -> Marker:
+        place = Pose(position=point((*over.centre[:2], over.box[5] + rise)))
+        return self._marker(
+            group, number, Marker.TEXT_VIEW_FACING, color, 0.18, text=text, pose=place
+        )
+
+    def _marker(
+        self,
+        group: str,
+        number: int,
+        kind: int,
+        color: tuple[float, ...],
+        size: float,
+        **fields: Any,
+    ) -> Marker:
+        red, green, blue = color
+        return Marker(
+            header=self._header,
+            ns=group,
+            id=number,
+            type=kind,
+            color=ColorRGBA(r=red, g=green, b=blue, a=1.0),
+            scale=Vector3(x=size, y=size, z=size),
+            **fields,
+        )

@@ -1,0 +1,119 @@
+"""The core's types to ROS messages and back. Numbers are cast: rclpy garbles a wrong type."""
+
+import math
+
+import numpy as np
+from geometry_msgs.msg import Point, Pose, Quaternion
+from std_msgs.msg import Header
+
+from ors3d_ros import msg
+from ors3d_ros.execution.surroundings import Approach
+from ors3d_ros.nodes.clouds import byte_array, cloud_message, cloud_points
+from ors3d_ros.plan import Plan, Step, Subtask, Target
+from ors3d_ros.scene.keyframes import Keyframe
+from ors3d_ros.scheduling import StepKind
+
+_SAME_IN_SUBTASK = ("id", "text", "action", "parallel", "estimated", "hazard")
+_TIMES_IN_PLAN = ("total", "lower_bound", "sequential")
+
+
+def point(xyz: np.ndarray | tuple[float, ...]) -> Point:
+    return Point(x=float(xyz[0]), y=float(xyz[1]), z=float(xyz[2]))
+
+
+def pose(approach: Approach) -> Pose:
+    turn = Quaternion(z=math.sin(approach.yaw / 2), w=math.cos(approach.yaw / 2))
+    return Pose(position=point((approach.x, approach.y, approach.z)), orientation=turn)
+
+
+def target_message(target: Target | None, header: Header, masks: bool = True) -> msg.Target:
+    if target is None:
+        return msg.Target()
+    return msg.Target(
+        phrase=target.phrase,
+        found=target.found,
+        ambiguous=target.ambiguous,
+        score=float(target.score),
+        centre=point(target.centre),
+        box=np.array(target.box, float),
+        **({"mask": cloud_message(header, target.mask)} if masks else {}),
+    )
+
+
+def target_from(message: msg.Target) -> Target | None:
+    if not message.phrase:
+        return None
+    box, mask = tuple(message.box.tolist()), cloud_points(message.mask)
+    return Target(message.phrase, message.found, message.score, box, message.ambiguous, mask)
+
+
+def subtask_message(subtask: Subtask, header: Header, masks: bool = True) -> msg.Subtask:
+    return msg.Subtask(
+        **{name: getattr(subtask, name) for name in _SAME_IN_SUBTASK},
+        duration=float(subtask.duration),
+        after=list(subtask.after),
+        max_late=-1.0 if subtask.max_late is None else float(subtask.max_late),
+        target=target_message(subtask.target, header, masks),
+        destination=target_message(subtask.destination, header, masks),
+    )
+
+
+def subtask_from(message: msg.Subtask) -> Subtask:
+    return Subtask(
+        **{name: getattr(message, name) for name in _SAME_IN_SUBTASK},
+        duration=message.duration,
+        after=tuple(message.after),
+        max_late=None if message.max_late < 0 else message.max_late,
+        target=target_from(message.target),
+        destination=target_from(message.destination),
+    )
+
+
+def step_message(step: Step, subtask: Subtask, header: Header, masks: bool = True) -> msg.Step:
+    return msg.Step(
+        kind=step.kind.value,
+        subtask=step.subtask,
+        begin=float(step.begin),
+        end=float(step.end),
+        text=step.text,
+        target=target_message(subtask.target, header, masks),
+    )
+
+
+def plan_message(plan: Plan, header: Header, masks: bool = True) -> msg.Plan:
+    return msg.Plan(
+        header=header,
+        optimal=plan.optimal,
+        travel=plan.travel,
+        **{name: float(getattr(plan, name)) for name in _TIMES_IN_PLAN},
+        subtasks=[subtask_message(subtask, header, masks) for subtask in plan.subtasks],
+        steps=[step_message(it, plan.subtask(it.subtask), header, masks) for it in plan.steps],
+    )
+
+
+def plan_from(message: msg.Plan, remarks: str = "") -> Plan:
+    return Plan(
+        optimal=message.optimal,
+        travel=message.travel,
+        **{name: getattr(message, name) for name in _TIMES_IN_PLAN},
+        subtasks=tuple(map(subtask_from, message.subtasks)),
+        steps=tuple(
+            Step(StepKind(it.kind), it.subtask, it.begin, it.end, it.text) for it in message.steps
+        ),
+        message=remarks,
+    )
+
+
+def keyframe_message(keyframe: Keyframe) -> msg.Keyframe:
+    return msg.Keyframe(
+        id=keyframe.id,
+        color=byte_array(keyframe.color),
+        depth=byte_array(keyframe.depth),
+        intrinsics=keyframe.intrinsics.astype(float).ravel(),
+        pose=keyframe.pose.astype(float).ravel(),
+    )
+
+
+def keyframe_from(message: msg.Keyframe) -> Keyframe:
+    intrinsics, camera = message.intrinsics.reshape(3, 3), message.pose.reshape(4, 4)
+    return Keyframe(message.id, bytes(message.color), bytes(message.depth), intrinsics, camera)

@@ -1,0 +1,117 @@
+"""What the agent hands out: targets, subtasks and the plan. The messages in msg/ mirror these."""
+
+import colorsys
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ors3d_ros.scheduling import StepKind
+
+
+@dataclass(frozen=True)
+class Target:
+    """An object in the scene. If it is not `found`, the rest is only the best guess."""
+
+    phrase: str
+    found: bool
+    score: float
+    box: tuple[float, ...]  # xmin, ymin, zmin, xmax, ymax, zmax
+    ambiguous: bool = False
+    mask: np.ndarray = field(  # (N, 3) float32, the object's points
+        default_factory=lambda: np.empty((0, 3), np.float32), compare=False, repr=False
+    )
+
+    @property
+    def centre(self) -> np.ndarray:
+        return np.reshape(self.box, (2, 3)).mean(axis=0)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "found": self.found,
+            "ambiguous": self.ambiguous,
+            "phrase": self.phrase,
+            "score": round(self.score, 3),
+            "box": [round(bound, 3) for bound in self.box],
+        }
+
+
+@dataclass(frozen=True)
+class Subtask:
+    """One chore, in the user's words. Times are in seconds."""
+
+    id: int
+    text: str
+    duration: float
+    parallel: bool = False
+    estimated: bool = False
+    hazard: bool = False
+    after: tuple[int, ...] = ()
+    max_late: float | None = None  # None: as configured; infinite: any time after it is due
+    action: str = ""  # the text as a command: "wiping the table" gives "wipe the table"
+    target: Target | None = None
+    destination: Target | None = None
+
+    @property
+    def color(self) -> tuple[float, ...]:
+        """Its own RGB, from 0 to 1, the same in every picture. Hues step by the golden angle."""
+        return colorsys.hsv_to_rgb((0.08 + 0.382 * (self.id - 1)) % 1, 0.8, 0.95)
+
+    @property
+    def obstacle(self) -> str:
+        """Why the robot must not be sent to do it, or nothing."""
+        if missing := [it.phrase for it in (self.target, self.destination) if it and not it.found]:
+            return " and ".join(f'"{phrase}"' for phrase in missing) + " was not found"
+        if self.hazard and self.estimated and self.parallel:
+            return "heat or water is not left on for a guessed time, so state its duration"
+        return ""
+
+    def to_json(self) -> dict[str, Any]:
+        plain = ("id", "text", "duration", "estimated", "parallel", "hazard")
+        return {
+            **{name: getattr(self, name) for name in plain},
+            "after": list(self.after),
+            "target": self.target and self.target.to_json(),
+            **({"destination": self.destination.to_json()} if self.destination else {}),
+        }
+
+
+@dataclass(frozen=True)
+class Step:
+    kind: StepKind
+    subtask: int
+    begin: float
+    end: float
+    text: str
+
+    def to_json(self) -> dict[str, Any]:
+        return {**vars(self), "kind": self.kind.value}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Subtasks, and the quickest order of their steps. Times are seconds after it was made."""
+
+    subtasks: tuple[Subtask, ...]
+    steps: tuple[Step, ...]
+    total: float
+    sequential: float  # the time with no overlap at all
+    optimal: bool
+    lower_bound: float
+    travel: str = "none"  # where travel times came from: none, map, floor or straight
+    message: str = ""  # what the user should know about it
+
+    def subtask(self, subtask_id: int) -> Subtask:
+        return next(subtask for subtask in self.subtasks if subtask.id == subtask_id)
+
+    def step_numbers(self, subtask_id: int) -> str:
+        """Such as "1, 4", counting steps from 1."""
+        return ", ".join(str(n) for n, it in enumerate(self.steps, 1) if it.subtask == subtask_id)
+
+    def to_json(self) -> dict[str, Any]:
+        plain = ("message", "optimal", "total", "lower_bound", "sequential", "travel")
+        return {
+            **{name: getattr(self, name) for name in plain},
+            "subtasks": [subtask.to_json() for subtask in self.subtasks],
+            "steps": [step.to_json() for step in self.steps],
+        }

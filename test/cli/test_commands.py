@@ -1,0 +1,52 @@
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+
+@pytest.mark.numpy1
+def test_the_demo_plans_the_kitchen_over_ros_and_draws_it(
+    ors3d, overlap, tmp_path, monkeypatch, fresh_domain
+):
+    monkeypatch.setenv("ROS_DOMAIN_ID", fresh_domain())
+    status, [plan], log = ors3d("demo", "--picture", tmp_path / "demo.png")
+    assert status == 0
+    assert [it["parallel"] for it in plan["subtasks"]] == [True, True, False, False, False]
+    assert plan["sequential"] - plan["total"] > 25 * 60
+    labels = ("washing machine", "microwave", "dining table", "stove", "trash can")
+    for subtask, label in zip(plan["subtasks"], labels, strict=True):
+        assert overlap(subtask["target"]["box"], label) > 0.25
+    walked = [log.index(step["text"]) for step in plan["steps"]]
+    assert walked == sorted(walked)
+    assert Image.open(tmp_path / "demo.png").height > 800
+
+
+def test_each_line_is_answered_and_a_refused_one_does_not_stop_the_rest(ors3d):
+    task = "Run the washer (22 min), wipe the table (7 min), clean the sink (13 min), mop (11 min)"
+    status, (plan, refused, again), _ = ors3d("plan", "--from", "-", stdin=f"{task}\nhello\n{task}")
+    assert (status, refused["ok"], plan) == (0, False, again)
+    assert (plan["total"], plan["sequential"], plan["optimal"]) == (33 * 60, 53 * 60, True)
+    assert plan["subtasks"][0]["target"] is None
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["plan", " "], "empty"),
+        (["plan", "mop", "--scene", "nowhere"], "nowhere does not exist"),
+        (["plan", "mop", "--margin", "-1"], "margin"),
+        (["plan", "--from", "nothing.txt"], "nothing.txt"),
+        (["play", "nowhere"], "nowhere does not exist"),
+        (["ground", "the chair"], "--scene"),
+    ],
+)
+def test_a_refusal_is_one_line_that_names_the_cause(ors3d, arguments, cause):
+    status, [answer], error = ors3d(*arguments)
+    assert (bool(status), answer["ok"], len(error.splitlines())) == (True, False, 1)
+    assert cause in error
+
+
+def test_the_light_commands_do_not_import_torch():
+    check = "import sys, ors3d_ros.cli, ors3d_ros.nodes.client; sys.exit('torch' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0

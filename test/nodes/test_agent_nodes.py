@@ -1,0 +1,149 @@
+"""The three nodes in a namespace, on the demo kitchen."""
+
+import array
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from diagnostic_msgs.msg import DiagnosticArray
+from geometry_msgs.msg import PoseStamped
+from nav_msgs.msg import OccupancyGrid
+from sensor_msgs.msg import PointCloud2
+from visualization_msgs.msg import MarkerArray
+
+from ors3d_ros.errors import ErrorCode
+from ors3d_ros.msg import Goal, Plan, Subtask
+from ors3d_ros.nodes import qos
+from ors3d_ros.nodes.clouds import cloud_colors, cloud_points
+from ors3d_ros.nodes.player import play
+from ors3d_ros.scene.recordings import Recording
+from ors3d_ros.srv import ReportStep, ScheduleTask
+
+ARGUMENTS = ("--ros-args", "-r", "__ns:=/robot", "-p", "use_sim_time:=true", "-p", "margin:=30")
+TASK = "Run the washing machine (20 minutes) and wipe the dining table (5 minutes)."
+
+
+def ask(graph, task=TASK, **fields):
+    return graph.client.call(
+        ScheduleTask, "schedule_task", ScheduleTask.Request(task=task, **fields)
+    )
+
+
+def codes_until(graph, last):
+    """The error codes that a caller gets, in order, until `last`."""
+    codes = {}
+    graph.wait_for(
+        lambda: codes.setdefault(code := ask(graph, dry_run=True).error_code, code) == last, 400
+    )
+    return list(codes)
+
+
+@pytest.fixture(scope="module")
+def agent(make_graph, kitchen_folder):
+    graph = make_graph("robot")
+    for node in ("perception", "executor"):
+        graph.start(f"nodes.{node}", *ARGUMENTS)
+    graph.advance(500)
+    grant = graph.start("nodes.grant", *ARGUMENTS)
+    codes = codes_until(graph, ErrorCode.NO_SCENE)
+    grant.kill()
+    play(graph.client, Recording(kitchen_folder))
+    graph.start("nodes.grant", *ARGUMENTS)
+    return SimpleNamespace(graph=graph, before=codes, after=codes_until(graph, ErrorCode.NONE))
+
+
+@pytest.fixture
+def graph(agent):
+    return agent.graph
+
+
+def test_each_stage_of_starting_up_has_its_code_and_a_restarted_grant_catches_up(agent):
+    assert agent.before == [ErrorCode.MODELS_LOADING, ErrorCode.NO_SCENE]
+    assert agent.after[-2:] == [ErrorCode.SCENE_NOT_READY, ErrorCode.NONE]
+
+
+def test_the_live_node_fuses_the_same_cloud_as_the_files_give(graph, kitchen):
+    cloud = graph.client.latched(PointCloud2, "scene/cloud")
+    assert cloud.header.frame_id == "map"
+    assert len(cloud_points(cloud)) == pytest.approx(len(kitchen.points), rel=0.01)
+    assert np.allclose(cloud_points(cloud).mean(axis=0), kitchen.points.mean(axis=0), atol=0.01)
+    assert np.allclose(cloud_colors(cloud).mean(axis=0), kitchen.colors.mean(axis=0), atol=1)
+
+
+def test_the_reply_has_masks_only_when_asked(graph):
+    plain, full = (ask(graph, dry_run=True, with_masks=masks) for masks in (False, True))
+    assert [step.target.mask.width for step in plain.plan.steps] == [0, 0, 0]
+    target = full.plan.steps[0].target
+    assert np.allclose(cloud_points(target.mask).min(axis=0), target.box[:3])
+
+
+def test_ready_subtasks_are_planned_as_given(graph, overlap):
+    subtasks = [
+        Subtask(text="run the washing machine", duration=600.0, parallel=True, max_late=np.inf),
+        Subtask(text="wipe the dining table", duration=900.5),
+        Subtask(text="empty the trash can", duration=60.0, after=[1, 2]),
+    ]
+    plan = ask(graph, "", subtasks=subtasks, dry_run=True).plan
+    assert [(step.kind, step.subtask) for step in plan.steps] == [
+        ("start", 1), ("do", 2), ("recheck", 1), ("do", 3),
+    ]  # fmt: skip
+    assert overlap(plan.subtasks[0].target.box, "washing machine") > 0.25
+    subtasks[1].duration = float("nan")
+    assert "subtask 2: duration" in ask(graph, "", subtasks=subtasks).message
+
+
+def test_goals_timers_and_markers_follow_a_task_and_bad_input_leaves_it_be(graph):
+    follow = graph.client.follow
+    goal, plan, markers = follow(Goal, "goal"), follow(Plan, "plan"), follow(MarkerArray, "markers")
+    pose, mask = follow(PoseStamped, "approach_pose"), follow(PointCloud2, "target_cloud")
+    reply = ask(graph, TASK + " Also dust the piano (3 minutes).")
+    assert '"the piano" was not found' in reply.message
+    graph.wait_for(lambda: goal and goal[0].active and pose and plan and mask and mask[0].width)
+    first, in_force = goal[0], plan[0]
+    assert (first.step.kind, first.in_reach, pose[0].pose) == ("start", True, first.approach)
+    assert mask[0].data == first.step.target.mask.data == in_force.steps[0].target.mask.data
+
+    def report(goal_id):
+        return graph.client.call(
+            ReportStep, "report_step", ReportStep.Request(goal_id=goal_id)
+        ).success
+
+    assert report(first.id)
+    assert not report(first.id)
+    for task in ("", "What a lovely day!", "wipe the table (3 years)"):
+        assert ask(graph, task, replace=True).error_code == ErrorCode.INVALID_TASK
+    graph.advance(200)
+    assert graph.timers[0].timers[0].remaining == 1000
+    assert plan[0] is in_force
+    graph.wait_for(lambda: "recheck in 0:16:40" in [marker.text for marker in markers[0].markers])
+    assert {"masks", "boxes", "steps", "route", "current"} <= {it.ns for it in markers[0].markers}
+
+    assert goal[0].step.subtask == 2
+    assert report(goal[0].id)
+    graph.advance(1000)
+    assert goal[0].step.kind == "recheck"
+    assert report(goal[0].id)
+    graph.wait_for(lambda: not goal[0].active)
+    assert "Recheck subtask 1" in graph.log.read_text()
+
+
+def test_every_node_reports_its_health(graph):
+    names = set()
+    graph.client.node.create_subscription(
+        DiagnosticArray, "/diagnostics", lambda it: names.add(it.status[0].name), qos.EVENTS
+    )
+    graph.wait_for(lambda: names == {"/robot/perception", "/robot/grant", "/robot/executor"})
+
+
+def test_travel_is_over_nav2s_map_once_there_is_one(graph):
+    grid = OccupancyGrid(data=array.array("b", bytes(80 * 80)))
+    grid.header.frame_id, grid.info.resolution, grid.info.width, grid.info.height = (
+        "map",
+        0.1,
+        80,
+        80,
+    )
+    grid.info.origin.position.x = grid.info.origin.position.y = -4.0
+    assert ask(graph, dry_run=True).plan.travel == "floor"
+    graph.client.node.create_publisher(OccupancyGrid, "map", qos.LATCHED).publish(grid)
+    graph.wait_for(lambda: ask(graph, dry_run=True).plan.travel == "map")

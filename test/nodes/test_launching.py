@@ -1,0 +1,75 @@
+from pathlib import Path
+
+import pytest
+import yaml
+from rcl_interfaces.srv import GetParameters
+
+from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.execution.planner import ScheduleConfig
+from ors3d_ros.execution.surroundings import RobotConfig
+from ors3d_ros.grant.config import GrantConfig
+from ors3d_ros.nodes.executor import ExecutorConfig
+from ors3d_ros.nodes.launching import programs
+from ors3d_ros.nodes.perception import PerceptionConfig
+from ors3d_ros.resources import share
+from ors3d_ros.scene.fusion import FusionConfig
+from ors3d_ros.srv import ScheduleTask
+
+
+def test_camera_info_is_looked_for_beside_each_image():
+    perception = programs({"depth_topic": "/cam/aligned/image_raw"})[0]
+    assert "camera/depth/camera_info:=/cam/aligned/camera_info" in perception.arguments
+
+
+@pytest.mark.parametrize(
+    ("given", "reason"),
+    [
+        ({"stepmode": "timed"}, "no launch argument 'stepmode'"),
+        ({"step_mode": "fast"}, "step_mode cannot be 'fast'"),
+        ({"namespace": "my robot"}, "namespace"),
+        ({"params_file": "nowhere.yaml"}, "nowhere.yaml"),
+        ({"params_file": str(share("config", "agent.rviz"))}, "ros__parameters"),
+    ],
+)
+def test_a_bad_argument_is_refused_before_anything_starts(given, reason):
+    with pytest.raises(Refusal, match=reason):
+        programs(given)
+
+
+def test_an_argument_wins_over_a_parameter_file_saved_on_windows(make_graph, tmp_path):
+    file = tmp_path / "my params.yaml"
+    settings = "/**/executor:\n  ros__parameters:\n    step_mode: manual\n    speed: 1\n"
+    file.write_text(settings, "utf-8-sig", newline="\r\n")
+    graph = make_graph("a/b")
+    graph.start("cli", "up", "namespace:=a/b", f"params_file:={file}", "step_mode:=timed")
+    request = GetParameters.Request(names=["step_mode", "speed"])
+    mode, speed = graph.client.call(GetParameters, "executor/get_parameters", request).values
+    assert (mode.string_value, speed.integer_value) == ("timed", 1)
+
+
+def test_a_bad_parameter_stops_the_launch_and_is_named(make_graph, tmp_path):
+    (file := tmp_path / "params.yaml").write_text("executor: {ros__parameters: {speed: -1.0}}")
+    graph = make_graph()
+    assert graph.start("cli", "up", f"params_file:={file}").wait(60) == 1
+    assert "speed is -1.0" in graph.log.read_text()
+    assert "Traceback" not in graph.log.read_text()
+
+
+def test_the_example_parameter_file_has_every_default():
+    nodes = {
+        "perception": (PerceptionConfig, FusionConfig),
+        "grant": (GrantConfig,),
+        "executor": (ExecutorConfig, ScheduleConfig, RobotConfig),
+    }
+    assert yaml.safe_load(Path(share("config", "agent.yaml")).read_text()) == {
+        f"/**/{node}": {
+            "ros__parameters": {k: v for it in configs for k, v in it().model_dump().items()}
+        }
+        for node, configs in nodes.items()
+    }
+
+
+def test_the_services_error_codes_are_the_librarys():
+    assert {
+        it.name: getattr(ScheduleTask.Response, it.name) for it in ErrorCode
+    } == ErrorCode.__members__

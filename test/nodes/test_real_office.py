@@ -1,0 +1,53 @@
+import os
+import signal
+
+import pytest
+from std_srvs.srv import Trigger
+
+TASK = (
+    "Let the printer print the report (20 minutes), erase the blackboard (8 minutes), "
+    "empty the trash can (4 minutes) and dust the bookshelf (11 minutes)."
+)
+LABELS = ("printer", "blackboard", "trash can", "bookshelf")
+
+
+def test_a_real_room_and_a_typed_task_become_goals_and_timers(make_graph, ors3d, data, overlap):
+    graph, office = make_graph(), data / "rooms" / "office"
+    up = graph.start("cli", "up", "use_sim_time:=true")
+    graph.advance(1000)
+    assert ors3d("play", office)[0] == 0
+    _, [plan], _ = ors3d("call", TASK)
+
+    assert [it["parallel"] for it in plan["subtasks"]] == [True, False, False, False]
+    assert plan["optimal"]
+    assert plan["sequential"] - plan["total"] >= 14 * 60
+    targets = [subtask["target"] for subtask in plan["subtasks"]]
+    right = [
+        overlap(it["box"], label, office) > 0.25 for it, label in zip(targets, LABELS, strict=True)
+    ]
+    assert sum(right) >= 3
+    assert all(target["found"] for target in targets)
+
+    def finish():
+        return graph.client.call(Trigger, "finish_step", Trigger.Request()).success
+
+    for step in plan["steps"]:
+        _, [status], _ = ors3d("status")
+        assert (status["step"]["kind"], status["step"]["subtask"]) == (
+            step["kind"],
+            step["subtask"],
+        )
+        if step["kind"] == "recheck":
+            assert not finish()
+            [timer] = status["timers"]
+            assert timer["remaining"] >= 60
+            graph.advance(round(timer["remaining"]))
+        graph.advance(round(step["end"] - step["begin"]))
+        assert finish()
+    assert ors3d("status")[1] == [{"ok": True, "step": None, "timers": []}]
+
+    os.killpg(up.pid, signal.SIGINT)  # as a terminal sends Ctrl-C
+    assert up.wait(40) == 0
+    with pytest.raises(ProcessLookupError):
+        os.killpg(up.pid, 0)
+    assert "Traceback" not in graph.log.read_text()
