@@ -8,7 +8,7 @@ import pytest
 
 from ors3d_ros.grant.tags import Kind, Relation, Role
 from ors3d_ros.training.corpus import generate
-from ors3d_ros.training.corpus.markup import FOLDER
+from ors3d_ros.training.corpus.markup import FOLDER, read_lists
 from ors3d_ros.training.corpus.work import gerund, verbs, whole_chores
 
 WORD = re.compile(r"[^\W\d_]+|\d+(?:[.,]\d+)*|\S")
@@ -89,3 +89,14 @@ def test_everyday_tasks_refer_only_to_their_own_subtasks():
         subtasks = json.loads(line)["subtasks"]
         for number, subtask in enumerate(subtasks, 1):
             assert set(subtask["after"]) <= set(range(1, len(subtasks) + 1)) - {number}
+
+
+def test_a_clock_direction_is_never_a_duration(texts):
+    roles = {s.role for t in texts for s in spans_of(t) if "o'clock dir" in t.text[s.start : s.end]}
+    assert roles == {Role.RELATION}
+
+
+def test_no_list_is_defined_twice():
+    files = [path for path in FOLDER.glob("*.yaml") if path.stem != "verbs"]
+    names = [name for path in files for name in read_lists(path)]
+    assert len(names) == len(set(names))

@@ -6,18 +6,21 @@ import string
 
 from ors3d_ros.grant.tags import Clause, Kind, Role, TaggedText
 from ors3d_ros.training.corpus.markup import CLAUSE, expand, plain, render
+from ors3d_ros.training.corpus.noise import spaced, unfamiliar
 from ors3d_ros.training.corpus.objects import description
 from ors3d_ros.training.corpus.tasks import TaskWriter
 from ors3d_ros.training.corpus.work import draw_chore, wording
 
 _VOICES = {
-    "prose": 22,
-    "speech": 12,
-    "listed": 18,
-    "formal": 10,
-    "recipe": 10,
-    "description": 20,
-    "chatter": 8,
+    "prose": 14,
+    "speech": 8,
+    "listed": 12,
+    "wishes": 3,
+    "nouns": 1,
+    "formal": 14,
+    "recipe": 14,
+    "description": 28,
+    "chatter": 6,
 }
 _NUMERIC = (Role.DURATION, Role.LATENESS)
 
@@ -34,18 +37,32 @@ def generate(rng: random.Random, *, held_out: bool = False) -> TaggedText:
         marked, clauses = CLAUSE + description(rng), [Clause((), Kind.DESCRIPTION)]
     else:
         writer = TaskWriter(rng, held_out, spoken)
-        voices = {"listed": writer.listed, "formal": writer.formal, "recipe": writer.recipe}
+        voices = {
+            "listed": writer.listed,
+            "formal": writer.formal,
+            "recipe": writer.recipe,
+            "wishes": writer.wishes,
+            "nouns": writer.nouns,
+        }
         marked = voices.get(voice, writer.prose)()
         clauses = writer.clauses
+
+    novel = rng.random() < 0.22
+    if novel and voice in ("prose", "speech", "wishes") and rng.random() < 0.5:
+        after = expand(rng, " $aside" if marked.endswith((".", "?", "!")) else ". $aside")
+        marked = rng.choice((expand(rng, "$aside. ") + marked, marked + after))
 
     def distort(words: str, role: Role) -> str:
         if role in _NUMERIC:
             return words
+        if novel:
+            words = unfamiliar(rng, words, role, marked)
         if spoken:
             return _unpunctuated(rng, words, role)
         return re.sub(r"[a-z]{4,}", lambda m: _mistyped(rng, m[0], typo_rate), words)
 
-    return render(marked, clauses, distort)
+    tagged = render(marked, clauses, distort)
+    return spaced(tagged) if rng.random() < (0.3 if voice == "description" else 0.02) else tagged
 
 
 def _chatter(rng: random.Random, held_out: bool) -> str:

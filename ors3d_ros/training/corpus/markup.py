@@ -1,7 +1,7 @@
 """The notation of the data files, and how it becomes a tagged text.
 
     {a|b|}          one of these, at random
-    $name           a line of the list `name` in nouns.yaml, places.yaml or phrases.yaml
+    $name           a line of the list `name` in a YAML file beside this one, verbs.yaml aside
     [role:words]    a span, by the lower-case name of its Role or its Relation
     [words]         the target
     ⟨words⟩         literal square brackets
@@ -43,7 +43,7 @@ def read_lists(path: Path) -> dict[str, list[str]]:
 
 @cache
 def lists() -> dict[str, list[str]]:
-    files = ("nouns.yaml", "places.yaml", "phrases.yaml")
+    files = ("nouns.yaml", "places.yaml", "phrases.yaml", "formal.yaml", "steps.yaml")
     return {name: lines for file in files for name, lines in read_lists(FOLDER / file).items()}
 
 

@@ -507,6 +507,9 @@ anchor: |
   $light
   $plant
   {window|door|wall|bed|table|desk|sofa}
+  $common
+  $common
+  $common
 room: |
   kitchen
   bathroom
@@ -782,3 +785,15 @@ heat: |
   350 degrees f (175 degrees c)
   gas mark {4|6}
   200c/400f
+common: |
+  {table|desk|chair|door|window|cabinet|shelf|bed|couch|chair|table}
+  {table|desk|chair|door|window|cabinet|shelf|bed|couch|sofa|trash can|pillow|monitor|lamp|box}
+  {bookshelf|dresser|nightstand|sink|toilet|picture|curtain|towel|stool|ottoman|whiteboard|radiator|backpack|mirror|counter|bench|refrigerator|armchair|office chair|kitchen cabinet}
+rare_noun: |
+  {credenza|armoire|pouffe|hassock|divan|lectern|easel|plinth|trivet|samovar|tallboy|settee|bidet|valance|sconce|hutch|futon|gurney|trestle|carafe|urn|loom|abacus|terrarium|metronome|zither|pegboard|bassinet|chaise|etagere|kiln|plotter|tuba|mannequin|dartboard|foosball table|coat tree|shoe caddy|soap thingy|paper cutter}
+rare_looks: |
+  {mauve|taupe|ochre|teal|rickety|lacquered|tufted|wicker|mottled|chipped|squat|boxy|bulky|slatted|ribbed|gaudy|dingy|skinny|lopsided|upholstered|foldable|two-tone|off-white|see-through|funny looking|beat up|reddish|oblong|rattan|art deco}
+coined: |
+  {b|bl|br|d|dr|f|fl|g|gr|k|kl|m|n|p|pl|qu|r|sk|sn|sp|t|tr|v|w|z}{a|e|i|o|u|oo|ai}{b|ck|d|f|g|l|m|mp|n|nd|p|r|sh|t|x|zz}{||et|le|er|on|ock|ip|a|um|ette}
+furniture: |
+  {$surface|$storage|$seat|$common}

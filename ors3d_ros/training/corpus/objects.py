@@ -24,16 +24,17 @@ def place(rng: random.Random) -> str:
 
 
 def description(rng: random.Random) -> str:
-    """One to three sentences, in which only the first naming of the object is the target."""
-    noun = expand(rng, "$thing")
+    """One to four sentences, in which only the first naming of the object is the target."""
+    noun = expand(rng, "{$thing|$common}")
     template = expand(rng, "$description")
     while noun.endswith("s") and re.search(r"ONE|\b(is|it)\b", template):
         noun = expand(rng, "$thing")
     names = {
-        "THE": noun_phrase(rng, noun, ornate=0.45),
-        "ONE": noun_phrase(rng, noun, ornate=0.75, article="a"),
+        "THE": noun_phrase(rng, noun, ornate=0.3),
+        "ONE": noun_phrase(rng, noun, ornate=0.6, article="a"),
         "BARE": noun_phrase(rng, noun, ornate=0.3, article=""),
         "MANY": f"[{_plural(noun)}]",
+        "SEVERAL": expand(rng, f"[{{two|two|three|2|3|four}} {{|||$hue }}{_plural(noun)}]"),
         "NOUN": noun,
     }
     template = re.sub(r"\b(all|of) MANY", r"\1 [the] MANY", template)

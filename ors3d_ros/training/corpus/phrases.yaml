@@ -192,6 +192,11 @@ goal: |
   {create|set up} a {clean|cozy|comfortable|tidy} {and welcoming |}{space|environment|workspace}
 lead_doing: |
   {please |please |could you |i need you to |}$goal{, including|, including|, including:|, which includes|, which involves| by|, such as|. this includes|. the tasks include:}
+  $brief$including
+  $brief$including
+  $brief$including
+  $brief$including
+  $brief$including
 lead: |
   {please |can you |}$goal{:|:|. steps:| as follows:}
   {to do|todo|to-do list|chores|tasks|today|jobs for today|my list|plan|saturday chores|this morning}:
@@ -199,6 +204,9 @@ lead: |
   i {have|have got} {a few|some|several} {jobs|things|tasks} for you{:|.}
   in any order:
   before {i get home|lunch|you go|mum arrives|6 pm}:
+  $brief{:|:|. steps:| as follows:|, in these steps:|. do the following:}
+  $brief{:|:|. steps:| as follows:|, in these steps:|. do the following:}
+  $brief$including
 greeting: |
   hi
   hey
@@ -253,6 +261,9 @@ purpose: |
   {thoroughly|carefully|properly|gently|again|a bit|well|inside and out}
   so {it looks nice|that it is ready to use}
   for {a neat appearance|the guests|better hygiene}
+  to keep {it|them|the area} {clean|clean|tidy|neat and clean|free of dust|looking good}
+  to {ensure|make sure} it is $state
+  to {maintain|preserve|improve|enhance} its {appearance|cleanliness|shine|function}
 purpose_parallel: |
   to {get it ready|prepare it for use|have it ready for later}
   for {later|the guests|the evening|a while}
@@ -301,3 +312,17 @@ chatter: |
   {and then|so anyway|you know|i mean} {he left|we laughed|it was fine|um|the the}
   {thanks for watching|please subscribe|you|music|lorem ipsum dolor sit amet|the quick brown fox jumps over the lazy dog|bonjour tout le monde|wie geht es dir}
   {<sch>|<gru>|<p>|null|http://example.com/a?b=1|...|???|:)}
+wish: |
+  {i'd like|i would like|i need|i want|we need|can i have|could i get|i'll need|let's have|i also need}
+lack: |
+  {needs|needs|wants|could do with|still needs|really needs|also needs}
+must: |
+  {needs to be|has to be|should be|must be|ought to be|needs to get}
+aside: |
+  {i|we|my $relative|the $relative} {will be|might be|should be|won't be} {back|home|late|here|out|busy} {soon|tonight|later|all day|at 6|on friday}
+  {my|our} $relative {is coming over|called earlier|is asleep|hates the mess|stayed last night|is in the $room}
+  {it's been|what|such} a {long|busy|strange|$rare_looks} {day|week|morning}
+  the $rare_noun {was a gift|is new|came yesterday|is fine as it is}
+  {sorry about the mess|hope that makes sense|you know how it is|no idea how it got like that|that would be a big help}
+relative: |
+  {sister|neighbour|landlord|boss|aunt|flatmate|cousin|plumber|friend}

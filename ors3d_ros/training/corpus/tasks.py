@@ -8,6 +8,7 @@ from ors3d_ros.grant.tags import Clause, Kind
 from ors3d_ros.training.corpus.durations import duration, number_in_words
 from ors3d_ros.training.corpus.markup import CLAUSE, expand, plain
 from ors3d_ros.training.corpus.objects import noun_phrase
+from ors3d_ros.training.corpus.steps import recipe_step
 from ors3d_ros.training.corpus.work import Chore, draw_chore, wording
 
 _COUNT_WEIGHTS = (22, 31, 23, 12, 5, 2.5, 1.5, *[0.12] * 7)
@@ -38,7 +39,7 @@ class TaskWriter:
 
     def formal(self) -> str:
         """A lead-in, then long numbered descriptions in -ing form."""
-        count = self._draw({"crossed": 7, "whole": 3}, ornate=0.65)
+        count = self._draw({"formal": 8, "whole": 2}, ornate=0.65)
         ing = self._chance(0.8)
         self._numbered = self._chance(0.85)
         marker = self.rng.choice(("(#) ", "(#) ", "(#) ", "#) ", "#. ")) if self._numbered else ""
@@ -81,9 +82,16 @@ class TaskWriter:
 
     def recipe(self) -> str:
         """Steps of a recipe, most often one alone."""
-        count = self._draw({"cooking": 1}, ornate=0, count=self.rng.choice((1, 1, 1, 1, 2, 3)))
+        count = self.rng.choice((1, 1, 1, 1, 1, 1, 2, 3))
+        composed = not self.held_out and self._chance(0.72)
+        if composed:
+            self.chores = [recipe_step(self.rng) for _ in range(count)]
+            self._timed_share = 1.0 if count > 1 else 0.92
+        self._draw({"cooking": 1}, ornate=0, count=count)
         self._numbered = self._chance(0.4 if count == 1 else 0.9)
         timing = "{CHORE for {$about}TIME|CHORE, {about |}TIME|CHORE (TIME)|CHORE. (TIME)}"
+        if composed:
+            timing = "{CHORE (TIME)|CHORE (TIME)|CHORE. (TIME)}"
         gap = self._say("{ |\n}") if self._numbered else "\n"
         marker = self.rng.choice(_NUMBERED[:6]) if self._numbered else ""
         steps = (
@@ -91,6 +99,23 @@ class TaskWriter:
             for index in range(count)
         )
         return gap.join(step + self._say("{.|}") for step in steps)
+
+    def wishes(self) -> str:
+        """Requests in the passive, among plain ones."""
+        self._draw({"passive": 1}, ornate=0, count=1)
+        count = self._draw({"passive": 3, "whole": 2}, ornate=0.1, count=self.rng.randint(1, 3))
+        timing = "CHORE{ (TIME)|, TIME|, about TIME| for TIME|, it takes TIME}"
+        gaps = ["{|||$greeting, }", *["{, and |. | and |. also |, }"] * (count - 1)]
+        parts = (self._say(gap) + CLAUSE + self._body(i, timing) for i, gap in enumerate(gaps))
+        return "".join(parts) + self._say("{.||, please|. $closing}")
+
+    def nouns(self) -> str:
+        """Little more than nouns, each with its time in brackets."""
+        count = self._draw({"brief": 1}, ornate=0, count=self.rng.randint(2, 5))
+        self._timed_share = 1.0
+        gap = self._say("{, |, |; |\n| | and }")
+        items = (CLAUSE + self._body(index, "CHORE (TIME)") for index in range(count))
+        return self._say("{||$lead }") + gap.join(items)
 
     def prose(self) -> str:
         """Sentences, with requests, cues of order and asides."""

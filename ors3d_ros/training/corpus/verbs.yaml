@@ -74,6 +74,37 @@ hands_on hard: |
   5 go over % with a duster
   4 dedust
   6 cleanse and *dry
+  4 air
+  4 air
+  4 air
+  4 air_off
+  4 aerate
+  4 swipe
+  4 whisk_off
+  4 mop_down
+  4 sweep_off
+  4 rinse_off
+  4 launder
+  4 bathe
+  4 lave
+  4 scrub_up
+  4 renew
+  4 renovate
+  4 revamp
+  4 gloss
+  4 sleek
+  4 neaten_up
+  4 de-grime
+  4 unsoil
+  4 wipe_over
+  4 rub
+  4 brush_down
+  4 hygienize
+  4 expunge the dirt from %
+  5 perform a cleaning of %
+  5 conduct upkeep on %
+  5 restore the shine of %
+  4 clear the dust from %
 hands_on thing: |
   3 inspect
   3 check
@@ -282,6 +313,21 @@ parallel device: |
   20 get % turned on
   20 make sure % stays on
   20 reactivate
+  20 awaken
+  20 rouse
+  20 electrify
+  20 mobilize
+  20 animate
+  20 set_on
+  20 bring % to life
+  20 supply power to %
+  20 put % into operation
+  20 initiate the operation of %
+  20 commence operating %
+  20 make use of %
+  20 employ
+  20 utilize
+  20 set % in action
 parallel appliance: |
   40 run
   40 run
@@ -374,3 +420,64 @@ parallel_hazard burner: |
   15 operate
   12 heat {water|the soup|a pot} on %
   20 use % to {simmer the sauce|boil water|cook the soup}
+hands_on furniture: |
+  4 air
+  4 air
+  4 air
+  4 air % {off|down}
+  4 {air|dust} and *wipe
+hands_on openable: |
+  1 close
+  1 shut
+  1 seal
+  1 lock
+  1 fasten
+  1 air
+parallel openable: |
+  15 open
+  15 open
+  15 open
+  15 open
+  15 open
+  15 open_up
+  15 unseal
+  15 unseal
+  15 unlock
+  15 unlock
+  15 unlatch
+  15 unfasten
+  15 unbolt
+  15 unclose
+  15 unbar
+  15 unshut
+  15 unclasp
+  15 access
+  15 expose
+  15 reveal the inside of %
+  15 give access to %
+  15 give access to %
+  15 {provide|grant|gain|allow} access to %
+  15 swing_open
+  15 pull_open
+  15 slide_open
+  15 prop_open
+  15 throw_open
+  15 crack_open
+  15 {leave|keep|set} % {open|ajar}
+  15 make % accessible
+  15 release the latch of %
+parallel_hazard spout: |
+  8 start
+  8 start
+  8 open
+  8 run
+  8 turn_on
+  8 activate
+  8 engage
+  8 operate
+  8 initiate the flow of %
+  8 release water from %
+  8 let % {run|flow}
+  8 set % flowing
+  8 unstop
+  8 draw water from %

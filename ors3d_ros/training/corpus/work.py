@@ -12,6 +12,7 @@ from ors3d_ros.training.corpus.markup import FOLDER, expand, lists, read_lists, 
 from ors3d_ros.training.corpus.objects import noun_phrase, place
 
 _PARALLEL_SHARE = 0.4
+_FORMAL_ONLY = ("openable", "spout")  # elsewhere, opening a door is no more than that
 _DOUBLED = re.compile(r"^(un)?[^aeiou]*[aeiou][bdgmnprt]$|^(begin|program|repot|transfer)$")
 _CARRY = (
     "{put|place|set|leave|lay|put_back} % {on|onto|on top of} <the $surface>",
@@ -82,8 +83,9 @@ def verbs(held_out: bool) -> list[Chore]:
 
 @cache
 def _pool(group: str, kind: Kind, held_out: bool) -> list[Chore]:
-    if group == "crossed":
-        return [chore for chore in verbs(held_out) if chore.kind is kind]
+    if group in ("crossed", "formal"):
+        unfit = _FORMAL_ONLY if group == "crossed" else ()
+        return [c for c in verbs(held_out) if c.kind is kind and c.source not in unfit]
     chores = [chore for chore in whole_chores(held_out) if chore.kind is kind]
     if group == "whole":
         return [chore for chore in chores if chore.inflects]
@@ -91,14 +93,14 @@ def _pool(group: str, kind: Kind, held_out: bool) -> list[Chore]:
 
 
 def draw_chore(rng: random.Random, group: str, *, held_out: bool, ornate: float) -> Chore:
-    """A chore with its choices settled, from "crossed", "whole" or a file's name."""
+    """A chore with its choices settled, from "crossed", "formal", "whole" or a file's name."""
     kind = Kind.PARALLEL if rng.random() < _PARALLEL_SHARE else Kind.HANDS_ON
     chore = rng.choice(_pool(group, kind, held_out) or _pool("whole", kind, held_out))
-    if group != "crossed":
+    if group not in ("crossed", "formal"):
         return replace(chore, template=_adorned(rng, expand(rng, chore.template), ornate))
     if kind is Kind.HANDS_ON and not held_out and rng.random() < 0.1:
         chore = Chore(rng.choice(_CARRY), kind, False, 2, "portable")
-    return replace(chore, template=_crossed(rng, chore, ornate))
+    return replace(chore, template=_crossed(rng, chore, ornate, formal=group == "formal"))
 
 
 def _adorned(rng: random.Random, text: str, ornate: float) -> str:
@@ -110,7 +112,7 @@ def _adorned(rng: random.Random, text: str, ornate: float) -> str:
     return text[: match.start()] + noun_phrase(rng, match[1], ornate=0.7) + where
 
 
-def _crossed(rng: random.Random, chore: Chore, ornate: float) -> str:
+def _crossed(rng: random.Random, chore: Chore, ornate: float, *, formal: bool) -> str:
     template = expand(rng, chore.template if "%" in chore.template else chore.template + " %")
     noun = expand(rng, "$" + chore.source)
     article = rng.choices(("the", "my", "our", "that", ""), (85, 4, 1, 3, 7))[0]
@@ -118,7 +120,9 @@ def _crossed(rng: random.Random, chore: Chore, ornate: float) -> str:
         article = "those"
     target = noun_phrase(rng, noun, ornate=ornate, article=article)
     ends = template.endswith("%")
-    if rng.random() < (0.1 + ornate / 2) * (1 if ends else 0.3):
+    if formal and ends and rng.random() < 0.5:
+        target += " " + expand(rng, "$chain")
+    elif rng.random() < (0.1 + ornate / 2) * (1 if ends else 0.3):
         target += " " + place(rng)
     if chore.kind is Kind.HANDS_ON and template == chore.verb + " %" and chore.source == "hard":
         target = expand(rng, "{|||the $part of }") + target
@@ -129,8 +133,10 @@ def _crossed(rng: random.Random, chore: Chore, ornate: float) -> str:
 
 def _purpose(chore: Chore, noun: str) -> str:
     if chore.kind is Kind.HANDS_ON:
-        fits = chore.source in ("hard", "soft")
+        fits = chore.source in ("hard", "soft", "furniture")
         return "$purpose" if fits else "{carefully|properly|for the guests|to keep things in order}"
+    if chore.source == "openable":
+        return "$purpose_open"
     for group in ("light", "screen", "appliance"):
         if noun in lists()[group] and chore.source != "gadget":
             return f"{{$purpose_{group}|$purpose_{group}|$purpose_parallel}}"

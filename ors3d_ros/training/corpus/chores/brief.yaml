@@ -31,6 +31,8 @@ hands_on: |
   8 =[shelf] organisation
   5 =[litter box]
   5 =[mirror] cleaning
+  10 =[{windows|floors|shelves|mirrors|bins|plants|counters|stairs|beds|toilet|desk}]
+  15 ={emails|paperwork|homework|recycling|weeding|shopping list|filing|tidying|sandwiches}
 hands_on_hazard: |
   25 =[action:ironing]
   12 =stir fry
@@ -57,6 +59,8 @@ parallel: |
   60 =dough rising
   240 =[slow cooker]
   6 =[coffee machine]
+  30 =[{rice cooker|slow cooker|bread maker|dehumidifier|robot vacuum|coffee machine|air purifier|tumble dryer}]
+  40 ={phone charge|backup|software update|dark wash|whites wash|dough rising|tea steeping}
 parallel_hazard: |
   10 =pasta on [the hob]
   20 =[sprinkler]

@@ -1,0 +1,23 @@
+# Model-labelled. Requests that name the object first.
+hands_on: |
+  6 =[filler:$wish] [the $hard] [action:{cleaned|wiped|wiped down|dusted|polished|scrubbed|washed|disinfected}]
+  10 =[filler:$wish] [{the|my} $stocked] [action:{tidied|sorted|organised|emptied|cleared|sorted out|restocked}]
+  5 =[filler:$wish] [{the|my} $fabric] [action:{folded|put away|hung up|mended|shaken out}]
+  12 =[filler:$wish] [{the|my} $thing] [filler:{|to be}] [action:{fixed|moved|checked|repaired|measured|painted}]
+  6 =[the $hard] [filler:$lack] [action:{wiping|cleaning|dusting|scrubbing|polishing|washing|wiping down}]
+  6 =[the $hard] [filler:{needs|could use|could do with}] a {good |quick |}[action:{wipe|clean|scrub|polish|dust}]
+  3 =[{the|my} $plant] [filler:$lack] [action:{watering|pruning|repotting|trimming}]
+  8 =[the $hard] [filler:$must] [action:{cleaned|wiped|dusted|scrubbed|fixed}]
+  6 =[the {dishwasher|dryer|bin|washer}] [filler:$lack] [action:{emptying|unloading}]
+  10 =[the {floor|rug|carpet|hallway}] [filler:$must] [action:{vacuumed|swept|mopped}]
+parallel: |
+  60 =[filler:$wish] [{my|the} $gadget] [action:{charged|recharged|charged up|plugged in}]
+  20 =[filler:$wish] [the $device] [action:{turned on|switched on|left on|on|running}]
+  40 =[filler:$wish] [the $appliance] [filler:{|to be}] [action:{run|started|left running}]
+  30 =[filler:$wish] [the {$dish|$fabric}] [action:{soaked|left to soak}]
+  15 =[filler:$wish] the $room [action:{aired|aired out|ventilated}]
+  60 =[{my|the} $gadget] [filler:$lack] [action:{charging|recharging}]
+  40 =[the $appliance] [filler:$lack] [action:{running|starting|switching on}]
+  30 =[the $dish] [filler:$lack] [action:soaking]
+  30 =[the $device] [filler:$must] [action:{switched on|turned on|started}]
+  40 =the {$meat|dough|wine} [filler:$lack] [action:{chilling|defrosting|thawing}]
