@@ -116,6 +116,18 @@ hand: |
   *invert onto a plate
   *zest the {lemon|orange}
   *blend until smooth
+  *halve $count $veg
+  *cube $food
+  *juice the {lime|lemon}
+  *dust with {cocoa|icing sugar}
+  *scatter $bit over $food
+  *stack $count slices
+  *tuck_in the ends
+  *separate the {eggs|leaves}
+  *skim_off the foam
+  *unwrap $food
+  *pinch the seams shut
+  *loosen the edges with $tool
   *spread the {toasted|melted|baked|chilled|boiled} {nuts|chocolate|topping} on top
   *slice the {roasted|cooked|steamed|cooled} {$meat|$veg}
 until: |
