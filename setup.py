@@ -111,7 +111,8 @@ setup(
     cmdclass={"build_ext": BuildInterfaces},
     install_requires=requirements("base") + requirements("ros"),
     extras_require={
-        "test": ["hypothesis", "import-linter", "mypy", "pytest", "ruff", "spconv", "types-PyYAML"]
+        "cuda": ["spconv-cu126"],
+        "test": ["hypothesis", "import-linter", "mypy", "pytest", "ruff", "spconv", "types-PyYAML"],
     },
     entry_points={"console_scripts": [f"ors3d={NAME}.cli:main"]},
 )

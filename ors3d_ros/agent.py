@@ -58,5 +58,4 @@ class Agent:
         """The best guess at the object meant, and after it any that fit as well."""
         if self._queries is None:
             raise Refusal("there is no scene to look in: call observe first", ErrorCode.NO_SCENE)
-        best, *others = self._grant.find(description, self._queries)
-        return [best, *(other for other in others if other.ambiguous)]
+        return self._grant.find(description, self._queries)

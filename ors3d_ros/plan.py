@@ -21,6 +21,7 @@ class Target:
     mask: np.ndarray = field(  # (N, 3) float32, the object's points
         default_factory=lambda: np.empty((0, 3), np.float32), compare=False, repr=False
     )
+    runners_up: tuple[tuple[float, tuple[float, ...]], ...] = ()  # the next best: score and box
 
     @property
     def centre(self) -> np.ndarray:
@@ -31,9 +32,13 @@ class Target:
             "found": self.found,
             "ambiguous": self.ambiguous,
             "phrase": self.phrase,
-            "score": round(self.score, 3),
-            "box": [round(bound, 3) for bound in self.box],
+            **_guess_json(self.score, self.box),
+            "runners_up": [_guess_json(*guess) for guess in self.runners_up],
         }
+
+
+def _guess_json(score: float, box: tuple[float, ...]) -> dict[str, Any]:
+    return {"score": round(score, 3), "box": [round(bound, 3) for bound in box]}
 
 
 @dataclass(frozen=True)

@@ -65,6 +65,11 @@ def kitchen(kitchen_folder):
 
 
 @pytest.fixture(scope="session")
+def kitchen_queries(grant, kitchen):
+    return grant.encoder.encode(kitchen)
+
+
+@pytest.fixture(scope="session")
 def overlap(kitchen_folder):
     """A box's best IoU with the true boxes of a label."""
 

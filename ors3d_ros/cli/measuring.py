@@ -38,6 +38,28 @@ def reading(data: Path, device: str, weights: str, as_json: bool) -> None:
     _show_rows(measure_reading(Grant(GrantConfig(device=device, weights=weights)), data), as_json)
 
 
+@evaluate.command()
+@data_option
+@click.option("--ablate", is_flag=True, help="Also leave out each kind of evidence in turn.")
+@click.option("--misses", type=Path, metavar="FOLDER", help="Draw each miss here.")
+@answers.device_option
+@answers.weights_option
+@answers.json_option
+def grounding(
+    data: Path, ablate: bool, misses: Path | None, device: str, weights: str, as_json: bool
+) -> None:
+    """How often the right object is found, and how honest the scores are."""
+    from ors3d_ros.evaluation.grounding import measure_grounding
+    from ors3d_ros.evaluation.relations import measure_relations
+    from ors3d_ros.grant.config import GrantConfig
+    from ors3d_ros.grant.model import Grant
+
+    model = Grant(GrantConfig(device=device, weights=weights))
+    _show_rows(measure_grounding(model, data, ablate=ablate, misses=misses), as_json)
+    if (data / "relations").is_dir():
+        _show_rows(measure_relations(model, data / "relations"), as_json)
+
+
 @click.group()
 def bench() -> None:
     """Measure speed, beside a baseline in the same run."""
@@ -51,6 +73,19 @@ def solver(seed: int, as_json: bool) -> None:
     from ors3d_ros.evaluation import solver_bench
 
     _show_rows(solver_bench.run(seed), as_json)
+
+
+@bench.command()
+@click.argument("source", type=Path, required=False)
+@answers.device_option
+@answers.json_option
+def encoder(source: Path | None, device: str, as_json: bool) -> None:
+    """Encoding SOURCE, or the demo kitchen, against float32 SigLIP image passes."""
+    from ors3d_ros.evaluation.encoder_bench import run
+    from ors3d_ros.grant.config import GrantConfig
+    from ors3d_ros.resources import share
+
+    _show_rows([run(source or share("demo", "kitchen"), GrantConfig(device=device))], as_json)
 
 
 def _show_rows(rows: Iterable[Mapping[str, Any]], as_json: bool) -> None:

@@ -3,19 +3,15 @@
 import textwrap
 from pathlib import Path
 
-import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import Rectangle
 
 from ors3d_ros.cli.timeline import summary
 from ors3d_ros.errors import Refusal
 from ors3d_ros.plan import Plan
-from ors3d_ros.scene.floor import floor_height
+from ors3d_ros.scene.drawing import draw_box, draw_room
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scheduling import StepKind
-
-_CEILING = 2.0  # metres; what is higher would hide the room from above
 
 
 def draw_plan(plan: Plan, scene: Scene | None, file: Path) -> None:
@@ -31,26 +27,15 @@ def draw_plan(plan: Plan, scene: Scene | None, file: Path) -> None:
         raise Refusal(f"cannot write {file}: {error}") from None
 
 
-def draw_room(axes: Axes, scene: Scene) -> Axes:
-    """From above."""
-    z = scene.points[:, 2]
-    order = np.argsort(z)[: np.count_nonzero(z < floor_height(scene.points) + _CEILING)]
-    x, y, _ = scene.points[order].T
-    dot = (0.03 * 440 / max(np.ptp(y), np.ptp(x) * 0.65, 0.5)) ** 2
-    axes.scatter(x, y, dot, scene.colors[order] / 255, marker="s", linewidths=0, rasterized=True)
-    axes.set(aspect="equal", xlabel="x (m)", ylabel="y (m)")
-    return axes
-
-
 def _draw_targets(axes: Axes, plan: Plan) -> None:
     for subtask in plan.subtasks:
         for target in (subtask.target, subtask.destination):
             if not (target and target.found):
                 continue
-            left, bottom, _, right, top, _ = target.box
-            axes.scatter(*target.mask[:, :2].T, s=5, color=subtask.color, alpha=0.5, linewidths=0)
-            size = right - left, top - bottom
-            axes.add_patch(Rectangle((left, bottom), *size, fill=False, color=subtask.color, lw=2))
+            bottom, top = target.box[1], target.box[4]
+            x, y, _ = target.mask.T
+            axes.scatter(x, y, s=5, color=subtask.color, alpha=0.5, linewidths=0)
+            draw_box(axes, target.box, subtask.color)
             axes.annotate(
                 f"{plan.step_numbers(subtask.id)}: {textwrap.shorten(target.phrase, 30)}",
                 (target.centre[0], top if subtask.id % 2 else bottom),  # so neighbours differ
@@ -67,8 +52,8 @@ def _draw_chart(axes: Axes, plan: Plan) -> None:
     for number, step in enumerate(plan.steps, 1):
         subtask, row = plan.subtask(step.subtask), rows[step.subtask]
         if step.kind is StepKind.START:
-            running = {"color": subtask.color, "alpha": 0.3, "hatch": "//"}
-            axes.barh(row, subtask.duration / 60, 0.6, step.end / 60, **running)
+            wait, pale = subtask.duration / 60, (*subtask.color, 0.3)
+            axes.barh(row, wait, 0.6, step.end / 60, color=pale, hatch="//")
         length = max(step.end - step.begin, plan.total / 250)  # an instant is still drawn
         axes.barh(row, length / 60, 0.6, step.begin / 60, color=subtask.color)
         offset = (8 if step.kind is StepKind.RECHECK else -8, -4)

@@ -1,6 +1,5 @@
 """How well the language model reads tasks that it was not trained on."""
 
-import json
 import random
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
@@ -10,6 +9,7 @@ from typing import Any, NamedTuple
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.plan import Subtask
+from ors3d_ros.records import read_records
 
 
 class Expected(NamedTuple):
@@ -26,20 +26,12 @@ def measure_reading(model: Grant, data: Path) -> Iterator[dict[str, Any]]:
     everyday = read_records(Path(str(files("ors3d_ros.training.corpus") / "everyday.jsonl")))
     yield _score(model, "everyday", map(_everyday, everyday))
     if (file := data / "tasks" / "ors3d.jsonl").is_file():
-        tasks = read_records(file)
+        tasks = read_records(file, "task", "subtasks")
         yield _score(model, "ors3d", ((it["task"], _expected(it["subtasks"])) for it in tasks))
         yield _score(model, "ors3d, minutes moved", map(_with_minutes_moved, tasks))
     if (file := data / "tasks" / "recipe_steps.jsonl").is_file():
-        yield _score(model, "recipe steps", map(_recipe_step, read_records(file)), timed=False)
-
-
-def read_records(file: Path) -> list[Any]:
-    try:
-        return [
-            json.loads(line) for line in file.read_text("utf-8-sig").splitlines() if line.strip()
-        ]
-    except (OSError, ValueError) as error:
-        raise Refusal(f"cannot read {file}: {error}") from None
+        steps = read_records(file, "text", "time", "parallel")
+        yield _score(model, "recipe steps", map(_recipe_step, steps), timed=False)
 
 
 def _everyday(record: Any) -> Case:

@@ -1,10 +1,14 @@
 """Candidate objects: the nodes of a tree that merges touching superpoints, the most alike first."""
 
 import heapq
+import itertools
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 
+from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.superpoints import Superpoints
 from ors3d_ros.scene.floor import floor_height
 from ors3d_ros.scene.frame import transform
@@ -30,6 +34,8 @@ class Geometry:
         sizes = np.bincount(labels)
         low = (abs(points[:, 2]) < 0.07) & (abs(superpoints.normals[:, 2]) > 0.7)
         is_floor = np.bincount(labels, low) > 0.6 * sizes
+        if is_floor.all():
+            raise Refusal("the scene is nothing but floor so far")
         ends = np.sort(labels[superpoints.edges], axis=1)
         ends = ends[ends[:, 0] != ends[:, 1]]
         keys, borders = np.unique(ends @ (len(sizes), 1), return_counts=True)
@@ -38,18 +44,39 @@ class Geometry:
 
 
 @dataclass(frozen=True, eq=False)
-class Tree:
-    members: np.ndarray  # (K, S) bool
-    born: np.ndarray  # (K,) the affinity at which its halves merged; 1 for a leaf
-    merged: np.ndarray  # (K,) the affinity at which it joined another; 0 for a root
+class Candidates:
+    members: sparse.csr_array  # (K, S) of 0 and 1
+    boxes: np.ndarray  # (K, 6) in the room's frame
+    # (K, 3): the affinity at which its halves merged (1 for a leaf), that at which it joined
+    # another (0 for a root), and the index of its tree
+    history: np.ndarray
+
+    @classmethod
+    def of(cls, geometry: Geometry, *affinities: np.ndarray) -> "Candidates":
+        """The distinct nodes of one tree for each set of affinities over `geometry.pairs`."""
+        nodes: dict[frozenset[int], tuple[float, float, int]] = {}
+        for tree, weights in enumerate(affinities):
+            for own, born, merged in _merge_tree(geometry, weights):
+                nodes.setdefault(frozenset(own), (born, merged, tree))
+        columns = np.fromiter(itertools.chain.from_iterable(nodes), np.int32)
+        starts = np.cumsum([0, *map(len, nodes)])
+        ones = np.ones(len(columns), np.float32)
+        members = sparse.csr_array((ones, columns, starts), (len(nodes), len(geometry.sizes)))
+        return cls(members, union_boxes(members, geometry.boxes), np.array(list(nodes.values())))
+
+    def __getitem__(self, rows: np.ndarray | slice) -> "Candidates":
+        return Candidates(self.members[rows], self.boxes[rows], self.history[rows])
 
 
-def merge_tree(geometry: Geometry, affinities: np.ndarray, usable: np.ndarray) -> Tree:
-    """Average linkage over `geometry.pairs`, whose `affinities` lie from 0 to 1."""
+def _merge_tree(
+    geometry: Geometry, affinities: np.ndarray
+) -> Iterator[tuple[list[int], float, float]]:
+    """Average linkage, with the floor left out. `affinities` lie from 0 to 1."""
+    usable = ~geometry.is_floor
     leaves = np.flatnonzero(usable)
     node_of = np.cumsum(usable) - 1
     members = [[leaf] for leaf in leaves.tolist()]
-    boxes = list(geometry.boxes[leaves])
+    boxes = geometry.boxes[leaves].tolist()
     born, merged = [1.0] * len(leaves), [0.0] * len(leaves)
     # For each living node and each neighbour: the weighted sum of affinities, and the weight.
     links: dict[int, dict[int, tuple[float, float]]] = {node: {} for node in range(len(leaves))}
@@ -67,10 +94,8 @@ def merge_tree(geometry: Geometry, affinities: np.ndarray, usable: np.ndarray) -
         negated, a, b = heapq.heappop(queue)
         if a not in links or b not in links:
             continue
-        box = np.concatenate(
-            [np.minimum(boxes[a], boxes[b])[:3], np.maximum(boxes[a], boxes[b])[3:]]
-        )
-        if max(box[3:] - box[:3]) > _LARGEST:
+        box = [*map(min, boxes[a][:3], boxes[b][:3]), *map(max, boxes[a][3:], boxes[b][3:])]
+        if max(box[3] - box[0], box[4] - box[1]) > _LARGEST:
             continue
         node, joined = len(members), links.pop(a)
         for other, (total, weight) in links.pop(b).items():
@@ -87,11 +112,7 @@ def merge_tree(geometry: Geometry, affinities: np.ndarray, usable: np.ndarray) -
         born.append(-negated)
         merged[a] = merged[b] = -negated
         merged.append(0.0)
-
-    table = np.zeros((len(members), len(usable)), bool)
-    for row, own in zip(table, members, strict=True):
-        row[own] = True
-    return Tree(table, np.array(born, np.float32), np.array(merged, np.float32))
+    return zip(members, born, merged, strict=True)
 
 
 def boxes_by_label(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -100,9 +121,9 @@ def boxes_by_label(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
     return _bounds(points[order], points[order], labels[order])
 
 
-def union_boxes(members: np.ndarray, boxes: np.ndarray) -> np.ndarray:
+def union_boxes(members: np.ndarray | sparse.csr_array, boxes: np.ndarray) -> np.ndarray:
     """(K, 6) around the (S, 6) boxes of each row of `members`, none of which is empty."""
-    rows, columns = np.nonzero(members)
+    rows, columns = members.nonzero()
     return _bounds(boxes[columns, :3], boxes[columns, 3:], rows)
 
 

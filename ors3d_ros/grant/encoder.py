@@ -1,15 +1,20 @@
 """The scene encoder: a cloud and its keyframes in, scene queries out."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 import torch
+from scipy import sparse
+from torch import Tensor
 from torch.nn import functional
 
-from ors3d_ros.grant.candidates import Geometry, merge_tree, union_boxes
+from ors3d_ros.grant.candidates import Candidates, union_boxes
 from ors3d_ros.grant.lifting import Lifted, View, encode_views, lift, render_views
+from ors3d_ros.grant.network import Room, SceneNetwork
 from ors3d_ros.grant.priors import Priors
 from ors3d_ros.grant.queries import SceneQueries
+from ors3d_ros.grant.sparse import best_backend
 from ors3d_ros.grant.superpoints import Superpoints, find_superpoints
 from ors3d_ros.grant.vocabulary import Vocabulary
 from ors3d_ros.scene.boxes import box_around
@@ -19,59 +24,109 @@ from ors3d_ros.scene.scene import Scene
 Progress = Callable[[int, int], None]  # views done, of how many
 
 _RENDERED_VIEWS = 40
+_PAIRS_AT_ONCE = 1_000_000  # of a query and a superpoint; bounds the decoder's memory
+_ROOM_SHARE = 0.6  # of the whole room's embedding, taken from each query's: it is in every view
+
+
+@dataclass(frozen=True)
+class Blend:
+    """How much each kind of evidence counts. Zero leaves it out, as the ablation does."""
+
+    looks: float  # SigLIP's logit scale
+    size: float
+    network: float  # its phrase logits
+    quality: float
+    refine: bool = True  # the decoder's masks, and not the merge trees'
+
+
+WITH_FRAMES = Blend(looks=80, size=0.4, network=0.5, quality=1.0)
+BARE = Blend(looks=100, size=0.4, network=1.0, quality=1.0)
 
 
 class SceneEncoder:
-    def __init__(self, priors: Priors, vocabulary: Vocabulary) -> None:
-        self._priors, self._vocabulary = priors, vocabulary
+    def __init__(self, priors: Priors, vocabulary: Vocabulary, network: SceneNetwork) -> None:
+        self._priors, self._vocabulary, self._network = priors, vocabulary, network
         self._views: dict[str, View] = {}  # by keyframe, so that each is encoded once
+
+    def encode(self, scene: Scene, progress: Progress = lambda done, total: None) -> SceneQueries:
+        return self.queries(*self.lift(scene, progress), bare=not scene.keyframes)
 
     @torch.inference_mode()
     def look(self, scene: Scene, progress: Progress = lambda done, total: None) -> list[View]:
         """The slow part: the image models, on each view that they have not seen yet."""
         if scene.keyframes:
             known = {it.id: self._views[it.id] for it in scene.keyframes if it.id in self._views}
-            frames = {it.id: it.frame() for it in scene.keyframes if it.id not in known}
+            new = [it for it in scene.keyframes if it.id not in known]
+            names, frames = [it.id for it in new], (it.frame() for it in new)
         else:
             rendered = render_views(scene, _RENDERED_VIEWS, self._priors.image_size)
-            known, frames = {}, {f"rendered {index}": it for index, it in enumerate(rendered)}
-        self._views, total = known, len(known) + len(frames)
-        for name, view in zip(frames, encode_views([*frames.values()], self._priors), strict=True):
+            known, names = {}, [f"rendered {index}" for index in range(len(rendered))]
+            frames = (frame for frame in rendered)
+        self._views, total = known, len(known) + len(names)
+        for name, view in zip(names, encode_views(frames, self._priors), strict=True):
             known[name] = view
             progress(len(known), total)
         return list(known.values())
 
     @torch.inference_mode()
-    def encode(self, scene: Scene, progress: Progress = lambda done, total: None) -> SceneQueries:
+    def lift(
+        self, scene: Scene, progress: Progress = lambda done, total: None
+    ) -> tuple[Superpoints, Lifted]:
         superpoints = find_superpoints(scene.points, scene.colors)
-        lifted = lift(superpoints, self.look(scene, progress))
-        return self.queries(superpoints, lifted, bare=not scene.keyframes)
+        return superpoints, lift(superpoints, self.look(scene, progress))
 
-    def queries(self, superpoints: Superpoints, lifted: Lifted, *, bare: bool) -> SceneQueries:
-        geometry = Geometry.of(superpoints)
-        texture = functional.normalize(lifted.texture, dim=1)[geometry.pairs]
-        likeness = texture.prod(1).sum(1).clamp(0, 1).cpu().numpy()
-        tree = merge_tree(geometry, likeness, ~geometry.is_floor)
-        members = np.vstack([tree.members, geometry.is_floor])
-        members = members[members.any(axis=1)]
-        weights = torch.from_numpy(members).to(lifted.seen)
+    @torch.inference_mode()
+    def queries(
+        self, superpoints: Superpoints, lifted: Lifted, *, bare: bool, blend: Blend | None = None
+    ) -> SceneQueries:
+        blend = blend or (BARE if bare else WITH_FRAMES)
+        room, words = Room.of(superpoints, lifted, self._priors, bare), self._vocabulary
+        geometry, device = room.geometry, self._priors.device
+        members, quality, kinds = self._decode(room, blend.refine)
+
+        def summed(values: Tensor) -> Tensor:
+            return torch.from_numpy(members @ values.cpu().numpy()).to(device)
+
         whole_room = self._priors.pool(lifted.semantic.sum(0, keepdim=True))
-        embeddings = 100 * (self._priors.pool(weights @ lifted.semantic) - 0.5 * whole_room)
+        pooled = self._priors.pool(summed(lifted.semantic))
+        embeddings = blend.looks * (pooled - _ROOM_SHARE * whole_room)
         boxes = union_boxes(members, geometry.boxes)
-        size_fit = self._vocabulary.size_fit(torch.from_numpy(boxes).to(weights))
-        logits = embeddings @ self._vocabulary.embeddings.T + 0.3 * size_fit
-        seen = weights @ lifted.seen
+        size_fit = words.size_fit(torch.from_numpy(boxes).to(pooled))
+        learned = blend.network * self._network.phrase_logits(kinds, words.embeddings)
+        class_logs = (embeddings @ words.embeddings.T + learned / 2).log_softmax(1)
+        class_logs += blend.size * size_fit + functional.logsigmoid(learned)
+        seen = summed(lifted.seen)
+        quality = (
+            blend.quality * functional.logsigmoid(quality) + 0.3 * (seen / (seen + 20) + 1e-3).log()
+        )
         return SceneQueries(
             points=superpoints.points,
             labels=superpoints.labels,
             members=members,
+            is_floor=geometry.is_floor,
             boxes=boxes,
             room=box_around(transform(geometry.to_room, superpoints.points)),
             colors=members
             @ superpoints.sum(superpoints.colors)
             / (members @ geometry.sizes)[:, None],
             embeddings=embeddings,
-            class_logs=(logits.log_softmax(1) + 0.5 * size_fit).cpu().numpy(),
-            quality=(0.5 * (seen / (seen + 20) + 1e-3).log()).cpu().numpy(),
+            class_logs=class_logs.cpu().numpy(),
+            quality=quality.cpu().numpy(),
             bare=bare,
         )
+
+    def _decode(self, room: Room, refine: bool) -> tuple[sparse.csr_array, Tensor, Tensor]:
+        """Each query's superpoints, quality logit and kind."""
+        network = self._network
+        features = network.point_features(room, best_backend(self._priors.device))
+        candidates: Candidates = room.candidates(network.affinities(room, features))
+        step = _PAIRS_AT_ONCE // len(features) + 1
+        masks, quality, kinds = [], [], []
+        for start in range(0, len(candidates.boxes), step):
+            decoded = network.decode(room, features, candidates[start : start + step])
+            never_empty = decoded.masks >= decoded.masks.amax(1, keepdim=True).clamp(max=0)
+            masks.append(sparse.csr_array(never_empty.cpu().numpy(), dtype=np.float32))
+            quality.append(decoded.quality)
+            kinds.append(decoded.kinds)
+        members = sparse.csr_array(sparse.vstack(masks)) if refine else candidates.members
+        return members, torch.cat(quality), torch.cat(kinds)

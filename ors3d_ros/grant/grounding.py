@@ -1,78 +1,85 @@
 """The grounding head: which scene query a reference means, and how sure that is."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-from scipy.special import expit, logsumexp
+from scipy.special import logsumexp
 from torch import Tensor
 
+from ors3d_ros.grant.calibration import Calibration
 from ors3d_ros.grant.queries import SceneQueries
+from ors3d_ros.grant.ranking import rank
 from ors3d_ros.grant.reading import Reference
-from ors3d_ros.grant.spatial import Options, relation_fit
 from ors3d_ros.grant.vocabulary import Vocabulary
 from ors3d_ros.plan import Target
-from ors3d_ros.scene.boxes import box_around, distinct_boxes
+from ors3d_ros.scene.boxes import box_around
 
-_MOST_OPTIONS = 12
-_DOUBT = 0.05  # the fit that is left to an option which breaks a relation: words may be misread
+_RUNNERS_UP = 3
+_TIE = 0.7  # two log scores closer than this, a factor of two, are equally good
+_ADJECTIVES = 0.3  # how much SigLIP's opinion of the words beyond the class's name counts
 
 
 @dataclass(frozen=True)
 class Grounder:
     vocabulary: Vocabulary
+    calibration: Calibration
     threshold: float
 
     def ground(
         self, queries: SceneQueries, reference: Reference, residual: Tensor | None = None
     ) -> list[Target]:
-        """The objects that the words may mean, the best first."""
-        fit = self.fit(queries, reference.phrase, residual)
-        chosen, scores = rank(
-            reference, fit, lambda phrase: self.fit(queries, phrase), queries.boxes, queries.room
-        )
-        tied = len(chosen) > 1 and scores[1] > scores[0] - 0.3
-        targets = []
-        for query in chosen:
-            mask, score = queries.mask(query), float(expit(fit[query] + 4))
-            box = tuple(box_around(mask).tolist())
-            targets.append(
-                Target(reference.phrase, score >= self.threshold, score, box, bool(tied), mask)
+        """The best guess at the object meant and, if it is ambiguous, those that fit as well."""
+        phrase, words = reference.phrase, self.vocabulary
+        if words.class_of(phrase) == words.class_of("floor") and queries.is_floor.any():
+            floor = queries.points[queries.is_floor[queries.labels]]
+            return [Target(phrase, True, 1.0, tuple(box_around(floor).tolist()), mask=floor)]
+
+        fit = self.fit(queries, phrase, residual)
+        layout = queries.boxes, queries.colors, queries.room
+        chosen, ranks = rank(reference, fit, partial(self.fit, queries), *layout)
+        probability = self.calibration.bare if queries.bare else self.calibration.with_frames
+        scores = probability(evidence(queries, fit)[chosen])
+        masks = [queries.mask(query) for query in chosen]
+        guesses = [
+            (float(it), tuple(box_around(mask).tolist()))
+            for it, mask in zip(scores, masks, strict=True)
+        ]
+        found = bool(scores[0] >= self.threshold)
+        tied = int(np.count_nonzero(ranks > ranks[0] - _TIE)) if found else 1
+        return [
+            Target(
+                phrase,
+                found,
+                *guesses[i],
+                tied > 1,
+                masks[i],
+                tuple(guesses[i + 1 :][:_RUNNERS_UP]),
             )
-        return targets
+            for i in range(tied)
+        ]
 
     def fit(self, queries: SceneQueries, phrase: str, residual: Tensor | None = None) -> np.ndarray:
-        """(K,): the log probability that each query is a whole object that the phrase names."""
-        words = self.vocabulary
-        text = words.embed(phrase) + (0 if residual is None else residual)
-        named = words.class_of(phrase)
-        like = int((words.embeddings @ text).argmax()) if named is None else named
-        beyond_the_class = (queries.embeddings @ (text - words.embeddings[like])).cpu().numpy()
-        if named is None:
-            return (
-                -np.logaddexp(0, -queries.class_logs[:, like] - beyond_the_class) + queries.quality
-            )
-        of_the_class = logsumexp(queries.class_logs[:, words.kinds_of(named)], axis=1)
-        return of_the_class + 0.3 * beyond_the_class + queries.quality
+        return name_fit(queries, self.vocabulary, phrase, residual)
 
 
-def rank(
-    reference: Reference,
-    fit: np.ndarray,
-    fit_of: Callable[[str], np.ndarray],
-    boxes: np.ndarray,
-    room: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray]:
-    """Distinct boxes by how well they fit both name and relations: their indices and log scores."""
+def name_fit(
+    queries: SceneQueries, words: Vocabulary, phrase: str, residual: Tensor | None = None
+) -> np.ndarray:
+    """(K,): the log probability that each query is a whole object that the phrase names."""
+    text = words.embed(phrase) + (0 if residual is None else residual)
+    named = words.class_of(phrase)
+    like = int((words.embeddings @ text).argmax()) if named is None else named
+    beyond_the_class = (queries.embeddings @ (text - words.embeddings[like])).cpu().numpy()
+    if named is None:  # it takes the place, and the typical size, of the class most like it
+        return queries.quality - np.logaddexp(0, -queries.class_logs[:, like] - beyond_the_class)
+    kinds = words.kinds_of(named)
+    # Who means an office chair in a room that has both kinds does not say just "chair".
+    preference = np.where(np.equal(kinds, named), 0, -1)
+    of_the_class = logsumexp(queries.class_logs[:, kinds] + preference, axis=1)
+    return queries.quality + of_the_class + _ADJECTIVES * beyond_the_class
 
-    def options(logs: np.ndarray) -> tuple[np.ndarray, Options]:
-        best = distinct_boxes(boxes, logs, _MOST_OPTIONS)
-        return best, Options(boxes[best], np.exp(logs[best] - logs[best[0]]))
 
-    chosen, targets = options(fit)
-    scores = fit[chosen]
-    for relation, phrases in reference.relations:
-        landmarks = [options(fit_of(phrase))[1] for phrase in phrases]
-        scores = scores + np.log(_DOUBT + relation_fit(relation, targets, landmarks, room))
-    order = np.argsort(-scores, kind="stable")
-    return chosen[order], scores[order]
+def evidence(queries: SceneQueries, fit: np.ndarray) -> np.ndarray:
+    """(K, 2), for the calibration."""
+    return np.column_stack([fit, queries.quality])

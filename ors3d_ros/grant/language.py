@@ -4,7 +4,6 @@ One sequence holds the scene tokens, the task, and the answer. The task's words 
 ways and never the scene, so a reading depends on the words alone; the answer is causal.
 """
 
-import json
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from pathlib import Path
@@ -12,20 +11,17 @@ from pathlib import Path
 import torch
 from peft import LoraConfig, inject_adapter_in_model
 from peft.tuners.lora import LoraLayer
-from safetensors import SafetensorError, safe_open
-from safetensors.torch import save_file
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel, AutoTokenizer
 
-from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.grant.devices import fast_dtype
 from ors3d_ros.grant.hub import model_folder
 from ors3d_ros.grant.tagger import TaggingHead, Tags, decode_clauses
 from ors3d_ros.grant.tags import TaggedText
+from ors3d_ros.grant.weights import opened, save_weights
 from ors3d_ros.grant.words import Word, split_words
 
-FORMAT = 1
 _LORA_MODULES = ["q_proj", "k_proj", "v_proj", "down_proj"]
 # A word sees this many tokens to either side, so a long task looks like the short ones of training.
 _WINDOW = 48
@@ -71,19 +67,10 @@ class LanguageModel(nn.Module):
     @classmethod
     def load(cls, path: Path, device: torch.device, base: str = "") -> "LanguageModel":
         """For inference. `base` says where the base model is, if not under the name it had."""
-        try:
-            with safe_open(path, "pt") as file:
-                shape = json.loads((file.metadata() or {})["language_model"])
-                weights = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-            if shape.pop("format") > FORMAT:
-                raise ValueError("a later release wrote them")
+        with opened(path, "language_model") as (shape, weights):
             trained_base = shape.pop("base")
             model = cls(base or trained_base, device, **shape)
             model.load_state_dict({**model.state_dict(), **weights})
-        except (OSError, SafetensorError, KeyError, ValueError, RuntimeError) as error:
-            reason = str(error).splitlines()[0]
-            message = f"cannot use the language weights {path}: {reason}"
-            raise Refusal(message, ErrorCode.MODELS_UNAVAILABLE) from error
         for layer in model.decoder.modules():
             if isinstance(layer, LoraLayer):
                 layer.merge()
@@ -91,8 +78,7 @@ class LanguageModel(nn.Module):
         return model.eval().requires_grad_(False)
 
     def save(self, path: Path) -> None:
-        weights = {name: value.detach().half().cpu() for name, value in self.trained_parameters()}
-        save_file(weights, path, {"language_model": json.dumps({"format": FORMAT, **self._shape})})
+        save_weights(path, "language_model", self._shape, dict(self.trained_parameters()))
 
     def trained_parameters(self) -> Iterator[tuple[str, nn.Parameter]]:
         return ((name, value) for name, value in self.named_parameters() if value.requires_grad)

@@ -1,7 +1,8 @@
 """Image features, lifted from the views onto the superpoints that they show."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 import torch
@@ -34,10 +35,10 @@ class Lifted:
     seen: Tensor  # (S,), how many patches' worth
 
 
-def encode_views(frames: Sequence[Frame], priors: Priors) -> Iterator[View]:
+def encode_views(frames: Iterable[Frame], priors: Priors) -> Iterator[View]:
     batch_size = 32 if priors.device.type == "cuda" else 2
-    for start in range(0, len(frames), batch_size):
-        batch = frames[start : start + batch_size]
+    remaining = iter(frames)
+    while batch := list(islice(remaining, batch_size)):
         for frame, patches in zip(batch, priors.patches([it.color for it in batch]), strict=True):
             yield View(frame.shrunk(_DEPTH_SIDE), patches)
 
@@ -76,7 +77,7 @@ def lift(superpoints: Superpoints, views: Sequence[View]) -> Lifted:
             cover = torch.from_numpy(patch_cover(rows, places, areas, len(grid))).to(device)
             total[shown] += cover @ grid.flatten(0, 1).float()
         seen[shown] += cover.sum(1)
-    return Lifted(*sums, seen)
+    return Lifted(sums[0], sums[1], seen)
 
 
 def patch_cover(rows: np.ndarray, places: np.ndarray, areas: np.ndarray, side: int) -> np.ndarray:

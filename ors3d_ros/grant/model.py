@@ -10,13 +10,16 @@ import transformers
 
 from ors3d_ros import scheduling
 from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.grant.calibration import Calibration
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.grant.devices import choose_device
 from ors3d_ros.grant.encoder import SceneEncoder
 from ors3d_ros.grant.grounding import Grounder
 from ors3d_ros.grant.language import LanguageModel, Special
+from ors3d_ros.grant.network import SceneNetwork
 from ors3d_ros.grant.priors import Priors
 from ors3d_ros.grant.queries import SceneQueries
+from ors3d_ros.grant.ranking import names_an_area
 from ors3d_ros.grant.reading import Reading, Reference, read_ready, read_reference, read_task
 from ors3d_ros.grant.vocabulary import Vocabulary
 from ors3d_ros.plan import Subtask, Target
@@ -35,10 +38,14 @@ class Grant:
         transformers.logging.disable_progress_bar()
         self._config, self._device = config, choose_device(config.device)
         self._weights = Path(config.weights).expanduser() if config.weights else share("models")
+        if not self._weights.is_dir():
+            raise Refusal(
+                f"weights is {self._weights}, which is no folder", ErrorCode.MODELS_UNAVAILABLE
+            )
 
     @cached_property
     def language(self) -> LanguageModel:
-        file = self._weights / "language.safetensors"
+        file = self._file("language.safetensors")
         return LanguageModel.load(file, self._device, self._config.language_model)
 
     @cached_property
@@ -47,11 +54,13 @@ class Grant:
 
     @cached_property
     def grounder(self) -> Grounder:
-        return Grounder(Vocabulary(self.priors), self._config.found_threshold)
+        calibration = Calibration.load(self._file("calibration.json"))
+        return Grounder(Vocabulary(self.priors), calibration, self._config.found_threshold)
 
     @cached_property
     def encoder(self) -> SceneEncoder:
-        return SceneEncoder(self.priors, self.grounder.vocabulary)
+        network = SceneNetwork.load(self._file("encoder.safetensors"), self._device)
+        return SceneEncoder(self.priors, self.grounder.vocabulary, network)
 
     def read(self, task: str | Sequence[Subtask]) -> list[Reading]:
         """The subtasks, with their types."""
@@ -67,21 +76,30 @@ class Grant:
         scene = torch.nn.functional.normalize(queries.embeddings[objects], dim=1)
         task = "\n".join(reading.subtask.text for reading in readings)
         residuals = self.language.ground_residuals(scene, task, answer)
-        subtasks = {reading.subtask.id: reading.subtask for reading in readings}
-        for (subtask, role, reference), residual in zip(referents, residuals, strict=True):
-            best = self.grounder.ground(queries, reference, residual)[0]
-            subtasks[subtask] = replace(subtasks[subtask], **{role: best})
-        return list(subtasks.values())
+        targets: dict[Reference | None, Target] = {
+            reference: self.grounder.ground(queries, reference, residual)[0]
+            for reference, residual in zip(referents, residuals, strict=True)
+        }
+        return [
+            replace(
+                it.subtask, target=targets.get(it.target), destination=targets.get(it.destination)
+            )
+            for it in readings
+        ]
 
     @torch.inference_mode()
     def find(self, description: str, queries: SceneQueries) -> list[Target]:
-        """The objects that a description may mean, the best first."""
+        """The best guess at the object described, and after it any that fit as well."""
         return self.grounder.ground(queries, read_reference(description, self.language.tag))
+
+    def _file(self, name: str) -> Path:
+        """A user's folder need hold only the parts that they trained."""
+        return own if (own := self._weights / name).exists() else share("models", name)
 
 
 def _answer(
     readings: Sequence[Reading],
-) -> tuple[list[str | Special], list[tuple[int, str, Reference]]]:
+) -> tuple[list[str | Special], list[Reference]]:
     """The types, <SCH>, the solver's order and the steps; and what each <GRU> in it stands for.
 
     Travel times wait for the targets, so this order is the paper's, which knows none.
@@ -101,9 +119,11 @@ def _answer(
     answer: list[str | Special] = [f"\nUnattended: {unattended}.", Special.SCH, f" {order}."]
     referents = []
     for step, sentence in zip(steps, describe(steps, subtasks), strict=True):
+        if step.kind is scheduling.StepKind.RECHECK:
+            continue  # it goes back to the start step's target
         reading, rest = by_id[step.subtask], f"\n{sentence}"
-        for role, reference in (("target", reading.target), ("destination", reading.destination)):
-            if reference and step.kind is not scheduling.StepKind.RECHECK:
+        for reference in (reading.target, reading.destination):
+            if reference and not names_an_area(reference.phrase):
                 before, _, rest = rest.partition(reference.phrase)
                 answer += [
                     before,
@@ -112,6 +132,6 @@ def _answer(
                     Special.END_PHRASE,
                     Special.GRU,
                 ]
-                referents.append((step.subtask, role, reference))
+                referents.append(reference)
         answer.append(rest)
     return answer, referents

@@ -53,9 +53,6 @@ class Priors:
         grids = map(_as_grid, (self._semantic(pixels), texture))
         return [Patches(*features) for features in zip(*grids, strict=True)]
 
-    def semantic_patches(self, images: Sequence[np.ndarray]) -> Tensor:
-        return _as_grid(self._semantic(self._pixels(images)))
-
     def pool(self, sums: Tensor) -> Tensor:
         """Sums of semantic patches (N, channels) to unit embeddings that compare with a text's."""
         heads = self._head.attention.num_heads

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 from torch import Tensor
 
 
@@ -10,7 +11,8 @@ from torch import Tensor
 class SceneQueries:
     points: np.ndarray  # (V, 3) in the scene's frame
     labels: np.ndarray  # (V,) the superpoint of each
-    members: np.ndarray  # (K, S) bool, each query's mask over the superpoints
+    members: sparse.csr_array  # (K, S) of 0 and 1, each query's mask over the superpoints
+    is_floor: np.ndarray  # (S,) bool
     boxes: np.ndarray  # (K, 6) in the room's frame: along the walls, and up from the floor
     room: np.ndarray  # (6,) around all of it, in that frame
     colors: np.ndarray  # (K, 3) mean RGB from 0 to 1
@@ -20,4 +22,4 @@ class SceneQueries:
     bare: bool  # there were no keyframes, so looks say less
 
     def mask(self, query: int) -> np.ndarray:
-        return self.points[self.members[query][self.labels]]
+        return self.points[self.members[[query]].toarray()[0, self.labels] > 0]

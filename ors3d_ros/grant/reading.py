@@ -112,8 +112,16 @@ def _spans(clause: Clause, *roles: Role) -> list[Span]:
     return [span for span in clause.spans if span.role in roles]
 
 
-def _words(text: str, clause: Clause, role: Role) -> list[str]:
-    return [text[span.start : span.end] for span in _spans(clause, role)]
+def _time(text: str, clause: Clause, role: Role) -> float | None:
+    """Seconds. Of several times in a clause the last counts: "rest it 5 minutes (8 minutes)"."""
+    spans = _spans(clause, role)
+    if not spans:
+        return None
+    start = spans[-1].start
+    for span in reversed(spans[:-1]):
+        if text[span.end : start].strip() in ("", ",", "and"):  # "1 hour, 20 minutes"
+            start = span.start
+    return parse_duration(text[start : spans[-1].end])
 
 
 def _own_text(text: str, clause: Clause) -> str:
@@ -127,13 +135,13 @@ def _own_text(text: str, clause: Clause) -> str:
             previous = span
         else:
             previous = None
-    return " ".join(own.split()).strip(" .,;:")
+    return " ".join(own.split()).removesuffix(" and").strip(" .,;:")
 
 
 def _subtask(number: int, text: str, clause: Clause) -> Subtask:
     own = _own_text(text, clause)
-    stated, late = _words(text, clause, Role.DURATION), _words(text, clause, Role.LATENESS)
-    duration = sum(map(parse_duration, stated)) if stated else _estimate(clause)
+    stated, late = _time(text, clause, Role.DURATION), _time(text, clause, Role.LATENESS)
+    duration = _estimate(clause) if stated is None else stated
     if not duration:
         raise Refusal(f'"{own}" cannot take no time at all', ErrorCode.INVALID_TASK)
     no_rush = math.inf if _spans(clause, Role.NO_RUSH) else None
@@ -142,10 +150,10 @@ def _subtask(number: int, text: str, clause: Clause) -> Subtask:
         text=own,
         action=_as_command(own, clause),
         duration=duration,
-        estimated=not stated,
+        estimated=stated is None,
         parallel=clause.kind == Kind.PARALLEL,
         hazard=clause.hazard,
-        max_late=parse_duration(late[0]) if late else no_rush,
+        max_late=no_rush if late is None else late,
     )
 
 
@@ -177,10 +185,9 @@ def _references(text: str, clause: Clause) -> tuple[Reference | None, Reference 
 
 def _reference(text: str, spans: Sequence[Span], role: Role) -> Reference | None:
     names = [span for span in spans if span.role is role]
-    if not names:
-        return None
     # Other spans may split a name from its article: "[the] largest [table]".
-    noun = next((span for span in names if bare(text[span.start : span.end])), names[0])
+    if not (noun := next((span for span in names if bare(text[span.start : span.end])), None)):
+        return None
     start = names[0].start if noun.start - names[0].end < 30 else noun.start
     relations: list[tuple[Relation, tuple[str, ...]]] = []
     previous = None
@@ -188,7 +195,7 @@ def _reference(text: str, spans: Sequence[Span], role: Role) -> Reference | None
         words = text[span.start : span.end]
         # Within a sentence, a landmark goes with the relation before it, or else the one after.
         joined = previous is not None and not re.search("[.;]", text[previous.end : span.start])
-        if span.role is Role.LANDMARK:
+        if span.role is Role.LANDMARK and bare(words):
             relation, landmarks = relations[-1] if relations and joined else (Relation.NONE, ())
             if relation and (not landmarks or relation is Relation.BETWEEN):
                 relations[-1] = (relation, (*landmarks, words))

@@ -7,6 +7,8 @@ import open3d as o3d
 from scipy import sparse
 from scipy.spatial import cKDTree
 
+from ors3d_ros.errors import Refusal
+
 VOXEL = 0.03  # metres
 _NEIGHBOURS = 8
 _REACH = 0.10  # metres; voxels farther apart do not touch
@@ -52,6 +54,8 @@ def find_superpoints(points: np.ndarray, colors: np.ndarray) -> Superpoints:
 
     # Specks that touch nothing are sensor noise.
     keep = np.bincount(roots)[roots] >= _SMALLEST
+    if not keep.any():
+        raise Refusal(f"the scene has no surface: its points must lie under {_REACH} m apart")
     labels = np.unique(roots[keep], return_inverse=True)[1]
     edges = (np.cumsum(keep) - 1)[np.stack([a, b], axis=1)[keep[a] & keep[b]]]
     return Superpoints(points[keep], colors[keep], normals[keep], labels, edges)

@@ -52,7 +52,8 @@ def decode_clauses(words: Sequence[Word], tags: Tags) -> tuple[Clause, ...]:
     clauses = []
     for members in _group_words(tags.boundary.argmax(-1).tolist(), roles):
         own = [i for i in members if is_own_text(roles[i])]
-        spans = join_spans(*([column[i] for i in members] for column in (words, roles, relations)))
+        part = slice(members[0], members[-1] + 1)
+        spans = join_spans(words[part], roles[part], relations[part])
         clauses.append(
             Clause(
                 spans,

@@ -2,18 +2,19 @@
 
 import csv
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
 
 import torch
 from lemminflect import getLemma
 from torch import Tensor
+from torch.nn import functional
 
 from ors3d_ros.grant.priors import Priors
 from ors3d_ros.grant.words import bare
 
-_PROMPT = "a photo of a {}."
+PROMPT = "a photo of a {}."
 # A phrase's own noun stands before any of these: "the lamp with a shade".
 _AFTER_THE_NOUN = re.compile(r"\b(with|made|featuring|that|which|having|full|for|in|on|at|by)\b")
 _SPREADS = (0.35, 0.45, 0.35)  # of the logs of an object's length, width and height in its class
@@ -24,7 +25,7 @@ class Vocabulary:
         with Path(__file__).with_name("classes.csv").open(encoding="utf-8") as file:
             rows = list(csv.DictReader(file))
         self.names = [row["name"] for row in rows]
-        self.embeddings = priors.embed_vocabulary([_PROMPT.format(name) for name in self.names])
+        self.embeddings = priors.embed_vocabulary([PROMPT.format(name) for name in self.names])
         typical = [
             [float(row[key]) for key in ("long", "short", "height", "centre")] for row in rows
         ]
@@ -52,6 +53,17 @@ class Vocabulary:
             {index} | {it for words, it in self._classes.items() if words[-len(name) :] == name}
         )
 
+    def unlike(self, labels: Iterable[str]) -> list[str]:
+        """The classes that nothing with one of these labels could fairly be called."""
+        texts = torch.stack([self.embed(label) for label in {*labels, "wall", "floor", "ceiling"}])
+        mean = self.embeddings.mean(0)
+        likeness = (
+            functional.normalize(self.embeddings - mean) @ functional.normalize(texts - mean).T
+        )
+        return [
+            name for name, most in zip(self.names, likeness.amax(1), strict=True) if most < 0.45
+        ]
+
     def size_fit(self, boxes: Tensor) -> Tensor:
         """(K, classes): the log likelihood of each box, in the room's frame, under each class."""
         extent = boxes[:, 3:] - boxes[:, :3]
@@ -66,7 +78,9 @@ class Vocabulary:
         return -2.5 * torch.log1p(misfit.square() / 4).sum(-1)  # Student's t, for the odd ones
 
     def _embed(self, phrase: str) -> Tensor:
-        return self._priors.embed_text([_PROMPT.format(bare(phrase))])[0]
+        if (name := bare(phrase)) in self.names:
+            return self.embeddings[self.names.index(name)]
+        return self._priors.embed_text([PROMPT.format(name)])[0]
 
 
 def _lemmas(phrase: str) -> tuple[str, ...]:

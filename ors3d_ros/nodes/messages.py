@@ -36,6 +36,9 @@ def target_message(target: Target | None, header: Header, masks: bool = True) ->
         score=float(target.score),
         centre=point(target.centre),
         box=np.array(target.box, float),
+        runners_up=[
+            msg.RunnerUp(score=score, box=np.array(box, float)) for score, box in target.runners_up
+        ],
         **({"mask": cloud_message(header, target.mask)} if masks else {}),
     )
 
@@ -44,7 +47,10 @@ def target_from(message: msg.Target) -> Target | None:
     if not message.phrase:
         return None
     box, mask = tuple(message.box.tolist()), cloud_points(message.mask)
-    return Target(message.phrase, message.found, message.score, box, message.ambiguous, mask)
+    others = tuple((it.score, tuple(it.box.tolist())) for it in message.runners_up)
+    return Target(
+        message.phrase, message.found, message.score, box, message.ambiguous, mask, others
+    )
 
 
 def subtask_message(subtask: Subtask, header: Header, masks: bool = True) -> msg.Subtask:

@@ -92,11 +92,12 @@ class PerceptionNode(base.AgentNode):
                 self._stream.dropped["no depth reading is within max_depth"] += 1
             self._header.stamp = Time(nanoseconds=stamp).to_msg()
             keyframes = self._fusion.picker.keyframes
+            poses = [*(keyframe.pose for keyframe in keyframes), frame.pose]
             self._statuses.publish(
                 SceneStatus(
                     header=self._header,
                     keyframes=[keyframe.id for keyframe in keyframes],
-                    viewpoints=[point(view.pose[:3, 3]) for view in (*keyframes, frame)],
+                    viewpoints=[point(pose[:3, 3]) for pose in poses],
                 )
             )
 

@@ -54,7 +54,11 @@ def play(client: Client, frames: Iterable[Frame]) -> int:
                 return
         raise Refusal("the perception node is not taking frames: /diagnostics says why")
 
-    return len([deliver(frame) for frame in frames])
+    count = 0
+    for frame in frames:
+        deliver(frame)
+        count += 1
+    return count
 
 
 def run_clock(client: Client, rate: float, patience: float) -> None:

@@ -20,7 +20,8 @@ def box_iou(first: ArrayLike, second: ArrayLike) -> np.ndarray:
 def distinct_boxes(boxes: np.ndarray, scores: np.ndarray, most: int) -> np.ndarray:
     """Indices of the best boxes, best first, leaving out parts and wholes of a better one."""
     volumes = (boxes[:, 3:] - boxes[:, :3] + 0.05).prod(axis=1)
-    left, chosen = np.argsort(-scores, kind="stable"), []
+    left = np.argsort(-scores, kind="stable")
+    chosen: list[int] = []
     while len(left) and len(chosen) < most:
         chosen.append(best := left[0])
         high = np.minimum(boxes[left, 3:], boxes[best, 3:])

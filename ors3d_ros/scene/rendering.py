@@ -24,7 +24,7 @@ def render(
     sums = np.stack([np.bincount(pixel, channel, size**2) for channel in weighted.T], axis=1)
     sums = sums.reshape(size, size, 4).astype(np.float32)
     # Each pixel takes its colour from the finest blur that reaches a point.
-    blend = np.float32([128, 128, 128, 1]) * 1e-9
+    blend = np.array([128, 128, 128, 1], np.float32) * 1e-9
     for sigma, weight in ((0.7, 1), (1.5, 0.3), (3, 0.02), (7, 1e-3), (20, 1e-5)):
         blend = blend + weight * cv2.GaussianBlur(sums, (0, 0), sigma)
     color = (blend[..., :3] / blend[..., 3:]).clip(0, 255).astype(np.uint8)

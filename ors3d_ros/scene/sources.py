@@ -7,6 +7,7 @@ import open3d as o3d
 from tqdm import tqdm
 
 from ors3d_ros.errors import Refusal
+from ors3d_ros.scene.checks import check_cloud
 from ors3d_ros.scene.fusion import Fusion, FusionConfig
 from ors3d_ros.scene.recordings import Recording
 from ors3d_ros.scene.scene import Scene
@@ -39,7 +40,8 @@ def _read_cloud(file: Path) -> Scene:
     if not cloud.has_colors():
         raise Refusal(f"{file} has no colours, and objects are recognised by their looks")
     colors = np.rint(np.asarray(cloud.colors) * 255).clip(0, 255).astype(np.uint8)
-    return Scene(np.asarray(cloud.points, np.float32), colors)
+    check_cloud(points := np.asarray(cloud.points, np.float32), colors, str(file))
+    return Scene(points, colors)
 
 
 def write_cloud(scene: Scene, file: Path) -> None:

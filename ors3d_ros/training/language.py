@@ -10,19 +10,16 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 from torch.nn.attention import SDPBackend, sdpa_kernel
-from tqdm import tqdm
-from transformers import get_cosine_schedule_with_warmup
 
-from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.devices import fast_dtype
 from ors3d_ros.grant.language import LanguageModel
 from ors3d_ros.grant.tagger import TYPICAL_DURATION, Tags, is_own_text
 from ors3d_ros.grant.tags import Clause, Relation, Role, TaggedText
 from ors3d_ros.grant.words import Boundary, Word, split_words
 from ors3d_ros.training.corpus import generate
+from ors3d_ros.training.run import Run
 
 _WORDS_A_BATCH = 360
-_CHECKPOINT_EVERY = 50
 
 
 @dataclass(frozen=True)
@@ -36,21 +33,9 @@ def train_language(
     out: Path, base: str, device: torch.device, *, steps: int, seed: int, rate: float = 1e-3
 ) -> Path:
     """Writes `out`/language.safetensors. A run that was broken off goes on from its checkpoint."""
-    out.mkdir(parents=True, exist_ok=True)
-    weights, checkpoint = out / "language.safetensors", out / "language.checkpoint"
     torch.manual_seed(seed)
     model = LanguageModel(base, device).train()
-    trained = dict(model.trained_parameters())
-    optimizer = torch.optim.AdamW(trained.values(), rate, betas=(0.9, 0.98), weight_decay=0.05)
-    schedule = get_cosine_schedule_with_warmup(optimizer, min(40, steps // 10), steps)
-    run = {"base": base, "steps": steps, "seed": seed}
-    if checkpoint.exists():
-        state = torch.load(checkpoint, device, weights_only=True)
-        if state["run"] != run:
-            raise Refusal(f"{checkpoint} is of another run, {state['run']}: choose another folder")
-        model.load_state_dict(state["model"], strict=False)
-        optimizer.load_state_dict(state["optimizer"])
-        schedule.load_state_dict(state["schedule"])
+    run = Run(model, out / "language.safetensors", steps, rate, {"base": base, "seed": seed})
 
     # float16 would need loss scaling, so it trains in float32 where there is no bfloat16.
     half = fast_dtype(device) == torch.bfloat16
@@ -59,26 +44,13 @@ def train_language(
             if not frozen.requires_grad:
                 frozen.data = frozen.data.bfloat16()
 
-    done = schedule.last_epoch
-    batches = _batches(random.Random(f"{seed} {done}"))
-    progress = tqdm(range(done + 1, steps + 1), "Training", steps, initial=done, mininterval=5)
-    for step, batch in zip(progress, batches, strict=False):
+    def losses(batch: list[_Example]) -> dict[str, Tensor]:
         # On texts this short, the fused attention's backward pass is the slower by far.
         with torch.autocast(device.type, torch.bfloat16, half), sdpa_kernel(SDPBackend.MATH):
             tags = model([example.words for example in batch])
-        losses = _losses(Tags(*(logits.float().cpu() for logits in tags)), batch)
-        torch.stack(list(losses.values())).sum().backward()
-        torch.nn.utils.clip_grad_norm_(trained.values(), 1.0)
-        optimizer.step()
-        schedule.step()
-        optimizer.zero_grad()
-        progress.set_postfix({name: loss.item() for name, loss in losses.items()}, refresh=False)
-        if step % _CHECKPOINT_EVERY == 0 or step == steps:
-            state = {"optimizer": optimizer.state_dict(), "schedule": schedule.state_dict()}
-            torch.save({**state, "run": run, "model": trained}, checkpoint.with_suffix(".part"))
-            checkpoint.with_suffix(".part").replace(checkpoint)
-            model.save(weights)
-    return weights
+        return _losses(Tags(*(logits.float().cpu() for logits in tags)), batch)
+
+    return run.train(map(losses, _batches(random.Random(f"{seed} {run.done}"))))
 
 
 def _batches(rng: random.Random) -> Iterator[list[_Example]]:

@@ -1,21 +1,30 @@
 """Labelled rooms for the scene encoder: generated or the user's, with frozen features cached."""
 
+import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
 from scipy.spatial import cKDTree
+from tqdm import tqdm
 
 from ors3d_ros import sim
+from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.lifting import Lifted, encode_views, lift, render_views
 from ors3d_ros.grant.priors import Priors
 from ors3d_ros.grant.superpoints import Superpoints, find_superpoints
+from ors3d_ros.records import read_records
 from ors3d_ros.scene.frame import Frame
 from ors3d_ros.scene.fusion import Fusion, FusionConfig
 from ors3d_ros.scene.scene import Scene
+from ors3d_ros.scene.sources import load_scene
 
 _VIEWS = 22  # that are encoded; more are fused
+_FIRST_HELD_OUT = 1_000_000  # seed
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,19 +54,66 @@ class TrainingRoom:
         return cls(superpoints, lifted, not scene.keyframes, instances, scan.labels)
 
     @classmethod
-    def load(cls, file: Path) -> "TrainingRoom":
+    def load(cls, file: Path, device: torch.device) -> "TrainingRoom":
         with np.load(file) as saved:
             superpoints = Superpoints(*(saved[name] for name in Superpoints.__annotations__))
-            lifted = Lifted(*(torch.from_numpy(saved[name]) for name in Lifted.__annotations__))
+            lifted = Lifted(
+                *(torch.from_numpy(saved[name]).to(device) for name in Lifted.__annotations__)
+            )
             names = saved["names"].tolist()
             return cls(superpoints, lifted, bool(saved["bare"]), saved["instances"], names)
 
     def save(self, file: Path) -> None:
         lifted = {name: values.cpu().numpy() for name, values in vars(self.lifted).items()}
-        own = {"bare": self.bare, "instances": self.instances, "names": self.labels}
+        own: dict[str, Any] = {"bare": self.bare, "instances": self.instances, "names": self.labels}
         with file.with_suffix(".part").open("wb") as part:
             np.savez(part, **vars(self.superpoints), **lifted, **own)
         file.with_suffix(".part").replace(file)
+
+
+def cache_rooms(
+    out: Path, priors: Priors, count: int, scans: Sequence[Path], *, held_out: bool = False
+) -> list[Path]:
+    """`count` generated rooms, every other one a bare cloud, and the user's `scans`."""
+    first = _FIRST_HELD_OUT if held_out else 0
+    makers = {
+        f"generated-{seed}": partial(generated_scan, seed, bare=seed % 2 == 1, held_out=held_out)
+        for seed in range(first, first + count)
+    }
+    for folder in scans:
+        stamps = [(str(it), it.stat().st_mtime_ns) for it in sorted(folder.resolve().glob("*"))]
+        makers[f"scan-{hashlib.sha256(repr(stamps).encode()).hexdigest()[:12]}"] = partial(
+            read_scan, folder
+        )
+    (out / "rooms").mkdir(parents=True, exist_ok=True)
+    files = [out / "rooms" / f"{name}.npz" for name in makers]
+    for file, make in zip(tqdm(files, "Encoding rooms"), makers.values(), strict=True):
+        if not file.exists():
+            TrainingRoom.of(make(), priors).save(file)
+    return files
+
+
+def read_scan(folder: Path) -> LabelledScan:
+    """cloud.ply, instance.npy with an object's id or -1 for each point, and objects.jsonl.
+
+    If the folder is a recording too, its frames are what is encoded.
+    """
+    objects = read_records(folder / "objects.jsonl", "id", "label")
+    things = [it for it in objects if it["label"] not in ("wall", "floor", "ceiling")]
+    cloud = load_scene(folder / "cloud.ply")
+    try:
+        ids = np.load(folder / "instance.npy")
+    except (OSError, ValueError) as error:
+        raise Refusal(f"cannot read {folder / 'instance.npy'}: {error}") from None
+    if ids.shape != (len(cloud.points),):
+        raise Refusal(
+            f"{folder / 'instance.npy'} needs one id for each of {len(cloud.points)} points"
+        )
+    instances = np.full(len(ids), -1)
+    for index, thing in enumerate(things):
+        instances[ids == thing["id"]] = index
+    scene = load_scene(folder) if (folder / "color").is_dir() else cloud
+    return LabelledScan(scene, cloud.points, instances, [str(it["label"]) for it in things])
 
 
 def generated_scan(seed: int, *, bare: bool, held_out: bool = False) -> LabelledScan:

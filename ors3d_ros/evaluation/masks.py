@@ -1,0 +1,67 @@
+"""Mask IoU and average precision, on clouds whose points have instance labels."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from scipy.spatial import cKDTree
+
+from ors3d_ros.grant.grounding import Grounder
+from ors3d_ros.grant.queries import SceneQueries
+from ors3d_ros.scene.boxes import distinct_boxes
+
+_GUESSES = 20  # for each label of a room
+
+
+class MaskScores:
+    def __init__(self, grounder: Grounder) -> None:
+        self._grounder = grounder
+        self._best: list[float] = []  # for each object, of any query
+        self._named: list[float] = []  # for each label, of the query that it is grounded on
+        self._counts: dict[str, int] = defaultdict(int)
+        # By label: each guess's score, the object that it overlaps most, and that IoU.
+        self._guesses: dict[str, list[tuple[float, int, float]]] = defaultdict(list)
+
+    def add(
+        self, queries: SceneQueries, points: np.ndarray, instances: np.ndarray, objects: list[Any]
+    ) -> None:
+        superpoint = queries.labels[cKDTree(queries.points).query(points)[1]]
+        count = queries.members.shape[1]
+        truth = np.array(
+            [np.bincount(superpoint[instances == it["id"]], None, count) for it in objects]
+        )
+        shared = queries.members @ truth.T
+        sizes = queries.members @ np.bincount(superpoint, None, count)
+        ious = shared / np.maximum(1, sizes[:, None] + truth.sum(axis=1) - shared)
+        for label in {it["label"] for it in objects}:
+            own = np.flatnonzero([it["label"] == label for it in objects])
+            fit = self._grounder.fit(queries, label)
+            self._counts[label] += len(own)
+            self._named.append(ious[fit.argmax(), own].max())
+            for query in distinct_boxes(queries.boxes, fit, _GUESSES):
+                nearest = own[ious[query, own].argmax()]
+                guess = fit[query], len(self._best) + nearest, ious[query, nearest]
+                self._guesses[label].append(guess)
+        self._best += ious.max(axis=0).tolist()
+
+    def rows(self) -> Iterator[dict[str, Any]]:
+        if self._best:
+            yield {
+                "measure": "masks",
+                "objects": len(self._best),
+                "best_query_iou": float(np.mean(self._best)),
+                "by_name_iou": float(np.mean(self._named)),
+                **{f"ap_{level}": self._mean_average_precision(level) for level in (0.25, 0.5)},
+            }
+
+    def _mean_average_precision(self, level: float) -> float:
+        """A label is looked for only in the rooms that have it."""
+        averages = []
+        for label, guesses in self._guesses.items():
+            precisions: dict[int, float] = {}
+            for place, (_, thing, iou) in enumerate(sorted(guesses, reverse=True), 1):
+                if iou > level:
+                    precisions.setdefault(thing, (len(precisions) + 1) / place)
+            averages.append(sum(precisions.values()) / self._counts[label])
+        return float(np.mean(averages))

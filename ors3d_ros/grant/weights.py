@@ -1,0 +1,39 @@
+"""Files of trained weights: safetensors in float16, with a format version and the model's shape."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+
+from ors3d_ros.errors import ErrorCode, Refusal
+
+FORMAT = 1
+
+
+def save_weights(
+    path: Path, kind: str, shape: Mapping[str, Any], weights: Mapping[str, Tensor]
+) -> None:
+    halved = {name: value.detach().half().cpu().contiguous() for name, value in weights.items()}
+    save_file(
+        halved, part := path.with_suffix(".part"), {kind: json.dumps({"format": FORMAT, **shape})}
+    )
+    part.replace(path)
+
+
+@contextmanager
+def opened(path: Path, kind: str) -> Iterator[tuple[dict[str, Any], dict[str, Tensor]]]:
+    """The shape and the weights. If they do not fit the model in the block, that is refused too."""
+    try:
+        with safe_open(path, "pt") as file:
+            shape = json.loads((file.metadata() or {})[kind])
+        if shape.pop("format") > FORMAT:
+            raise ValueError("a later release wrote them")
+        yield shape, load_file(path)
+    except (OSError, SafetensorError, KeyError, ValueError, RuntimeError) as error:
+        message = f"cannot use the weights {path}: {str(error).splitlines()[0]}"
+        raise Refusal(message, ErrorCode.MODELS_UNAVAILABLE) from error

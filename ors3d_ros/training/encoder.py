@@ -1,0 +1,166 @@
+"""Trains the scene encoder as CLASP does: matched masks, and phrases against queries."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import torch
+from scipy.optimize import linear_sum_assignment
+from torch import Tensor
+from torch.nn import functional
+
+from ors3d_ros.errors import Refusal
+from ors3d_ros.grant.candidates import boxes_by_label, union_boxes
+from ors3d_ros.grant.network import LIFTED_CHANNELS, Room, SceneNetwork
+from ors3d_ros.grant.priors import Priors
+from ors3d_ros.grant.sparse import best_backend
+from ors3d_ros.grant.vocabulary import PROMPT
+from ors3d_ros.scene.boxes import box_iou
+from ors3d_ros.scene.frame import transform
+from ors3d_ros.training.rooms import TrainingRoom
+from ors3d_ros.training.run import Run
+
+_QUERIES = 400  # a step
+_MATCHES = 4  # queries that are matched to each object, since a tree has several near copies of it
+_COUNTS_AS_THE_OBJECT = 0.3  # mask IoU
+_FEWEST_VOXELS = 15
+
+
+@dataclass(frozen=True, eq=False)
+class _Example:
+    room: Room
+    shares: np.ndarray  # (objects, S): how many of each superpoint's voxels are each object's
+    labels: list[str]
+
+
+def train_encoder(
+    files: Sequence[Path], out: Path, priors: Priors, *, steps: int, seed: int, rate: float = 2e-3
+) -> Path:
+    """Writes `out`/encoder.safetensors, from the cached rooms in `files`."""
+    examples = [
+        it
+        for file in files
+        if (it := _example(TrainingRoom.load(file, priors.device), priors)).labels
+    ]
+    if not examples:
+        raise Refusal("no labelled object is large enough to learn from")
+    names = sorted({label for example in examples for label in example.labels})
+    texts = priors.embed_vocabulary([PROMPT.format(name) for name in names])
+    looks = torch.cat([example.room.looks for example in examples])
+
+    torch.manual_seed(seed)
+    network = SceneNetwork(looks.shape[1], texts.shape[1]).to(priors.device)
+    variances, axes = torch.linalg.eigh(looks.T @ looks / len(looks))
+    network.principal_axes = (axes / variances.clamp(min=1e-6).sqrt())[:, -LIFTED_CHANNELS:] / 2
+    network.mean_text = texts.mean(0)
+    run = Run(
+        network, out / "encoder.safetensors", steps, rate, {"rooms": len(files), "seed": seed}
+    )
+
+    def batches(rng: np.random.Generator) -> Iterator[dict[str, Tensor]]:
+        while True:
+            for index in rng.permutation(len(examples)):
+                example = examples[index]
+                named = np.array([[name == label for name in names] for label in example.labels])
+                yield _losses(
+                    network, _varied(example.room, rng), example.shares, named, texts, rng
+                )
+
+    return run.train(batches(np.random.default_rng([seed, run.done])))
+
+
+def _example(cached: TrainingRoom, priors: Priors) -> _Example:
+    cloud = cached.superpoints
+    room = Room.of(cloud, cached.lifted, priors, cached.bare)
+    shares = np.zeros((len(cached.labels) + 1, cloud.count), np.float32)
+    np.add.at(shares, (cached.instances, cloud.labels), 1)
+    owns_a_superpoint = (shares > shares.sum(axis=0) / 2).any(axis=1)
+    kept = np.flatnonzero((owns_a_superpoint & (shares.sum(axis=1) >= _FEWEST_VOXELS))[:-1])
+    slim = replace(room, superpoints=replace(cloud, edges=cloud.edges[:0].copy()))
+    return _Example(slim, shares[kept], [cached.labels[index] for index in kept])
+
+
+def _varied(room: Room, rng: np.random.Generator) -> Room:
+    """Mirrored, stretched and recoloured, and at times with its looks dimmed or gone."""
+    change = np.diag([*(rng.uniform(0.88, 1.12, 3) * [*rng.choice([-1, 1], 2), 1]), 1])
+    change[2, 3] = rng.normal(0, 0.015)
+    to_room = change[[*rng.permutation(2), 2, 3]] @ room.geometry.to_room
+    cloud = room.superpoints
+    # Real depth is warped by centimetres, where generated surfaces are true.
+    waves = np.sin(cloud.points @ rng.normal(0, 2.5, (3, 3)).astype(np.float32))
+    points = cloud.points + np.float32(rng.uniform(0, 0.025)) * waves
+    tint = rng.normal(0, 0.04, (cloud.count, 3))[cloud.labels] + rng.normal(0, 0.05, 3)
+    colors = cloud.colors ** np.float32(rng.uniform(0.7, 1.6)) + tint.astype(np.float32)
+    boxes = boxes_by_label(transform(to_room, points), cloud.labels)
+    noise = torch.randn_like(room.looks) * rng.uniform(0, 0.06)
+    return replace(
+        room,
+        superpoints=replace(cloud, points=points, colors=colors),
+        geometry=replace(room.geometry, to_room=to_room, boxes=boxes),
+        looks=(room.looks + noise) * (rng.random() > 0.25),
+        likeness=(room.likeness + 0.08 * torch.randn_like(room.likeness)).clamp(0, 1),
+    )
+
+
+def _losses(
+    network: SceneNetwork,
+    room: Room,
+    shares: np.ndarray,
+    named: np.ndarray,
+    texts: Tensor,
+    rng: np.random.Generator,
+) -> dict[str, Tensor]:
+    """`named` is (objects, phrases): which of `texts` names each object."""
+    geometry = room.geometry
+    features = network.point_features(room, best_backend(texts.device))
+    affinities = network.affinities(room, features)
+
+    def tensor(values: np.ndarray) -> Tensor:
+        return torch.from_numpy(values).to(features)
+
+    parts = shares / geometry.sizes
+    owners = np.vstack([parts, 1 - parts.sum(axis=0)])  # and last, the walls
+    together = tensor(
+        (owners[:, geometry.pairs[:, 0]] * owners[:, geometry.pairs[:, 1]]).sum(axis=0)
+    )
+
+    candidates = room.candidates(affinities)
+    shared = candidates.members @ shares.T
+    ious = shared / ((candidates.members @ geometry.sizes)[:, None] + shares.sum(axis=1) - shared)
+    # Most nodes are scraps, so the few good ones are drawn more often.
+    odds = 0.15 + ious.max(axis=1)
+    rows = rng.choice(len(odds), min(_QUERIES, len(odds)), replace=False, p=odds / odds.sum())
+    candidates, ious = candidates[rows], ious[rows]
+    decoded = network.decode(room, features, candidates)
+
+    fits = box_iou(candidates.boxes[:, None], union_boxes(parts > 0.5, geometry.boxes)[None])
+    quality = tensor(np.sqrt(ious * fits).max(axis=1))
+    is_named = tensor((ious > _COUNTS_AS_THE_OBJECT) @ named)
+    phrases = _focal(network.phrase_logits(decoded.kinds, texts), is_named).sum()
+    return {
+        "affinity": 2
+        * functional.binary_cross_entropy_with_logits(affinities, together.clamp(0, 1)),
+        "quality": 4 * functional.binary_cross_entropy_with_logits(decoded.quality, quality),
+        "phrase": 2 * phrases / is_named.sum().clamp(min=1),
+        "mask": 0.3 * _mask_loss(decoded.masks, tensor(parts), tensor(geometry.sizes), ious),
+    }
+
+
+def _mask_loss(logits: Tensor, truth: Tensor, sizes: Tensor, ious: np.ndarray) -> Tensor:
+    """Focal and Dice, 5 to 2, between each object and the queries that are matched to it."""
+    weights = sizes.sqrt()
+    said, true = logits.sigmoid() * weights, truth * weights
+    dice = 1 - (2 * said @ truth.T + 1) / (said.sum(1)[:, None] + true.sum(1) + 1)
+    costs = np.tile(dice.detach().cpu().numpy() - ious, _MATCHES)
+    queries, objects = linear_sum_assignment(costs)
+    objects %= len(truth)
+    close = ious[queries, objects] > 0.1
+    queries, objects = queries[close], objects[close]
+    focal = (_focal(logits[queries], truth[objects]) * weights).sum(1) / true[objects].sum(1)
+    return (5 * focal.clamp(max=1) + 2 * dice[queries, objects]).sum() / max(1, len(queries))
+
+
+def _focal(logits: Tensor, truth: Tensor) -> Tensor:
+    entropy = functional.binary_cross_entropy_with_logits(logits, truth, reduction="none")
+    return 0.5 * entropy * (logits.sigmoid() - truth).square()

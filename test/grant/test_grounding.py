@@ -1,0 +1,79 @@
+import json
+import shutil
+
+import numpy as np
+import pytest
+
+from ors3d_ros.evaluation.grounding import measure_grounding
+from ors3d_ros.scene.scene import Scene
+
+
+@pytest.fixture
+def ground(grant, kitchen_queries):
+    return lambda task: grant.ground(grant.read(task), kitchen_queries)
+
+
+@pytest.mark.parametrize(
+    ("task", "label"),
+    [
+        ("wipe the fridge", "refrigerator"),
+        ("clean the surface of the table", "dining table"),
+        ("water the plant next to the trash can", "plant"),
+    ],
+)
+def test_the_target_is_the_object_acted_on(ground, overlap, task, label):
+    [subtask] = ground(task)
+    assert subtask.target.found
+    assert overlap(subtask.target.box, label) > 0.5
+
+
+def test_a_thing_that_is_moved_has_a_destination(ground, overlap):
+    [subtask] = ground("put the plant on the dining table")
+    assert overlap(subtask.target.box, "plant") > 0.5
+    assert overlap(subtask.destination.box, "dining table") > 0.5
+
+
+def test_work_on_no_object_in_particular_gets_the_floor_or_no_target(ground):
+    mop, air = ground("mop the floor (10 minutes) and air the room (20 minutes)")
+    assert mop.target.found
+    assert np.abs(mop.target.mask[:, 2]).mean() < 0.02
+    assert air.target is None
+
+
+@pytest.mark.parametrize("absent", ["the piano", "the bathtub", "the giraffe"])
+def test_what_is_not_there_is_not_found(grant, kitchen_queries, absent):
+    [guess] = grant.find(absent, kitchen_queries)
+    assert not guess.found
+
+
+def test_equal_chairs_are_ambiguous_until_words_tell_them_apart(grant, kitchen_queries, overlap):
+    chairs = grant.find("the chair", kitchen_queries)
+    assert len(chairs) > 1
+    assert all(it.ambiguous and overlap(it.box, "chair") > 0.25 for it in chairs)
+    assert chairs[0].runners_up[0][1] == chairs[1].box
+    [one] = grant.find("the chair closest to the fridge", kitchen_queries)
+    assert one.centre[1] > 0
+
+
+def test_a_bare_cloud_is_grounded_from_rendered_views(grant, kitchen, overlap):
+    from ors3d_ros.grant.encoder import SceneEncoder
+
+    encoder = SceneEncoder(grant.priors, grant.grounder.vocabulary, grant.encoder._network)
+    queries = encoder.encode(Scene(kitchen.points, kitchen.colors))
+    for label in ("dining table", "washing machine", "plant"):
+        assert overlap(grant.find(f"the {label}", queries)[0].box, label) > 0.25
+
+
+def test_the_evaluation_counts_hits_and_draws_misses(
+    grant, kitchen_queries, kitchen_folder, tmp_path
+):
+    room = shutil.copytree(kitchen_folder, tmp_path / "rooms" / "kitchen")
+    objects = map(json.loads, (room / "objects.jsonl").read_text().splitlines())
+    stove = next(it["id"] for it in objects if it["label"] == "stove")
+    asked = [
+        {"source": "name", "text": it, "object_ids": [stove]} for it in ("the stove", "the plant")
+    ]
+    (room / "queries.jsonl").write_text("\n".join(map(json.dumps, asked)))
+    accuracy, *_ = measure_grounding(grant, tmp_path, misses=tmp_path / "misses")
+    assert (accuracy["count"], accuracy["at_0.25"]) == (2, 0.5)
+    assert [it.name for it in (tmp_path / "misses").iterdir()] == ["kitchen-1.png"]

@@ -1,0 +1,63 @@
+import json
+
+import numpy as np
+import pytest
+
+from ors3d_ros.errors import Refusal
+from ors3d_ros.grant.calibration import Calibration
+from ors3d_ros.grant.encoder import BARE, SceneEncoder
+from ors3d_ros.grant.network import SceneNetwork
+from ors3d_ros.scene.scene import Scene
+from ors3d_ros.scene.sources import write_cloud
+from ors3d_ros.training.calibration import calibrate
+from ors3d_ros.training.encoder import train_encoder
+from ors3d_ros.training.rooms import TrainingRoom, cache_rooms, generated_scan, read_scan
+
+
+@pytest.fixture(scope="module")
+def scan_folder(tmp_path_factory):
+    """A generated bathroom, saved as a user's own labelled scan would be."""
+    from scipy.spatial import cKDTree
+
+    folder, scan = tmp_path_factory.mktemp("scan"), generated_scan(3, bare=True)
+    write_cloud(Scene(scan.scene.points, scan.scene.colors), folder / "cloud.ply")
+    instances = scan.instances[cKDTree(scan.points).query(scan.scene.points)[1]]
+    np.save(folder / "instance.npy", np.where(instances < 0, -1, instances + 100))
+    objects = ({"id": index + 100, "label": label} for index, label in enumerate(scan.labels))
+    (folder / "objects.jsonl").write_text("\n".join(map(json.dumps, objects)))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def files(grant, scan_folder, tmp_path_factory):
+    return cache_rooms(tmp_path_factory.mktemp("run"), grant.priors, 0, [scan_folder])
+
+
+def test_the_network_learns_which_queries_of_a_users_scan_are_objects(grant, files, tmp_path):
+    device = grant.priors.device
+    network = SceneNetwork.load(
+        train_encoder(files, tmp_path, grant.priors, steps=60, seed=0), device
+    )
+    room = TrainingRoom.load(files[0], device)
+    encoder = SceneEncoder(grant.priors, grant.grounder.vocabulary, network)
+    queries = encoder.queries(room.superpoints, room.lifted, bare=True, blend=BARE)
+    truth = room.superpoints.sum(room.instances[:, None] == np.arange(len(room.labels)))
+    shared = queries.members @ truth
+    sizes = queries.members @ np.bincount(room.superpoints.labels)
+    ious = (shared / (sizes[:, None] + truth.sum(axis=0) - shared)).max(axis=1)
+    assert np.corrcoef(ious, np.exp(queries.quality))[0, 1] > 0.5
+
+
+def test_calibration_refits_only_the_kind_of_scene_that_it_was_shown(grant, files, tmp_path):
+    old, new = grant.grounder.calibration, Calibration.load(calibrate(files, tmp_path, grant, 0))
+    assert new.with_frames == old.with_frames
+    assert new.bare != old.bare
+    assert new.bare(np.array([-0.5, -0.2])) > 0.5 > new.bare(np.array([-12, -2]))
+
+
+def test_labels_that_do_not_fit_the_cloud_are_refused(scan_folder, tmp_path):
+    for name in ("cloud.ply", "objects.jsonl"):
+        (tmp_path / name).symlink_to(scan_folder / name)
+    np.save(tmp_path / "instance.npy", np.zeros(5))
+    with pytest.raises(Refusal, match="one id for each"):
+        read_scan(tmp_path)
