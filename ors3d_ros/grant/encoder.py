@@ -39,8 +39,8 @@ class Blend:
     refine: bool = True  # the decoder's masks, and not the merge trees'
 
 
-WITH_FRAMES = Blend(looks=80, size=0.4, network=0.5, quality=1.0)
-BARE = Blend(looks=100, size=0.4, network=1.0, quality=1.0)
+WITH_FRAMES = Blend(looks=80, size=0.55, network=0.5, quality=0.7)
+BARE = Blend(looks=100, size=0.4, network=0.75, quality=0.7)
 
 
 class SceneEncoder:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import torch
 import transformers
+from huggingface_hub.utils import enable_progress_bars
 
 from ors3d_ros import scheduling
 from ors3d_ros.errors import ErrorCode, Refusal
@@ -36,6 +37,7 @@ class Grant:
     def __init__(self, config: GrantConfig) -> None:
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
+        enable_progress_bars()  # that also hid the downloads', which are worth seeing
         self._config, self._device = config, choose_device(config.device)
         self._weights = Path(config.weights).expanduser() if config.weights else share("models")
         if not self._weights.is_dir():
