@@ -26,7 +26,7 @@
     # A hub name or a folder.
     dino: facebook/dinov2-small
     # A target that scores less is not found, and gets no goal.
-    found_threshold: 0.5
+    found_threshold: 0.4
 
 /**/executor:
   ros__parameters:

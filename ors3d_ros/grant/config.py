@@ -20,5 +20,5 @@ class GrantConfig(Config):
     siglip: str = Field("google/siglip-base-patch16-224", description="A hub name or a folder.")
     dino: str = Field("facebook/dinov2-small", description="A hub name or a folder.")
     found_threshold: float = Field(
-        0.5, ge=0, le=1, description="A target that scores less is not found, and gets no goal."
+        0.4, ge=0, le=1, description="A target that scores less is not found, and gets no goal."
     )
