@@ -12,7 +12,7 @@ from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
 NAME = "ors3d_ros"
-NODES = ("perception", "grant", "executor")
+NODES = ("perception", "grant", "executor", "speech")
 ROOT = Path(__file__).resolve().parent
 SITE = f"lib/python{sys.version_info.major}.{sys.version_info.minor}/site-packages"
 SOURCES = shutil.ignore_patterns("__pycache__", "*.c")
@@ -104,7 +104,9 @@ setup(
     description="Optimal, grounded chore schedules for ROS 2 mobile manipulators",
     license="Apache-2.0",
     python_requires=">=3.10",
-    packages=find_packages(include=[f"{NAME}*"], exclude=["*.msg", "*.srv", "*._compat*"]),
+    packages=find_packages(
+        include=[f"{NAME}*"], exclude=["*.msg", "*.srv", "*.action", "*._compat*"]
+    ),
     package_data={"": ["*.csv", "*.jsonl", "*.yaml", "*/*.yaml"]},
     data_files=[(f"share/{NAME}", ["package.xml"])],
     ext_modules=[Extension(f"{NAME}._interfaces", [])],

@@ -1,5 +1,6 @@
 """The grounding head: which scene query a reference means, and how sure that is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -7,6 +8,7 @@ import numpy as np
 from scipy.special import logsumexp
 from torch import Tensor
 
+from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.calibration import Calibration
 from ors3d_ros.grant.queries import SceneQueries
 from ors3d_ros.grant.ranking import rank
@@ -17,6 +19,7 @@ from ors3d_ros.scene.boxes import box_around
 
 _RUNNERS_UP = 3
 _TIE = 0.7  # two log scores closer than this, a factor of two, are equally good
+_POINTING = 0.3  # metres by which a pointed spot may miss the scene
 _ADJECTIVES = 0.3  # how much SigLIP's opinion of the words beyond the class's name counts
 
 
@@ -58,6 +61,22 @@ class Grounder:
             )
             for i in range(tied)
         ]
+
+    def at(self, queries: SceneQueries, point: Sequence[float], phrase: str) -> Target:
+        """Of the queries that hold the point, the one most like a whole object of that name."""
+        distances = np.linalg.norm(queries.points - point, axis=1)
+        if not distances.min() <= _POINTING:
+            raise Refusal(f"the scene has nothing within {_POINTING} m of that point")
+        nearest = distances.argmin()
+        holding = queries.members[:, [queries.labels[nearest]]].nonzero()[0]
+        if len(holding):
+            fit = queries.quality + queries.class_logs.max(axis=1)
+            if phrase:  # people point because the name failed, so it only has a say
+                fit = np.logaddexp(fit - 3, self.fit(queries, phrase))
+            mask = queries.mask(holding[fit[holding].argmax()])
+        else:  # a spot on the floor
+            mask = queries.points[distances <= distances[nearest] + _POINTING / 2]
+        return Target(phrase or "this", True, 1.0, tuple(box_around(mask).tolist()), mask=mask)
 
     def fit(self, queries: SceneQueries, phrase: str, residual: Tensor | None = None) -> np.ndarray:
         return name_fit(queries, self.vocabulary, phrase, residual)

@@ -94,6 +94,11 @@ class Grant:
         """The best guess at the object described, and after it any that fit as well."""
         return self.grounder.ground(queries, read_reference(description, self.language.tag))
 
+    @torch.inference_mode()
+    def point_at(self, point: Sequence[float], phrase: str, queries: SceneQueries) -> Target:
+        """The object that a person points at, and calls `phrase` if that is not empty."""
+        return self.grounder.at(queries, point, phrase)
+
     def _file(self, name: str) -> Path:
         """A user's folder need hold only the parts that they trained."""
         return own if (own := self._weights / name).exists() else share("models", name)

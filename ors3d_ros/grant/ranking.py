@@ -14,8 +14,6 @@ from ors3d_ros.scene.boxes import distinct_boxes
 _MOST_OPTIONS = 12
 _DOUBT = 0.03  # the fit left to an option that breaks a relation, since words may be misread
 _RELATIONS = 1.5
-_COLOUR = 1.0
-_SHARP = 1.0
 
 # The scene has no room labels, so a room is wherever these stand.
 _ROOMS = {
@@ -54,14 +52,14 @@ def rank(
 
     def options(logs: np.ndarray) -> tuple[np.ndarray, Options]:
         best = distinct_boxes(boxes, logs, _MOST_OPTIONS)
-        return best, Options(boxes[best], np.exp(_SHARP * (logs[best] - logs[best[0]])))
+        return best, Options(boxes[best], np.exp(logs[best] - logs[best[0]]))
 
     def landmark(phrase: str) -> Options:
         if signs := _room_signs(phrase):
             return options(np.max([fit_of(sign) for sign in signs], axis=0))[1]
-        return options(fit_of(phrase) + _COLOUR * colour_fit(phrase, colors))[1]
+        return options(fit_of(phrase) + colour_fit(phrase, colors))[1]
 
-    fit = fit + _COLOUR * colour_fit(reference.phrase, colors)
+    fit = fit + colour_fit(reference.phrase, colors)
     chosen, targets = options(fit)
     scores = fit[chosen]
     for relation, phrases in reference.relations:

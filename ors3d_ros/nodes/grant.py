@@ -16,9 +16,10 @@ from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.msg import SceneStatus
 from ors3d_ros.nodes import base, messages, qos
 from ors3d_ros.nodes.clouds import cloud_colors, cloud_points
+from ors3d_ros.nodes.scene_messages import keyframe_from
 from ors3d_ros.scene.keyframes import Keyframe
 from ors3d_ros.scene.scene import Scene
-from ors3d_ros.srv import GetScene, ReadTask
+from ors3d_ros.srv import GetScene, PointAt, ReadTask
 
 if TYPE_CHECKING:
     from ors3d_ros.grant.model import Grant
@@ -51,6 +52,7 @@ class GrantNode(base.AgentNode):
         self._perception = self.create_client(GetScene, "scene/get")
         answering = MutuallyExclusiveCallbackGroup()
         self.create_service(ReadTask, "grant/read_task", self._read_task, callback_group=answering)
+        self.create_service(PointAt, "grant/point_at", self._point_at, callback_group=answering)
         self._worker = threading.Thread(target=self._work, daemon=True)
         self._worker.start()
 
@@ -81,6 +83,17 @@ class GrantNode(base.AgentNode):
             subtasks = model.ground(model.read(ready or request.task), queries)
             header = Header(frame_id=self._status.header.frame_id)
             reply.subtasks = [messages.subtask_message(subtask, header) for subtask in subtasks]
+
+        if refusal := self._attempt(answer):
+            reply.error_code, reply.message = int(refusal.code), str(refusal)
+        return reply
+
+    def _point_at(self, request: PointAt.Request, reply: PointAt.Response) -> PointAt.Response:
+        def answer() -> None:
+            model, at = self._ready_model(), request.point
+            target = model.point_at((at.x, at.y, at.z), request.phrase, self._ready_queries())
+            header = Header(frame_id=self._status.header.frame_id)
+            reply.target = messages.target_message(target, header)
 
         if refusal := self._attempt(answer):
             reply.error_code, reply.message = int(refusal.code), str(refusal)
@@ -142,7 +155,7 @@ class GrantNode(base.AgentNode):
                 self._perception.remove_pending_request(call)
                 return None
         reply = call.result()
-        held = self._keyframes | {it.id: messages.keyframe_from(it) for it in reply.keyframes}
+        held = self._keyframes | {it.id: keyframe_from(it) for it in reply.keyframes}
         self._keyframes = {name: held[name] for name in reply.ids}
         if not reply.ids:
             return None

@@ -22,6 +22,7 @@ class Argument:
     default: str
     description: str
     pattern: str = ".*"
+    nodes: tuple[str, ...] = ()  # that take it as a parameter of the same name
 
 
 _ROS_NAME = r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*"
@@ -40,12 +41,47 @@ ARGUMENTS = (
     Argument("depth_topic", "camera/depth/image_raw", "The depth image.", _ROS_NAME),
     Argument("color_info_topic", "", "Its camera_info, if not beside the colour image.", _ROS_NAME),
     Argument("depth_info_topic", "", "Its camera_info, if not beside the depth image.", _ROS_NAME),
-    Argument("use_sim_time", "", "true or false: follow /clock.", _BOOLEAN),
-    Argument("device", "", "auto (the default), cpu, cuda or cuda:N.", r"auto|cpu|cuda(:\d+)?"),
-    Argument("step_mode", "", "manual (the default) or timed: what ends a step.", "manual|timed"),
+    Argument(
+        "camera",
+        "",
+        "realsense, zed, orbbec, oak or stretch: that driver's topics.",
+        "realsense|zed|orbbec|oak|stretch",
+        ("perception",),
+    ),
+    Argument("cloud_topic", "", "A coloured map, in place of fusion.", _ROS_NAME, ("perception",)),
+    Argument("scene", "", "A saved scene to start from.", nodes=("perception",)),
+    Argument(
+        "use_sim_time",
+        "",
+        "true or false: follow /clock.",
+        _BOOLEAN,
+        (*NODES, "speech", "rviz2"),
+    ),
+    Argument(
+        "device",
+        "",
+        "auto (the default), cpu, cuda or cuda:N.",
+        r"auto|cpu|cuda(:\d+)?",
+        ("grant", "speech"),
+    ),
+    Argument(
+        "step_mode",
+        "",
+        "manual (the default), timed or action: what ends a step.",
+        "manual|timed|action",
+        ("executor",),
+    ),
+    Argument("navigate", "", "true or false: drive with Nav2.", _BOOLEAN, ("executor",)),
+    Argument(
+        "confirm",
+        "",
+        "true or false: a plan waits for a yes. By default, if the robot may move.",
+        _BOOLEAN,
+        ("executor",),
+    ),
+    Argument("speech", "false", "true or false: listen for spoken tasks.", _BOOLEAN),
     Argument("rviz", "false", "true or false: show the scene and the plan in rviz2.", _BOOLEAN),
 )
-_PARAMETERS = {"use_sim_time": (*NODES, "rviz2"), "device": ("grant",), "step_mode": ("executor",)}
 
 
 @dataclass(frozen=True)
@@ -66,7 +102,8 @@ def programs(given: Mapping[str, str]) -> list[Program]:
             yaml.safe_dump(parameters, file, sort_keys=False)
         common += ["--params-file", file.name]
     own = {"perception": _camera_remaps(values)}
-    started = [Program("ors3d_ros", node, common + own.get(node, [])) for node in NODES]
+    nodes = [*NODES, *["speech"] * (values["speech"].lower() == "true")]
+    started = [Program("ors3d_ros", node, common + own.get(node, [])) for node in nodes]
     if values["rviz"].lower() == "true":
         started.append(
             Program("rviz2", "rviz2", ["-d", str(share("config", "agent.rviz")), *common])
@@ -87,10 +124,12 @@ def _checked(given: Mapping[str, str]) -> dict[str, str]:
 def _parameters(values: Mapping[str, str], namespace: PurePosixPath) -> dict[str, Any]:
     """The user's parameter file, and after it, so that they win, the launch arguments."""
     parameters = _read_parameters(Path(values["params_file"])) if values["params_file"] else {}
-    for name, nodes in _PARAMETERS.items():
-        for node in nodes if values[name] else ():
+    for argument in ARGUMENTS:
+        text = values[argument.name]
+        value = text.lower() == "true" if argument.pattern == _BOOLEAN else text
+        for node in argument.nodes if text else ():
             entry = parameters.pop(str(namespace / node), {"ros__parameters": {}})
-            entry["ros__parameters"][name] = yaml.safe_load(values[name].lower())
+            entry["ros__parameters"][argument.name] = value
             parameters[str(namespace / node)] = entry
     return parameters
 

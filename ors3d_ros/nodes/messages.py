@@ -8,9 +8,8 @@ from std_msgs.msg import Header
 
 from ors3d_ros import msg
 from ors3d_ros.execution.surroundings import Approach
-from ors3d_ros.nodes.clouds import byte_array, cloud_message, cloud_points
+from ors3d_ros.nodes.clouds import cloud_message, cloud_points
 from ors3d_ros.plan import Plan, Step, Subtask, Target
-from ors3d_ros.scene.keyframes import Keyframe
 from ors3d_ros.scheduling import StepKind
 
 _SAME_IN_SUBTASK = ("id", "text", "action", "parallel", "estimated", "hazard")
@@ -108,18 +107,3 @@ def plan_from(message: msg.Plan, remarks: str = "") -> Plan:
         ),
         message=remarks,
     )
-
-
-def keyframe_message(keyframe: Keyframe) -> msg.Keyframe:
-    return msg.Keyframe(
-        id=keyframe.id,
-        color=byte_array(keyframe.color),
-        depth=byte_array(keyframe.depth),
-        intrinsics=keyframe.intrinsics.astype(float).ravel(),
-        pose=keyframe.pose.astype(float).ravel(),
-    )
-
-
-def keyframe_from(message: msg.Keyframe) -> Keyframe:
-    intrinsics, camera = message.intrinsics.reshape(3, 3), message.pose.reshape(4, 4)
-    return Keyframe(message.id, bytes(message.color), bytes(message.depth), intrinsics, camera)

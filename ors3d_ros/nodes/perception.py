@@ -9,13 +9,14 @@ from sensor_msgs.msg import CameraInfo, Image, PointCloud2
 from std_msgs.msg import Header
 
 from ors3d_ros.config import Config
-from ors3d_ros.msg import SceneStatus
+from ors3d_ros.msg import Name, Names, SceneStatus
 from ors3d_ros.nodes import base, qos
 from ors3d_ros.nodes.clouds import cloud_message
-from ors3d_ros.nodes.messages import keyframe_message, point
+from ors3d_ros.nodes.messages import point
+from ors3d_ros.nodes.scene_messages import keyframe_message
 from ors3d_ros.scene.fusion import Fusion, FusionConfig
 from ors3d_ros.scene.stream import CameraStream, Side
-from ors3d_ros.srv import GetScene
+from ors3d_ros.srv import GetScene, KeepName
 
 _SIDES: tuple[Side, ...] = ("color", "depth")
 _EXTRACTION_SHARE = 0.2  # of the node's time; the rest is for following the camera
@@ -50,6 +51,10 @@ class PerceptionNode(base.AgentNode):
         self._clouds = self.create_publisher(PointCloud2, "scene/cloud", qos.LATCHED)
         self._statuses = self.create_publisher(SceneStatus, "scene/status", qos.LATCHED)
         self.create_service(GetScene, "scene/get", self._get_scene)
+        self._names: dict[str, Name] = {}
+        self._name_lists = self.create_publisher(Names, "names", qos.LATCHED)
+        self._name_lists.publish(Names(header=self._header))
+        self.create_service(KeepName, "scene/keep_name", self._keep_name)
         self.every(0.25, self._publish_cloud_when_affordable)
 
     def health(self) -> base.Health:
@@ -119,6 +124,16 @@ class PerceptionNode(base.AgentNode):
         self._publish_cloud()
         reply.cloud, reply.ids = self._cloud, [keyframe.id for keyframe in keyframes]
         reply.keyframes = [keyframe_message(it) for it in keyframes if it.id not in known]
+        return reply
+
+    def _keep_name(self, request: KeepName.Request, reply: KeepName.Response) -> KeepName.Response:
+        if not request.forget:
+            self._names[request.name.name] = request.name
+        elif not self._names.pop(request.name.name, None):
+            reply.message = f'nothing is named "{request.name.name}"'
+            return reply
+        self._name_lists.publish(Names(header=self._header, names=list(self._names.values())))
+        reply.success = True
         return reply
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ors3d_ros.scene.keyframes import Keyframe
+from ors3d_ros.scene.names import Name
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,6 +14,7 @@ class Scene:
     colors: np.ndarray  # (N, 3) uint8, RGB
     keyframes: tuple[Keyframe, ...] = ()  # none for a bare cloud
     camera: np.ndarray | None = None  # (3,), where it last was
+    names: tuple[Name, ...] = ()
 
     @property
     def viewpoints(self) -> np.ndarray:
