@@ -114,7 +114,17 @@ setup(
     install_requires=requirements("base") + requirements("ros"),
     extras_require={
         "cuda": ["spconv-cu126"],
-        "test": ["hypothesis", "import-linter", "mypy", "pytest", "ruff", "spconv", "types-PyYAML"],
+        "text-metrics": ["pycocoevalcap"],
+        "test": [
+            "pycocoevalcap",
+            "hypothesis",
+            "import-linter",
+            "mypy",
+            "pytest",
+            "ruff",
+            "spconv",
+            "types-PyYAML",
+        ],
     },
     entry_points={"console_scripts": [f"ors3d={NAME}.cli:main"]},
 )

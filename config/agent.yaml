@@ -25,6 +25,8 @@
     siglip: google/siglip-base-patch16-224
     # A hub name or a folder.
     dino: facebook/dinov2-small
+    # The model writes the types and the steps, as in the paper. Slow.
+    free_decoding: false
     # A target that scores less is not found, and gets no goal.
     found_threshold: 0.4
 

@@ -50,8 +50,6 @@ class Agent:
     def plan(self, task: str | Sequence[Subtask]) -> Plan:
         """Reads the task and judges its types, grounds it, then solves and describes it."""
         readings = self._grant.read(task)
-        if self._queries is None:
-            return self._planner.plan([reading.subtask for reading in readings])
         return self._planner.plan(self._grant.ground(readings, self._queries))
 
     def ground(self, description: str) -> list[Target]:

@@ -8,7 +8,7 @@ import sys
 import click
 
 from ors3d_ros import __version__
-from ors3d_ros.cli import demo, measuring, models, planning, robot, solve
+from ors3d_ros.cli import demo, measuring, models, planning, robot, solve, training
 from ors3d_ros.errors import Refusal
 
 
@@ -24,7 +24,7 @@ from ors3d_ros.errors import Refusal
         robot.call,
         robot.status,
         models.download,
-        models.train,
+        training.train,
         measuring.evaluate,
         measuring.bench,
     ],

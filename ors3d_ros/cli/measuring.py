@@ -7,6 +7,8 @@ from typing import Any
 import click
 
 from ors3d_ros.cli import answers
+from ors3d_ros.cli.params import configured, params_option
+from ors3d_ros.errors import Refusal
 
 data_option = click.option(
     "--data",
@@ -26,16 +28,61 @@ def evaluate() -> None:
 
 @evaluate.command()
 @data_option
+@params_option
 @answers.device_option
 @answers.weights_option
 @answers.json_option
-def reading(data: Path, device: str, weights: str, as_json: bool) -> None:
+def reading(data: Path, params: Path | None, device: str, weights: str, as_json: bool) -> None:
     """How well tasks are read, on text that was not trained on."""
     from ors3d_ros.evaluation.reading import measure_reading
     from ors3d_ros.grant.config import GrantConfig
     from ors3d_ros.grant.model import Grant
 
-    _show_rows(measure_reading(Grant(GrantConfig(device=device, weights=weights)), data), as_json)
+    config = configured(GrantConfig, params, "grant", device=device, weights=weights)
+    _show_rows(measure_reading(Grant(config), data), as_json)
+
+
+@evaluate.command()
+@click.argument("folder", type=Path)
+@click.option("--scenes", type=Path, metavar="FOLDER", help="SceneVerse, if not in FOLDER.")
+@click.option("--split", type=click.Choice(["train", "test"]), default="test")
+@click.option("--predictions", type=Path, metavar="FILE", help="Score these, and not our model.")
+@click.option("--save", type=Path, metavar="FILE", help="Keep our model's predictions here.")
+@click.option("--own-order", is_flag=True, help="The model orders the steps, with no solver.")
+@params_option
+@answers.device_option
+@answers.weights_option
+@answers.json_option
+def ors3d(
+    folder: Path,
+    scenes: Path | None,
+    split: str,
+    predictions: Path | None,
+    save: Path | None,
+    own_order: bool,
+    params: Path | None,
+    device: str,
+    weights: str,
+    as_json: bool,
+) -> None:
+    """The paper's measures, on the ORS3D-60K in FOLDER."""
+    if predictions and (save or own_order):
+        raise Refusal("--save and --own-order are about our model, which --predictions leaves out")
+
+    from ors3d_ros.evaluation.ors3d import measure_ors3d
+    from ors3d_ros.evaluation.predictions import predict, read_predictions
+    from ors3d_ros.grant.config import GrantConfig
+    from ors3d_ros.grant.model import Grant
+    from ors3d_ros.training.ors3d60k import Release
+
+    release = Release(folder, scenes or folder)
+    tasks = release.tasks(split)
+    if predictions:
+        made = read_predictions(predictions, tasks)
+    else:
+        model = Grant(configured(GrantConfig, params, "grant", device=device, weights=weights))
+        made = predict(model, release, tasks, own_order=own_order, save=save)
+    _show_rows(measure_ors3d(release, tasks, made), as_json)
 
 
 @evaluate.command()

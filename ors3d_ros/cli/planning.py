@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from ors3d_ros.cli import answers
+from ors3d_ros.cli.params import configured, params_option
 from ors3d_ros.errors import Refusal
 
 _SOURCE = "A folder of frames, or a coloured .ply or .pcd."
@@ -20,6 +21,7 @@ _SOURCE = "A folder of frames, or a coloured .ply or .pcd."
     help="Seconds to be early for a recheck.  [default: 60 with a scene, else 0]",
 )
 @click.option("--picture", type=Path, metavar="FILE", help="Draw the room and a Gantt chart.")
+@params_option
 @answers.device_option
 @answers.weights_option
 @answers.from_option
@@ -29,6 +31,7 @@ def plan(
     source: Path | None,
     margin: float | None,
     picture: Path | None,
+    params: Path | None,
     device: str,
     weights: str,
     batch: str | None,
@@ -43,10 +46,12 @@ def plan(
 
     from ors3d_ros.cli.timeline import plan_text
     from ors3d_ros.execution.planner import ScheduleConfig
+    from ors3d_ros.execution.surroundings import RobotConfig
     from ors3d_ros.grant.config import GrantConfig
 
-    grant = GrantConfig(device=device, weights=weights)
-    schedule = ScheduleConfig() if margin is None else ScheduleConfig(margin=margin)
+    grant = configured(GrantConfig, params, "grant", device=device, weights=weights)
+    schedule = configured(ScheduleConfig, params, "executor", margin=margin)
+    robot = configured(RobotConfig, params, "executor")
     scene = None
     if source:
         from ors3d_ros.scene.sources import load_scene
@@ -55,7 +60,7 @@ def plan(
 
     from ors3d_ros.agent import Agent
 
-    agent = Agent(grant, schedule)
+    agent = Agent(grant, schedule, robot)
     if scene:
         agent.observe(scene)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from torch import Tensor
 from tqdm import tqdm
 
 from ors3d_ros.errors import Refusal
@@ -22,10 +23,10 @@ from ors3d_ros.plan import Target
 from ors3d_ros.records import read_records
 from ors3d_ros.scene.boxes import box_iou
 from ors3d_ros.scene.sources import load_scene
+from ors3d_ros.training.rooms import STUFF
 
 Row = dict[str, Any]
 
-_STUFF = ("wall", "floor", "ceiling")
 _ABSENT_A_ROOM = 15
 _ABLATIONS: dict[str, dict[str, Any]] = {
     "without the network": {"network": 0, "quality": 0, "refine": False},
@@ -75,22 +76,30 @@ def measure_grounding(
             queries = model.encoder.queries(
                 *lifted, bare=kind == "bare", blend=replace(blend, **change)
             )
+            if not variant:  # the variants change the queries too little to ask again
+                residuals = {
+                    it.reference: model.residual(it.reference, queries) for it in questions
+                }
             for number, question in enumerate(questions):
-                target, iou = _answer(model, queries, question.reference, question.boxes)
+                reference, right = question.reference, question.boxes
+                target, iou = _answer(model, queries, reference, right, residuals.get(reference))
                 trials.append(
                     _Trial(variant, folder.name, kind, question.source, iou, target.found)
                 )
                 if variant:
                     continue
                 if ablate:
-                    unrelated = Reference(question.reference.phrase)
-                    blind = _answer(model, queries, unrelated, question.boxes)[1]
-                    trials.append(replace(trials[-1], variant="without relations", iou=blind))
+                    for name, (words, residual) in {
+                        "without relations": (Reference(reference.phrase), residuals[reference]),
+                        "without the <GRU> residual": (reference, None),
+                    }.items():
+                        less = _answer(model, queries, words, right, residual)[1]
+                        trials.append(replace(trials[-1], variant=name, iou=less))
                 if misses and iou <= 0.25 and len(question.boxes):
                     file = misses / f"{folder.name}-{number}.png"
                     draw_miss(scene, question.text, target, question.boxes, file)
             if not variant:
-                things = [it for it in objects if it["label"] not in _STUFF]
+                things = [it for it in objects if it["label"] not in STUFF]
                 recall[kind] += _best_ious(queries, things)
                 if (instances := folder / "instance.npy").exists():
                     masks.add(queries, scene.points, np.load(instances), things)
@@ -120,9 +129,13 @@ def _questions(model: Grant, folder: Path, objects: list[Any]) -> list[_Question
 
 
 def _answer(
-    model: Grant, queries: SceneQueries, reference: Reference, right: np.ndarray
+    model: Grant,
+    queries: SceneQueries,
+    reference: Reference,
+    right: np.ndarray,
+    residual: Tensor | None,
 ) -> tuple[Target, float]:
-    target = model.grounder.ground(queries, reference)[0]
+    target = model.grounder.ground(queries, reference, residual)[0]
     return target, float(box_iou(target.box, right).max(initial=0))
 
 

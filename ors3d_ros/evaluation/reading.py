@@ -2,14 +2,19 @@
 
 import random
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ors3d_ros.errors import Refusal
+from ors3d_ros.evaluation.schedules import efficiencies, labels_solver, type_scores
 from ors3d_ros.grant.model import Grant
+from ors3d_ros.grant.tags import Kind
 from ors3d_ros.plan import Subtask
 from ors3d_ros.records import read_records
+from ors3d_ros.training.corpus.markup import expand, plain
+from ors3d_ros.training.corpus.work import whole_chores, wording
 
 
 class Expected(NamedTuple):
@@ -25,10 +30,12 @@ def measure_reading(model: Grant, data: Path) -> Iterator[dict[str, Any]]:
     """A row for the project's everyday tasks, and for each public set that `data` holds."""
     everyday = read_records(Path(str(files("ors3d_ros.training.corpus") / "everyday.jsonl")))
     yield _score(model, "everyday", map(_everyday, everyday))
+    yield _score(model, "held-out chores", _held_out())
     if (file := data / "tasks" / "ors3d.jsonl").is_file():
         tasks = read_records(file, "task", "subtasks")
-        yield _score(model, "ors3d", ((it["task"], _expected(it["subtasks"])) for it in tasks))
-        yield _score(model, "ors3d, minutes moved", map(_with_minutes_moved, tasks))
+        cases = ((it["task"], _expected(it["subtasks"])) for it in tasks)
+        yield _score(model, "ors3d", cases, scheduled=True)
+        yield _score(model, "ors3d, minutes moved", map(_with_minutes_moved, tasks), scheduled=True)
     if (file := data / "tasks" / "recipe_steps.jsonl").is_file():
         steps = read_records(file, "text", "time", "parallel")
         yield _score(model, "recipe steps", map(_recipe_step, steps), timed=False)
@@ -39,6 +46,16 @@ def _everyday(record: Any) -> Case:
     return record["text"], [
         Expected(it["seconds"], it["parallel"], tuple(it["after"])) for it in subtasks
     ]
+
+
+def _held_out() -> Iterator[Case]:
+    """Each chore that training never draws, as a task of its own."""
+    for chore in whole_chores(held_out=True):
+        rng = random.Random(chore.template)
+        words = plain(wording(replace(chore, template=expand(rng, chore.template))))
+        minutes = rng.randint(2, 40)
+        parallel = chore.kind is Kind.PARALLEL
+        yield f"{words} ({minutes} minutes)", [Expected(60.0 * minutes, parallel)]
 
 
 def _expected(subtasks: list[Any]) -> list[Expected]:
@@ -58,12 +75,14 @@ def _recipe_step(record: Any) -> Case:
     return f"{record['text']} ({record['time']})", [Expected(None, record["parallel"])]
 
 
-def _score(model: Grant, name: str, cases: Iterable[Case], timed: bool = True) -> dict[str, Any]:
+def _score(
+    model: Grant, name: str, cases: Iterable[Case], *, timed: bool = True, scheduled: bool = False
+) -> dict[str, Any]:
     """A task with the wrong number of subtasks counts as all of its types missed."""
-    exact, hits, said, true = [], 0, 0, 0
+    exact, types, orders = [], [], []
     for text, expected in cases:
         try:
-            subtasks: list[Subtask] = [reading.subtask for reading in model.read(text)]
+            subtasks = [it.subtask for it in model.answer(model.read(text), None).readings]
         except Refusal:
             subtasks = []
         read = [
@@ -71,14 +90,17 @@ def _score(model: Grant, name: str, cases: Iterable[Case], timed: bool = True) -
             for it in subtasks
         ]
         exact.append(read == expected)
-        said += sum(it.parallel for it in read)
-        true += sum(it.parallel for it in expected)
-        if len(read) == len(expected):
-            hits += sum(a.parallel and b.parallel for a, b in zip(read, expected, strict=True))
-    f1 = 2 * hits / max(1, said + true)
+        said, true = ({n for n, it in enumerate(own, 1) if it.parallel} for own in (read, expected))
+        types.append((said if len(read) == len(expected) else {-n for n in said}, true))
+        if scheduled:
+            truth = [
+                Subtask(n, "", it.seconds or 0, it.parallel) for n, it in enumerate(expected, 1)
+            ]
+            orders.append((truth, [it.subtask for it in labels_solver(subtasks)] if read else []))
     return {
         "set": name,
         "tasks": len(exact),
         "exactly_right": sum(exact) / len(exact),
-        "parallel_f1": f1,
+        "parallel_f1": type_scores(types)["parallel_f1"],
+        **(efficiencies(orders) if scheduled else {}),
     }

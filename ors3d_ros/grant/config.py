@@ -5,6 +5,7 @@ from pydantic import Field
 from ors3d_ros.config import Config
 
 BASE_LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+LORA_MODULES = ("q_proj", "k_proj", "v_proj", "down_proj")
 
 
 class GrantConfig(Config):
@@ -19,6 +20,9 @@ class GrantConfig(Config):
     )
     siglip: str = Field("google/siglip-base-patch16-224", description="A hub name or a folder.")
     dino: str = Field("facebook/dinov2-small", description="A hub name or a folder.")
+    free_decoding: bool = Field(
+        False, description="The model writes the types and the steps, as in the paper. Slow."
+    )
     found_threshold: float = Field(
         0.4, ge=0, le=1, description="A target that scores less is not found, and gets no goal."
     )

@@ -38,9 +38,11 @@ class Grounder:
             floor = queries.points[queries.is_floor[queries.labels]]
             return [Target(phrase, True, 1.0, tuple(box_around(floor).tolist()), mask=floor)]
 
-        fit = self.fit(queries, phrase, residual)
+        fit = self.fit(queries, phrase)
+        # The residual only ranks. It has never been shown a name that fits nothing in the room.
+        learned = 0 if residual is None else (queries.embeddings @ residual).cpu().numpy()
         layout = queries.boxes, queries.colors, queries.room
-        chosen, ranks = rank(reference, fit, partial(self.fit, queries), *layout)
+        chosen, ranks = rank(reference, fit + learned, partial(self.fit, queries), *layout)
         probability = self.calibration.bare if queries.bare else self.calibration.with_frames
         scores = probability(evidence(queries, fit)[chosen])
         masks = [queries.mask(query) for query in chosen]
@@ -78,15 +80,13 @@ class Grounder:
             mask = queries.points[distances <= distances[nearest] + _POINTING / 2]
         return Target(phrase or "this", True, 1.0, tuple(box_around(mask).tolist()), mask=mask)
 
-    def fit(self, queries: SceneQueries, phrase: str, residual: Tensor | None = None) -> np.ndarray:
-        return name_fit(queries, self.vocabulary, phrase, residual)
+    def fit(self, queries: SceneQueries, phrase: str) -> np.ndarray:
+        return name_fit(queries, self.vocabulary, phrase)
 
 
-def name_fit(
-    queries: SceneQueries, words: Vocabulary, phrase: str, residual: Tensor | None = None
-) -> np.ndarray:
+def name_fit(queries: SceneQueries, words: Vocabulary, phrase: str) -> np.ndarray:
     """(K,): the log probability that each query is a whole object that the phrase names."""
-    text = words.embed(phrase) + (0 if residual is None else residual)
+    text = words.embed(phrase)
     named = words.class_of(phrase)
     like = int((words.embeddings @ text).argmax()) if named is None else named
     beyond_the_class = (queries.embeddings @ (text - words.embeddings[like])).cpu().numpy()

@@ -1,11 +1,11 @@
 """GRANT's language model: a frozen Llama-style decoder with LoRA, scene tokens and four new tokens.
 
-One sequence holds the scene tokens, the task, and the answer. The task's words see each other both
-ways and never the scene, so a reading depends on the words alone; the answer is causal.
+It runs twice. To tag a task, the words see each other both ways and never the scene, so a reading
+depends on the words alone. To answer it, the scene tokens, the task and the answer are one causal
+sequence.
 """
 
 from collections.abc import Iterator, Sequence
-from enum import IntEnum
 from pathlib import Path
 
 import torch
@@ -13,8 +13,10 @@ from peft import LoraConfig, inject_adapter_in_model
 from peft.tuners.lora import LoraLayer
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoModelForCausalLM, AutoTokenizer, Cache
 
+from ors3d_ros.grant.answer import Part, Special
+from ors3d_ros.grant.config import LORA_MODULES
 from ors3d_ros.grant.devices import fast_dtype
 from ors3d_ros.grant.hub import model_folder
 from ors3d_ros.grant.tagger import TaggingHead, Tags, decode_clauses
@@ -22,30 +24,30 @@ from ors3d_ros.grant.tags import TaggedText
 from ors3d_ros.grant.weights import opened, save_weights
 from ors3d_ros.grant.words import Word, split_words
 
-_LORA_MODULES = ["q_proj", "k_proj", "v_proj", "down_proj"]
+_RESIDUAL_SCALE = 0.003  # the queries are long vectors, and AdamW moves every weight alike
 # A word sees this many tokens to either side, so a long task looks like the short ones of training.
 _WINDOW = 48
 
 
-class Special(IntEnum):
-    """The new tokens. They have no spelling in the vocabulary, so no user's text can hold one."""
-
-    SCH = 0
-    GRU = 1
-    PHRASE = 2  # <p>
-    END_PHRASE = 3  # </p>
-
-
 class LanguageModel(nn.Module):
     def __init__(
-        self, base: str, device: torch.device, *, rank: int = 16, query_width: int = 768
+        self,
+        base: str,
+        device: torch.device,
+        *,
+        rank: int = 16,
+        modules: Sequence[str] = LORA_MODULES,
+        query_width: int = 768,
     ) -> None:
         super().__init__()
-        self._shape = {"base": base, "rank": rank, "query_width": query_width}
+        self._shape = {"base": base, "rank": rank, "modules": modules, "query_width": query_width}
         folder = model_folder(base)
         self.tokenizer = AutoTokenizer.from_pretrained(folder, split_special_tokens=True)
-        self.decoder = AutoModel.from_pretrained(folder, dtype=torch.float32, use_safetensors=True)
-        lora = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=_LORA_MODULES)
+        causal = AutoModelForCausalLM.from_pretrained(
+            folder, dtype=torch.float32, use_safetensors=True
+        ).requires_grad_(False)
+        self.decoder, self.head = causal.model, causal.lm_head
+        lora = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=list(modules))
         inject_adapter_in_model(lora, self.decoder)
 
         width, depth = self.decoder.config.hidden_size, len(self.decoder.layers)
@@ -56,6 +58,8 @@ class LanguageModel(nn.Module):
         self.special = nn.Parameter(
             vocabulary.mean(0) + vocabulary.std() * torch.randn(len(Special), width)
         )
+        self.special_head = nn.Linear(width, len(Special), bias=False)
+        nn.init.zeros_(self.special_head.weight)
         self.scene_projection = nn.Linear(query_width, width)
         self.residual = nn.Sequential(
             nn.Linear(width, 128), nn.GELU(), last := nn.Linear(128, query_width, bias=False)
@@ -65,12 +69,18 @@ class LanguageModel(nn.Module):
         self.device = device
 
     @classmethod
-    def load(cls, path: Path, device: torch.device, base: str = "") -> "LanguageModel":
-        """For inference. `base` says where the base model is, if not under the name it had."""
+    def restore(cls, path: Path, device: torch.device, base: str = "") -> "LanguageModel":
+        """`base` says where the base model is, if not under the name that it had."""
         with opened(path, "language_model") as (shape, weights):
             trained_base = shape.pop("base")
             model = cls(base or trained_base, device, **shape)
             model.load_state_dict({**model.state_dict(), **weights})
+        return model
+
+    @classmethod
+    def load(cls, path: Path, device: torch.device, base: str = "") -> "LanguageModel":
+        """For inference."""
+        model = cls.restore(path, device, base)
         for layer in model.decoder.modules():
             if isinstance(layer, LoraLayer):
                 layer.merge()
@@ -106,44 +116,68 @@ class LanguageModel(nn.Module):
         means = (member / member.sum(-1, keepdim=True).clamp(min=1)) @ states
         return self.tagger(means, lengths)
 
-    def ground_residuals(
-        self, queries: Tensor, task: str, answer: Sequence[str | Special]
-    ) -> Tensor:
-        """Forces `answer` through the model in one pass, after the scene's queries and the task.
+    def force(
+        self, scene: Tensor | None, task: str, answer: Sequence[Part]
+    ) -> tuple[Tensor, Tensor]:
+        """One pass over the whole sequence. Returns the answer's tokens, and their states."""
+        tokens = self.encode(answer)
+        states = self.run(torch.cat([self.prompt(scene, task), self.embed(tokens)]))
+        return tokens, states[-len(tokens) :]
 
-        Returns what each <GRU> adds to its phrase's text embedding, (referents, query_width).
-        """
-        embed = self.decoder.embed_tokens
-        scene = self.scene_projection(queries.float())
-        words = embed(self._tokenize(split_words(task))[0])
-        pieces = [
-            self.special[part][None] if isinstance(part, Special) else embed(self._encode(part))
-            for part in answer
-        ]
-        states = torch.cat([scene, words, *pieces])
+    def prompt(self, scene: Tensor | None, task: str) -> Tensor:
+        start = self.embed(torch.tensor([self.tokenizer.bos_token_id], device=self.device))
+        seen = [] if scene is None else [self.scene_projection(scene.float()).float()]
+        return torch.cat([start, *seen, self.embed(self.encode([task]))])
 
-        visible = torch.ones(len(states), len(states), dtype=torch.bool, device=self.device).tril()
-        in_task = slice(len(scene), len(scene) + len(words))
-        visible[in_task] = False
-        visible[in_task, in_task] = _task_mask(torch.arange(len(words), device=self.device))
-        *_, final = self._run_layers(states[None], visible[None, None])
+    def run(self, inputs: Tensor, cache: Cache | None = None) -> Tensor:
+        """The final states of `inputs`, (tokens, width), after those that `cache` has seen."""
+        return (
+            self.decoder(
+                inputs_embeds=inputs[None].to(self._dtype),
+                past_key_values=cache,
+                use_cache=cache is not None,
+            )
+            .last_hidden_state[0]
+            .float()
+        )
 
-        ends = torch.tensor([len(piece) for piece in pieces]).cumsum(0) + in_task.stop - 1
-        referents = ends[torch.tensor([part is Special.GRU for part in answer])]
-        return self.residual(self.decoder.norm(final[0, referents].float()))
+    def logits(self, states: Tensor) -> Tensor:
+        return torch.cat([self.head(states), self.special_head(states)], -1).float()
+
+    def residuals(self, states: Tensor) -> Tensor:
+        """What each <GRU> state adds to its phrase's text embedding, (referents, query_width)."""
+        normal = nn.functional.layer_norm(states, states.shape[-1:])
+        return _RESIDUAL_SCALE * self.residual(normal).float()
+
+    def token_of(self, special: Special) -> int:
+        return self.head.out_features + special
+
+    def encode(self, parts: Sequence[Part]) -> Tensor:
+        ids = []
+        for part in parts:
+            if isinstance(part, Special):
+                ids.append(self.token_of(part))
+            else:
+                ids += self.tokenizer.encode(part, add_special_tokens=False)
+        return torch.tensor(ids, dtype=torch.long, device=self.device)
+
+    def embed(self, tokens: Tensor) -> Tensor:
+        first = self.token_of(Special(0))
+        words = self.decoder.embed_tokens(tokens.clamp(max=first - 1))
+        return words.where((tokens < first)[:, None], self.special[(tokens - first).clamp(min=0)])
+
+    @property
+    def _dtype(self) -> torch.dtype:
+        return self.decoder.layers[0].input_layernorm.weight.dtype
 
     def _run_layers(self, states: Tensor, visible: Tensor) -> Iterator[Tensor]:
         """Yields each layer's output, so that a caller pays only for the depth it needs."""
-        states = states.to(self.decoder.layers[0].input_layernorm.weight.dtype)
+        states = states.to(self._dtype)
         positions = torch.arange(states.shape[1], device=self.device)[None]
         rotation = self.decoder.rotary_emb(states, positions)
         for layer in self.decoder.layers:
             states = layer(states, attention_mask=visible, position_embeddings=rotation)
             yield states
-
-    def _encode(self, text: str) -> Tensor:
-        ids = self.tokenizer.encode(text, add_special_tokens=False)
-        return torch.tensor(ids, dtype=torch.long, device=self.device)
 
     def _tokenize(self, words: Sequence[Word]) -> tuple[Tensor, Tensor]:
         """Token ids behind a start token, and the index of each one's word (-1 for the start)."""

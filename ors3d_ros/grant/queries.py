@@ -1,10 +1,16 @@
 """An encoded scene: its queries, each a candidate object with a mask and what it looks like."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 from torch import Tensor
+from torch.nn import functional
+
+from ors3d_ros.scene.boxes import distinct_boxes
+
+_SCENE_TOKENS = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +26,12 @@ class SceneQueries:
     class_logs: np.ndarray  # (K, classes), the log probability of each class
     quality: np.ndarray  # (K,) the log probability that the mask is one whole object
     bare: bool  # there were no keyframes, so looks say less
+
+    @cached_property
+    def tokens(self) -> Tensor:
+        """What the language model sees of the scene: its surest objects, (tokens, width)."""
+        objects = distinct_boxes(self.boxes, self.quality, _SCENE_TOKENS)
+        return functional.normalize(self.embeddings[objects], dim=1)
 
     def mask(self, query: int) -> np.ndarray:
         return self.points[self.members[[query]].toarray()[0, self.labels] > 0]

@@ -36,6 +36,7 @@ class Reading:
     subtask: Subtask
     target: Reference | None
     destination: Reference | None
+    typed: bool = False  # by its caller, whom the model may not overrule
 
 
 def read_task(task: str, tag: Tagger) -> list[Reading]:
@@ -49,11 +50,16 @@ def read_task(task: str, tag: Tagger) -> list[Reading]:
         raise Refusal(f'{reason}: try "wipe the table (5 minutes)"', ErrorCode.INVALID_TASK)
     _check_count(len(wanted))
     links = _links(text, clauses)
-    readings = []
+    readings, verb = [], ""
     for number, clause in enumerate(wanted, 1):
         earlier = [clauses[a] for a, b in links if clauses[b] is clause and clauses[a] in wanted]
         after = tuple(sorted(wanted.index(other) + 1 for other in earlier))
         subtask = replace(_subtask(number, text, clause), after=after)
+        if verb and _is_gapped(text, wanted[number - 2], clause):
+            own = f"{verb} {subtask.text}"
+            subtask = replace(subtask, text=own, action=_as_command(own, verb))
+        else:
+            verb = _verb(text, clause)
         readings.append(Reading(subtask, *_references(text, clause)))
     return readings
 
@@ -75,14 +81,14 @@ def read_ready(subtasks: Sequence[Subtask], tag: Tagger) -> list[Reading]:
             given,
             id=number,
             text=text,
-            action=_as_command(text, clause),
+            action=_as_command(text, _verb(text, clause)),
             duration=given.duration or _estimate(clause),
             estimated=not given.duration,
             hazard=given.hazard or any(clause.hazard for clause in tagged.clauses),
             target=None,
             destination=None,
         )
-        readings.append(Reading(subtask, *_references(text, clause)))
+        readings.append(Reading(subtask, *_references(text, clause), typed=True))
     return readings
 
 
@@ -148,7 +154,7 @@ def _subtask(number: int, text: str, clause: Clause) -> Subtask:
     return Subtask(
         id=number,
         text=own,
-        action=_as_command(own, clause),
+        action=_as_command(own, _verb(text, clause)),
         duration=duration,
         estimated=stated is None,
         parallel=clause.kind == Kind.PARALLEL,
@@ -161,11 +167,29 @@ def _estimate(clause: Clause) -> float:
     return 60.0 * max(1, round((clause.typical_duration or 0) / 60))
 
 
-def _as_command(own: str, clause: Clause) -> str:
-    """Words that can follow "I will"."""
+def _verb(text: str, clause: Clause) -> str:
+    """Nothing if the clause is no command: "the table needs wiping"."""
     first = next(iter(_spans(clause, Role.ACTION, Role.TARGET)), None)
+    return text[first.start : first.end] if first and first.role is Role.ACTION else ""
+
+
+def _is_gapped(text: str, previous: Clause, clause: Clause) -> bool:
+    """Whether it leans on the verb before it: "wipe the table (5 min) and the desk (3 min)"."""
+    first = clause.spans[0]
+    name = text[first.start : first.end].lower()
+    return (
+        first.role is Role.TARGET
+        and bare(name) != name
+        and not _spans(clause, Role.ACTION, Role.DETAIL)
+        and clause.kind == previous.kind
+        and bool(re.fullmatch(r"[\s),]*(and )?", text[previous.spans[-1].end : first.start], re.I))
+    )
+
+
+def _as_command(own: str, own_verb: str) -> str:
+    """Words that can follow "I will"."""
     own = own.rstrip(".!")
-    if first is None or first.role is not Role.ACTION:
+    if not own_verb:
         return f'see to "{own}"'
     verb, space, rest = (own.lower() if own.isupper() else own).partition(" ")
     verb = verb.lower()
@@ -218,7 +242,8 @@ def _links(text: str, clauses: list[Clause]) -> set[tuple[int, int]]:
     for here, clause in enumerate(clauses):
         for span in clause.spans:
             match span.role:
-                case Role.AFTER_PREVIOUS:
+                # In "after that cycle ends", the name says more than the place in the list.
+                case Role.AFTER_PREVIOUS if not _spans(clause, Role.AFTER_NAMED):
                     links.add((here - 1, here))
                 case Role.BEFORE_PREVIOUS:
                     links.add((here, here - 1))

@@ -70,10 +70,12 @@ def is_own_text(role: int) -> bool:
 
 
 def _group_words(boundaries: list[int], roles: list[int]) -> list[list[int]]:
-    """Word indices by clause. A clause must name an action or a target, or it joins a neighbour."""
+    """Word indices by clause. Without an action, a target or a time, it joins a neighbour."""
 
     def stands_alone(group: list[int]) -> bool:
-        return any(roles[i] in (Role.ACTION, Role.TARGET) for i in group)
+        held = {roles[i] for i in group}
+        timed = Role.DURATION in held and any(map(is_own_text, held))
+        return timed or Role.ACTION in held or Role.TARGET in held
 
     starts = [i for i, boundary in enumerate(boundaries) if boundary == Boundary.BEGINS]
     inside = [i for i, boundary in enumerate(boundaries) if boundary != Boundary.OUTSIDE]

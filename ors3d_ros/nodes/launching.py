@@ -123,7 +123,7 @@ def _checked(given: Mapping[str, str]) -> dict[str, str]:
 
 def _parameters(values: Mapping[str, str], namespace: PurePosixPath) -> dict[str, Any]:
     """The user's parameter file, and after it, so that they win, the launch arguments."""
-    parameters = _read_parameters(Path(values["params_file"])) if values["params_file"] else {}
+    parameters = read_parameters(Path(values["params_file"])) if values["params_file"] else {}
     for argument in ARGUMENTS:
         text = values[argument.name]
         value = text.lower() == "true" if argument.pattern == _BOOLEAN else text
@@ -134,7 +134,7 @@ def _parameters(values: Mapping[str, str], namespace: PurePosixPath) -> dict[str
     return parameters
 
 
-def _read_parameters(file: Path) -> dict[str, Any]:
+def read_parameters(file: Path) -> dict[str, Any]:
     """rcl would report a bad file with a traceback from each node."""
     try:
         parameters = yaml.safe_load(file.expanduser().read_text("utf-8-sig"))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from accelerate import Accelerator
 from scipy.optimize import linear_sum_assignment
 from torch import Tensor
 from torch.nn import functional
@@ -23,7 +24,7 @@ from ors3d_ros.training.run import Run
 
 _QUERIES = 400  # a step
 _MATCHES = 4  # queries that are matched to each object, since a tree has several near copies of it
-_COUNTS_AS_THE_OBJECT = 0.3  # mask IoU
+COUNTS_AS_THE_OBJECT = 0.3  # mask IoU
 _FEWEST_VOXELS = 15
 
 
@@ -35,7 +36,14 @@ class _Example:
 
 
 def train_encoder(
-    files: Sequence[Path], out: Path, priors: Priors, *, steps: int, seed: int, rate: float = 2e-3
+    files: Sequence[Path],
+    out: Path,
+    priors: Priors,
+    team: Accelerator,
+    *,
+    steps: int,
+    seed: int,
+    rate: float = 2e-3,
 ) -> Path:
     """Writes `out`/encoder.safetensors, from the cached rooms in `files`."""
     examples = [
@@ -54,9 +62,8 @@ def train_encoder(
     variances, axes = torch.linalg.eigh(looks.T @ looks / len(looks))
     network.principal_axes = (axes / variances.clamp(min=1e-6).sqrt())[:, -LIFTED_CHANNELS:] / 2
     network.mean_text = texts.mean(0)
-    run = Run(
-        network, out / "encoder.safetensors", steps, rate, {"rooms": len(files), "seed": seed}
-    )
+    settings = {"rooms": len(files), "seed": seed}
+    run = Run(network, out / "encoder.safetensors", steps, rate, settings, team=team)
 
     def batches(rng: np.random.Generator) -> Iterator[dict[str, Tensor]]:
         while True:
@@ -67,14 +74,13 @@ def train_encoder(
                     network, _varied(example.room, rng), example.shares, named, texts, rng
                 )
 
-    return run.train(batches(np.random.default_rng([seed, run.done])))
+    return run.train(batches(np.random.default_rng([seed, run.done, team.process_index])))
 
 
 def _example(cached: TrainingRoom, priors: Priors) -> _Example:
     cloud = cached.superpoints
     room = Room.of(cloud, cached.lifted, priors, cached.bare)
-    shares = np.zeros((len(cached.labels) + 1, cloud.count), np.float32)
-    np.add.at(shares, (cached.instances, cloud.labels), 1)
+    shares = cached.shares()
     owns_a_superpoint = (shares > shares.sum(axis=0) / 2).any(axis=1)
     kept = np.flatnonzero((owns_a_superpoint & (shares.sum(axis=1) >= _FEWEST_VOXELS))[:-1])
     slim = replace(room, superpoints=replace(cloud, edges=cloud.edges[:0].copy()))
@@ -136,8 +142,8 @@ def _losses(
 
     fits = box_iou(candidates.boxes[:, None], union_boxes(parts > 0.5, geometry.boxes)[None])
     quality = tensor(np.sqrt(ious * fits).max(axis=1))
-    is_named = tensor((ious > _COUNTS_AS_THE_OBJECT) @ named)
-    phrases = _focal(network.phrase_logits(decoded.kinds, texts), is_named).sum()
+    is_named = tensor((ious > COUNTS_AS_THE_OBJECT) @ named)
+    phrases = focal(network.phrase_logits(decoded.kinds, texts), is_named).sum()
     return {
         "affinity": 2
         * functional.binary_cross_entropy_with_logits(affinities, together.clamp(0, 1)),
@@ -157,10 +163,10 @@ def _mask_loss(logits: Tensor, truth: Tensor, sizes: Tensor, ious: np.ndarray) -
     objects %= len(truth)
     close = ious[queries, objects] > 0.1
     queries, objects = queries[close], objects[close]
-    focal = (_focal(logits[queries], truth[objects]) * weights).sum(1) / true[objects].sum(1)
-    return (5 * focal.clamp(max=1) + 2 * dice[queries, objects]).sum() / max(1, len(queries))
+    sharp = (focal(logits[queries], truth[objects]) * weights).sum(1) / true[objects].sum(1)
+    return (5 * sharp.clamp(max=1) + 2 * dice[queries, objects]).sum() / max(1, len(queries))
 
 
-def _focal(logits: Tensor, truth: Tensor) -> Tensor:
+def focal(logits: Tensor, truth: Tensor) -> Tensor:
     entropy = functional.binary_cross_entropy_with_logits(logits, truth, reduction="none")
     return 0.5 * entropy * (logits.sigmoid() - truth).square()

@@ -1,119 +1,68 @@
-"""Teaches the language model to read tasks and to judge their types, on generated text."""
+"""Trains the language model: each step tags a batch of texts, and writes one task's answer."""
 
-import math
+import itertools
 import random
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from pathlib import Path
 
 import torch
+from accelerate import Accelerator
 from torch import Tensor
-from torch.nn import functional
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ors3d_ros.grant.devices import fast_dtype
 from ors3d_ros.grant.language import LanguageModel
-from ors3d_ros.grant.tagger import TYPICAL_DURATION, Tags, is_own_text
-from ors3d_ros.grant.tags import Clause, Relation, Role, TaggedText
-from ors3d_ros.grant.words import Boundary, Word, split_words
-from ors3d_ros.training.corpus import generate
+from ors3d_ros.grant.model import Grant
+from ors3d_ros.training.answers import AnswerLoss
+from ors3d_ros.training.config import TrainingConfig
+from ors3d_ros.training.lessons import Lessons
 from ors3d_ros.training.run import Run
-
-_WORDS_A_BATCH = 360
-
-
-@dataclass(frozen=True)
-class _Example:
-    words: list[Word]
-    labels: Tensor  # (words, 3): boundary, role, relation
-    clauses: list[tuple[Clause, list[int]]]  # each with the indices of its own text's words
+from ors3d_ros.training.tagging import tagged_batches, tagging_losses, type_loss
 
 
 def train_language(
-    out: Path, base: str, device: torch.device, *, steps: int, seed: int, rate: float = 1e-3
+    out: Path,
+    lessons: Lessons,
+    frozen: Grant,
+    config: TrainingConfig,
+    team: Accelerator,
+    *,
+    steps: int,
+    seed: int,
+    start: Path | None = None,
 ) -> Path:
-    """Writes `out`/language.safetensors. A run that was broken off goes on from its checkpoint."""
+    """Writes `out`/language.safetensors. A run that was broken off goes on from its checkpoint.
+
+    `start` names weights to begin with, whose base model and LoRA then stand.
+    """
     torch.manual_seed(seed)
-    model = LanguageModel(base, device).train()
-    run = Run(model, out / "language.safetensors", steps, rate, {"base": base, "seed": seed})
+    device = frozen.device
+    if start:
+        model = LanguageModel.restore(start, device)
+    else:
+        model = LanguageModel(config.base, device, rank=config.rank, modules=config.lora_modules)
+    settings = {**config.model_dump(mode="json"), "seed": seed, "start": str(start)}
+    weights = out / "language.safetensors"
+    run = Run(model.train(), weights, steps, config.rate, settings, config.weight_decay, team=team)
 
     # float16 would need loss scaling, so it trains in float32 where there is no bfloat16.
     half = fast_dtype(device) == torch.bfloat16
     if half:
-        for frozen in model.decoder.layers.parameters():
-            if not frozen.requires_grad:
-                frozen.data = frozen.data.bfloat16()
+        for parameter in model.decoder.layers.parameters():
+            if not parameter.requires_grad:
+                parameter.data = parameter.data.bfloat16()
 
-    def losses(batch: list[_Example]) -> dict[str, Tensor]:
-        # On texts this short, the fused attention's backward pass is the slower by far.
-        with torch.autocast(device.type, torch.bfloat16, half), sdpa_kernel(SDPBackend.MATH):
-            tags = model([example.words for example in batch])
-        return _losses(Tags(*(logits.float().cpu() for logits in tags)), batch)
+    def batches() -> Iterator[dict[str, Tensor]]:
+        answer_loss, size, rank = AnswerLoss(model, frozen), team.num_processes, team.process_index
+        texts = tagged_batches(random.Random(f"{seed} {run.done} {rank}"))
+        for number in itertools.count(run.done * size + rank, size):
+            lesson = lessons(number)
+            room = answer_loss.prepare(lesson)
+            # On texts this short, the fused attention's backward pass is the slower by far.
+            with torch.autocast(device.type, torch.bfloat16, half), sdpa_kernel(SDPBackend.MATH):
+                losses = tagging_losses(model, next(texts)) | answer_loss(lesson, room)
+                if lesson.types:
+                    losses["labelled type"] = type_loss(model, lesson.types)
+            yield losses
 
-    return run.train(map(losses, _batches(random.Random(f"{seed} {run.done}"))))
-
-
-def _batches(rng: random.Random) -> Iterator[list[_Example]]:
-    """Batches of texts of like length, so that little is spent on padding."""
-    while True:
-        examples = [_label(generate(rng)) for _ in range(1000)]
-        batches: list[list[_Example]] = [[]]
-        for example in sorted(examples, key=lambda example: len(example.words)):
-            if batches[-1] and (len(batches[-1]) + 1) * len(example.words) > _WORDS_A_BATCH:
-                batches.append([])
-            if example.words:
-                batches[-1].append(example)
-        rng.shuffle(batches)
-        yield from batches
-
-
-def _label(tagged: TaggedText) -> _Example:
-    words = split_words(tagged.text)
-    labels = [[Boundary.OUTSIDE, Role.FILLER, Relation.NONE] for _ in words]
-    clauses = []
-    for clause in tagged.clauses:
-        start, end = clause.spans[0].start, clause.spans[-1].end
-        members = [i for i, word in enumerate(words) if start <= word.start < end]
-        for i in members:
-            labels[i][0] = Boundary.BEGINS if i == members[0] else Boundary.INSIDE
-            for span in clause.spans:
-                if span.start <= words[i].start < span.end:
-                    labels[i][1:] = span.role, span.relation
-        clauses.append((clause, [i for i in members if is_own_text(labels[i][1])]))
-    return _Example(words, torch.tensor(labels), clauses)
-
-
-def _losses(tags: Tags, batch: Sequence[_Example]) -> dict[str, Tensor]:
-    labels = torch.nn.utils.rnn.pad_sequence([example.labels for example in batch], True, -1)
-    boundary, role, relation = labels.flatten(0, 1).T
-    relation = relation.where(role == Role.RELATION, -1)
-    losses = {
-        name: functional.cross_entropy(
-            getattr(tags, name).flatten(0, 1), truth, ignore_index=-1, reduction="sum"
-        )
-        * (weight / _WORDS_A_BATCH)
-        for name, truth, weight in (
-            ("boundary", boundary, 2),
-            ("role", role, 2),
-            ("relation", relation, 2),
-        )
-    }
-    of_clauses = [
-        _clause_loss(clause, Tags(*(logits[row, own].mean(0) for logits in tags)))
-        for row, example in enumerate(batch)
-        for clause, own in example.clauses
-    ]
-    if of_clauses:
-        losses["type"] = torch.stack(of_clauses).sum() * (10 / _WORDS_A_BATCH)
-    return losses
-
-
-def _clause_loss(clause: Clause, mean: Tags) -> Tensor:
-    loss = functional.cross_entropy(mean.kind, torch.tensor(clause.kind), label_smoothing=0.02)
-    hazard = torch.tensor([float(clause.hazard)])
-    # A hazard that is missed costs more than one that is raised in vain.
-    loss += functional.binary_cross_entropy_with_logits(mean.hazard, hazard, 0.5 + hazard)
-    if clause.typical_duration:
-        truth = torch.tensor([math.log(clause.typical_duration / TYPICAL_DURATION)])
-        loss += 0.3 * functional.smooth_l1_loss(mean.duration, truth)
-    return loss
+    return run.train(batches())

@@ -1,7 +1,7 @@
 """Labelled rooms for the scene encoder: generated or the user's, with frozen features cached."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from accelerate import PartialState
 from scipy.spatial import cKDTree
 from tqdm import tqdm
 
@@ -25,6 +26,7 @@ from ors3d_ros.scene.sources import load_scene
 
 _VIEWS = 22  # that are encoded; more are fused
 _FIRST_HELD_OUT = 1_000_000  # seed
+STUFF = ("wall", "floor", "ceiling")
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +65,12 @@ class TrainingRoom:
             names = saved["names"].tolist()
             return cls(superpoints, lifted, bool(saved["bare"]), saved["instances"], names)
 
+    def shares(self) -> np.ndarray:
+        """(objects + 1, S): how many of each superpoint's voxels are each object's, or no one's."""
+        shares = np.zeros((len(self.labels) + 1, self.superpoints.count), np.float32)
+        np.add.at(shares, (self.instances, self.superpoints.labels), 1)
+        return shares
+
     def save(self, file: Path) -> None:
         lifted = {name: values.cpu().numpy() for name, values in vars(self.lifted).items()}
         own: dict[str, Any] = {"bare": self.bare, "instances": self.instances, "names": self.labels}
@@ -85,12 +93,27 @@ def cache_rooms(
         makers[f"scan-{hashlib.sha256(repr(stamps).encode()).hexdigest()[:12]}"] = partial(
             read_scan, folder
         )
+    return cache_scans(out, priors, makers)
+
+
+def cache_scans(
+    out: Path, priors: Priors, makers: Mapping[str, Callable[[], LabelledScan]]
+) -> list[Path]:
+    """A file for each name. The processes of a run share the work."""
     (out / "rooms").mkdir(parents=True, exist_ok=True)
-    files = [out / "rooms" / f"{name}.npz" for name in makers]
-    for file, make in zip(tqdm(files, "Encoding rooms"), makers.values(), strict=True):
-        if not file.exists():
-            TrainingRoom.of(make(), priors).save(file)
-    return files
+    files, team = {name: out / "rooms" / f"{name}.npz" for name in makers}, PartialState()
+    for name in tqdm(list(makers)[team.process_index :: team.num_processes], "Encoding rooms"):
+        if not files[name].exists():
+            TrainingRoom.of(makers[name](), priors).save(files[name])
+    team.wait_for_everyone()
+    return list(files.values())
+
+
+def visible_objects(file: Path) -> set[int]:
+    """Those of a cached room's objects that have a fair number of its voxels."""
+    with np.load(file) as saved:
+        ids, voxels = np.unique(saved["instances"], return_counts=True)
+    return set(ids[(ids >= 0) & (voxels >= 30)].tolist())
 
 
 def read_scan(folder: Path) -> LabelledScan:
@@ -99,7 +122,7 @@ def read_scan(folder: Path) -> LabelledScan:
     If the folder is a recording too, its frames are what is encoded.
     """
     objects = read_records(folder / "objects.jsonl", "id", "label")
-    things = [it for it in objects if it["label"] not in ("wall", "floor", "ceiling")]
+    things = [it for it in objects if it["label"] not in STUFF]
     cloud = load_scene(folder / "cloud.ply")
     try:
         ids = np.load(folder / "instance.npy")

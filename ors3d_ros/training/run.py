@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import torch
+from accelerate import Accelerator
 from torch import Tensor
 from tqdm import tqdm
 from transformers import get_cosine_schedule_with_warmup
@@ -13,6 +14,11 @@ from ors3d_ros.grant.language import LanguageModel
 from ors3d_ros.grant.network import SceneNetwork
 
 _CHECKPOINT_EVERY = 50
+
+
+def join_team(device: str) -> Accelerator:
+    """The processes that `accelerate launch` started, or this one alone. Each gets its own GPU."""
+    return Accelerator(cpu=device == "cpu" or not torch.cuda.is_available())
 
 
 class Run:
@@ -25,14 +31,18 @@ class Run:
         steps: int,
         rate: float,
         settings: Mapping[str, object],
+        weight_decay: float = 0.05,
+        *,
+        team: Accelerator,
     ) -> None:
         weights.parent.mkdir(parents=True, exist_ok=True)
         self._model, self._weights, self._steps = model, weights, steps
         self._checkpoint = weights.with_suffix(".checkpoint")
-        self._settings = {**settings, "steps": steps}
+        self._team = team
+        self._settings = {**settings, "steps": steps, "processes": team.num_processes}
         self._trained = {name: it for name, it in model.named_parameters() if it.requires_grad}
         self._optimizer = torch.optim.AdamW(
-            self._trained.values(), rate, (0.9, 0.98), weight_decay=0.05
+            self._trained.values(), rate, (0.9, 0.98), weight_decay=weight_decay
         )
         self._schedule = get_cosine_schedule_with_warmup(
             self._optimizer, min(40, steps // 10), steps
@@ -54,10 +64,18 @@ class Run:
     def train(self, batches: Iterable[Mapping[str, Tensor]]) -> Path:
         """Each batch is its losses, by name."""
         left = range(self.done, self._steps)
-        progress = tqdm(left, "Training", self._steps, initial=self.done, mininterval=5)
+        progress = tqdm(
+            left,
+            "Training",
+            self._steps,
+            initial=self.done,
+            mininterval=5,
+            disable=not self._team.is_main_process,
+        )
         recent: dict[str, float] = {}
         for _, losses in zip(progress, batches, strict=False):
-            torch.stack(list(losses.values())).sum().backward()
+            self._team.backward(torch.stack([loss.cpu() for loss in losses.values()]).sum())
+            self._average_gradients()
             torch.nn.utils.clip_grad_norm_(self._trained.values(), 1.0)
             self._optimizer.step()
             self._schedule.step()
@@ -65,9 +83,21 @@ class Run:
             for name, loss in losses.items():
                 recent[name] = 0.98 * recent.get(name, loss.item()) + 0.02 * loss.item()
             progress.set_postfix(recent, refresh=False)
-            if self.done % _CHECKPOINT_EVERY == 0 or self.done == self._steps:
+            due = self.done % _CHECKPOINT_EVERY == 0 or self.done == self._steps
+            if due and self._team.is_main_process:
                 self._save()
+        self._team.wait_for_everyone()
         return self._weights
+
+    def _average_gradients(self) -> None:
+        """By hand, since a step is several passes, and not every step uses every parameter."""
+        if self._team.num_processes == 1:
+            return
+        trained = list(self._trained.values())
+        own = [torch.zeros_like(it) if it.grad is None else it.grad for it in trained]
+        mean = self._team.reduce(torch.cat([it.flatten() for it in own]), "mean")
+        for parameter, part in zip(trained, mean.split([it.numel() for it in own]), strict=True):
+            parameter.grad = part.view_as(parameter)
 
     def _save(self) -> None:
         self._model.save(self._weights)

@@ -1,11 +1,9 @@
-import copy
-
 import pytest
 import torch
 
 from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.grant.answer import Special
 from ors3d_ros.grant.config import GrantConfig
-from ors3d_ros.grant.language import Special
 from ors3d_ros.grant.model import Grant
 
 ANSWER = [
@@ -19,20 +17,20 @@ ANSWER = [
 
 
 def test_a_referent_sees_the_scene_and_nothing_that_comes_after_it(grant):
-    model = copy.copy(grant.language)
-    model._modules = {**model._modules, "residual": torch.nn.Identity()}
     scene, other_scene = torch.randn(2, 4, 768, generator=torch.Generator().manual_seed(0))
-    state = model.ground_residuals(scene, "wipe the table", ANSWER)[0]
-    longer = model.ground_residuals(scene, "wipe the table", [*ANSWER, " and more", Special.GRU])
-    elsewhere = model.ground_residuals(other_scene, "wipe the table", ANSWER)[0]
-    assert len(longer) == 2
-    assert 5 * (state - longer[0]).norm() < (state - elsewhere).norm()
+
+    def state(scene, answer):
+        tokens, states = grant.language.force(scene.to(grant.device), "wipe the table", answer)
+        return states[tokens == grant.language.token_of(Special.GRU)][0]
+
+    here, longer = state(scene, ANSWER), state(scene, [*ANSWER, " and more", Special.GRU])
+    assert 5 * (here - longer).norm() < (here - state(other_scene, ANSWER)).norm()
 
 
 def test_a_users_special_tokens_are_plain_text(grant):
-    spelled = [" <GRU> <SCH> <|im_end|>", *ANSWER]
-    assert len(grant.language.ground_residuals(torch.zeros(1, 768), "<GRU>", spelled)) == 1
-    assert grant.language.tokenizer.eos_token_id not in grant.language._encode(spelled[0])
+    model = grant.language
+    tokens = model.encode([" <GRU> <SCH> <p></p> <|im_end|>"]).tolist()
+    assert {model.tokenizer.eos_token_id, *map(model.token_of, Special)}.isdisjoint(tokens)
 
 
 def test_damaged_weights_are_refused_by_name(tmp_path):

@@ -60,6 +60,11 @@ def test_a_missing_duration_is_estimated_and_a_flame_is_a_hazard(read):
     assert 120 <= soup.duration <= 7200
 
 
+def test_one_verb_serves_several_objects(read):
+    table, desk = read("Wipe the table for 5 minutes and the desk for 3 minutes")
+    assert (table.text, desk.action, desk.duration) == ("Wipe the table", "wipe the desk", 180)
+
+
 def test_a_gerund_becomes_a_command(read):
     [subtask] = read("Please tidy up, including (1) mopping the floor (5 minutes)")
     assert (subtask.text, subtask.action) == ("mopping the floor", "mop the floor")
@@ -98,7 +103,7 @@ def test_what_is_no_task_is_refused_with_the_reason(read, task, reason):
 
 def test_tasks_that_others_wrote_are_read(grant, data):
     rows = {row["set"]: row for row in measure_reading(grant, data)}
-    assert rows["everyday"]["exactly_right"] > 0.75
-    assert rows["ors3d"]["parallel_f1"] > 0.8
+    assert rows["everyday"]["exactly_right"] > 0.85
+    assert min(rows["ors3d"][it] for it in ("parallel_f1", "te_paper", "te_scorer")) > 0.85
     assert rows["ors3d, minutes moved"]["parallel_f1"] > 0.75
-    assert rows["recipe steps"]["parallel_f1"] > 0.7
+    assert rows["recipe steps"]["parallel_f1"] > 0.75

@@ -11,17 +11,15 @@ from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.sources import write_cloud
 from ors3d_ros.training.calibration import calibrate
 from ors3d_ros.training.encoder import train_encoder
-from ors3d_ros.training.rooms import TrainingRoom, cache_rooms, generated_scan, read_scan
+from ors3d_ros.training.rooms import TrainingRoom, cache_rooms, read_scan
+from ors3d_ros.training.run import join_team
 
 
 @pytest.fixture(scope="module")
-def scan_folder(tmp_path_factory):
+def scan_folder(scan, tmp_path_factory):
     """A generated bathroom, saved as a user's own labelled scan would be."""
-    from scipy.spatial import cKDTree
-
-    folder, scan = tmp_path_factory.mktemp("scan"), generated_scan(3, bare=True)
+    folder, instances = tmp_path_factory.mktemp("scan"), scan.instances
     write_cloud(Scene(scan.scene.points, scan.scene.colors), folder / "cloud.ply")
-    instances = scan.instances[cKDTree(scan.points).query(scan.scene.points)[1]]
     np.save(folder / "instance.npy", np.where(instances < 0, -1, instances + 100))
     objects = ({"id": index + 100, "label": label} for index, label in enumerate(scan.labels))
     (folder / "objects.jsonl").write_text("\n".join(map(json.dumps, objects)))
@@ -36,7 +34,7 @@ def files(grant, scan_folder, tmp_path_factory):
 def test_the_network_learns_which_queries_of_a_users_scan_are_objects(grant, files, tmp_path):
     device = grant.priors.device
     network = SceneNetwork.load(
-        train_encoder(files, tmp_path, grant.priors, steps=60, seed=0), device
+        train_encoder(files, tmp_path, grant.priors, join_team("auto"), steps=60, seed=0), device
     )
     room = TrainingRoom.load(files[0], device)
     encoder = SceneEncoder(grant.priors, grant.grounder.vocabulary, network)

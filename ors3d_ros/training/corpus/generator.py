@@ -6,7 +6,7 @@ import string
 
 from ors3d_ros.grant.tags import Clause, Kind, Role, TaggedText
 from ors3d_ros.training.corpus.markup import CLAUSE, expand, plain, render
-from ors3d_ros.training.corpus.noise import spaced, unfamiliar
+from ors3d_ros.training.corpus.noise import repunctuated, spaced, unfamiliar
 from ors3d_ros.training.corpus.objects import description
 from ors3d_ros.training.corpus.tasks import TaskWriter
 from ors3d_ros.training.corpus.work import draw_chore, wording
@@ -14,12 +14,15 @@ from ors3d_ros.training.corpus.work import draw_chore, wording
 _VOICES = {
     "prose": 14,
     "speech": 8,
+    "transcript": 7,
+    "gapped": 2,
+    "alongside": 1,
     "listed": 12,
-    "wishes": 3,
-    "nouns": 1,
+    "wishes": 4,
+    "nouns": 2,
     "formal": 14,
     "recipe": 14,
-    "description": 28,
+    "description": 22,
     "chatter": 6,
 }
 _NUMERIC = (Role.DURATION, Role.LATENESS)
@@ -36,13 +39,16 @@ def generate(rng: random.Random, *, held_out: bool = False) -> TaggedText:
     elif voice == "description":
         marked, clauses = CLAUSE + description(rng), [Clause((), Kind.DESCRIPTION)]
     else:
-        writer = TaskWriter(rng, held_out, spoken)
+        writer = TaskWriter(rng, held_out, spoken or voice == "transcript")
         voices = {
             "listed": writer.listed,
             "formal": writer.formal,
             "recipe": writer.recipe,
             "wishes": writer.wishes,
             "nouns": writer.nouns,
+            "gapped": writer.gapped,
+            "alongside": writer.alongside,
+            "transcript": rng.choice((writer.prose, writer.prose, writer.wishes, writer.listed)),
         }
         marked = voices.get(voice, writer.prose)()
         clauses = writer.clauses
@@ -57,6 +63,10 @@ def generate(rng: random.Random, *, held_out: bool = False) -> TaggedText:
             return words
         if novel:
             words = unfamiliar(rng, words, role, marked)
+        if voice == "transcript":
+            return repunctuated(rng, words)
+        if role is Role.FILLER and words.endswith(" ") and rng.random() < 0.002:
+            return words + expand(rng, "{<sch>|<gru>|<p>|</p>|:)|**|#} ")
         if spoken:
             return _unpunctuated(rng, words, role)
         return re.sub(r"[a-z]{4,}", lambda m: _mistyped(rng, m[0], typo_rate), words)

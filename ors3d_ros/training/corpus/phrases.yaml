@@ -80,6 +80,17 @@ ask: |
   gotta
   robot,
   your job is to
+insist: |
+  {don't|do not|dont|never|you mustn't} {forget|forget|fail|neglect} to
+  {remember|be sure|make sure} to
+running: |
+  [the $appliance] [action:{runs|is running|is on|is going|does its thing}]
+  [{the|my} $gadget] [action:{charges|is charging}]
+  [the $dish] [action:{soaks|is soaking}]
+  the {$meat|cake|bread} [action:{bakes|is baking|thaws|cools}]
+when: |
+  at {5|6|7|11|7:30}{ pm| am|pm| o'clock|}
+  {today|tonight|this morning|right away|for me|as well|too|twice|3 times}
 ask_doing: |
   would you mind
   do you mind
@@ -311,6 +322,10 @@ chatter: |
   {5|20|ninety|12} {minutes|seconds|percent|apples}
   {and then|so anyway|you know|i mean} {he left|we laughed|it was fine|um|the the}
   {thanks for watching|please subscribe|you|music|lorem ipsum dolor sit amet|the quick brown fox jumps over the lazy dog|bonjour tout le monde|wie geht es dir}
+  {we|they|you|he} {were|was} {talking about|thinking of|just} PLAINING {earlier|the other day|last night}
+  {do you|can robots|does anyone} {know how to|like to|ever} PLAIN{?|}
+  {where|what|why|who|when} {is|was|are} {the|my} $thing{?|}
+  {i've|we have|she has} already {done|cleaned|emptied|run|finished} the $thing
   {<sch>|<gru>|<p>|null|http://example.com/a?b=1|...|???|:)}
 wish: |
   {i'd like|i would like|i need|i want|we need|can i have|could i get|i'll need|let's have|i also need}

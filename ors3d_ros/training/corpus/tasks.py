@@ -2,7 +2,7 @@
 
 import random
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ors3d_ros.grant.tags import Clause, Kind
 from ors3d_ros.training.corpus.durations import duration, number_in_words
@@ -15,6 +15,7 @@ _COUNT_WEIGHTS = (22, 31, 23, 12, 5, 2.5, 1.5, *[0.12] * 7)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 _NUMBERED = ("#. ", "#. ", "#) ", "(#) ", "#: ", "step #: ", "task #: ", "# - ", "⟨#⟩ ")
 _UNNUMBERED = ("- ", "- ", "* ", "• ", "⟨ ⟩ ", "", "", "", "", "&) ", "(&) ", "&. ")
+_UNNUMBERED += ("- ⟨ ⟩ ", "☐ ", "> ", "→ ")
 _PRONOUN = re.compile(r"\S+ (it|them)\b")
 
 
@@ -60,7 +61,7 @@ class TaskWriter:
         self._numbered = self._chance(0.5)
         marker = self.rng.choice(_NUMBERED if self._numbered else _UNNUMBERED)
         inline = "{\n|\n| | |; |, |. }" if self._numbered or "&" in marker else "{\n|\n|\n| }"
-        gap = self._say(inline if marker else "{\n|\n|; |; |, |, |. | / | + }")
+        gap = self._say(inline if marker else "{\n|\n|; |; |, |, |. | / | + | -> | & }")
         timing, ing = self._say("$timed_listed"), self._chance(0.1)
         text = self._say("{||$lead}")
         text += "\n" if gap == "\n" and text else " "
@@ -109,6 +110,38 @@ class TaskWriter:
         parts = (self._say(gap) + CLAUSE + self._body(i, timing) for i, gap in enumerate(gaps))
         return "".join(parts) + self._say("{.||, please|. $closing}")
 
+    def gapped(self) -> str:
+        """One verb for several objects, each with its own time; then perhaps other work."""
+        first = draw_chore(self.rng, "crossed", held_out=self.held_out, ornate=0)
+        while "[detail:" in wording(first) or "[destination:" in wording(first):
+            first = draw_chore(self.rng, "crossed", held_out=self.held_out, ornate=0)
+        self.chores, self._timed_share = [first] * self.rng.choice((2, 2, 3)), 1.0
+        timing = self._say("CHORE {for TIME|for TIME|(TIME)}")
+        text = self._say("{||$ask }") + CLAUSE + self._body(0, timing)
+        for index in range(1, len(self.chores)):
+            target = noun_phrase(self.rng, self._say("$" + first.source), ornate=0.15)
+            self.chores[index] = replace(first, template="=" + target)
+            last = index == len(self.chores) - 1
+            text += (
+                self._say("{ and |, and }" if last else ", ") + CLAUSE + self._body(index, timing)
+            )
+        if self._chance(0.4):
+            count = self._draw({"whole": 1}, ornate=0, count=len(self.chores) + 1)
+            text += self._say("{. |, and |. also }") + CLAUSE + self._body(count - 1, "$timed")
+        return text + self._say("{.|}")
+
+    def alongside(self) -> str:
+        """Work to do while an appliance, named with its own time, runs."""
+        self._draw({"crossed": 1, "whole": 2}, ornate=0.1, count=1)
+        self._timed_share, work_first = 1.0, self._chance(0.5)
+        running = Chore(self._say("=$running"), Kind.PARALLEL, False, 40, "appliance")
+        self.chores.insert(int(work_first), running)
+        work = self._body(int(not work_first), "CHORE {for TIME|(TIME)}")
+        wait = "while " + self._body(int(work_first), "CHORE {for TIME|for TIME|(TIME)}")
+        if work_first:
+            return f"{CLAUSE}{work} {CLAUSE}{wait}"
+        return f"{CLAUSE}{wait}, {CLAUSE}{work}"
+
     def nouns(self) -> str:
         """Little more than nouns, each with its time in brackets."""
         count = self._draw({"brief": 1}, ornate=0, count=self.rng.randint(2, 5))
@@ -156,6 +189,7 @@ class TaskWriter:
             part = during + self._body(index, "$timed")
         elif index:
             link = self._say("{$last|and|$listing} " if last else "{||$listing }")
+            link += self._say("$insist ") if "forget" not in link and self._chance(0.04) else ""
             if not link and not self.spoken:
                 gap = self._say("{, |, |. }")
             part = link + self._body(index, "$timed_first" if self._chance(0.03) else "$timed")
@@ -168,6 +202,8 @@ class TaskWriter:
             return self._say("$ask_doing ") + self._body(0, "CHORE {for TIME|(TIME)}", ing=True)
         if self._timed_share and self._chance(0.06):
             return self._body(0, "$timed_doing", ing=True)
+        if self._chance(0.06):
+            return self._say("$insist ") + self._body(0, "$timed")
         if self._chance(0.45):
             return self._say("$ask ") + self._body(0, "$timed")
         first = "{|||first |first, }" if len(self.chores) > 1 else ""
@@ -252,9 +288,15 @@ class TaskWriter:
         text = wording(chore, ing=ing and chore.inflects)
         if chore.kind is Kind.HANDS_ON and chore.inflects and self._chance(0.02):
             text = self._say("[detail:$adverb] ") + text
+        elif chore.inflects and self._chance(0.015):
+            text += self._say(" [detail:$when]")
         if not self._chance(self._timed_share) and "doing" not in timing:
             return text.replace("@", "")
         time = f"[duration:{duration(self.rng, spoken=self.spoken)}]"
+        if index and timing.startswith(("$timed", "CHORE for")) and self._chance(0.05):
+            count = self.rng.randint(2, 45)  # the unit is understood from the time before
+            time, timing = f"[duration:{{{count}|{number_in_words(count)}}}]", "CHORE for TIME"
+            time = self._say(time)
         if "@" in text and "doing" not in timing and self._chance(0.6):
             alternative = "{|[detail:, or]}" if "@ [detail:until" in text else ""
             return text.replace("@", self._say(f"{{for |for |}}{{$about}}{time}{alternative}"))

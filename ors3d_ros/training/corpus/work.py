@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from ors3d_ros.grant.tags import Kind
-from ors3d_ros.training.corpus.markup import FOLDER, expand, lists, read_lists, with_details
+from ors3d_ros.training.corpus.markup import FOLDER, expand, lists, plain, read_lists, with_details
 from ors3d_ros.training.corpus.objects import noun_phrase, place
 
 _PARALLEL_SHARE = 0.4
@@ -101,6 +101,22 @@ def draw_chore(rng: random.Random, group: str, *, held_out: bool, ornate: float)
     if kind is Kind.HANDS_ON and not held_out and rng.random() < 0.1:
         chore = Chore(rng.choice(_CARRY), kind, False, 2, "portable")
     return replace(chore, template=_crossed(rng, chore, ornate, formal=group == "formal"))
+
+
+def chore_on(rng: random.Random, noun: str, words: str) -> tuple[Kind, str, str]:
+    """Work that suits a noun, on the object in `words`: as a command, and in -ing form."""
+    fitting = [it for it in verbs(False) if noun in lists()[it.source]]
+    unattended = [
+        it for it in fitting if it.kind is Kind.PARALLEL and it.source not in _FORMAL_ONLY
+    ]
+    hands_on = [it for it in verbs(False) if it.source == "thing"] + fitting
+    if not unattended or rng.random() < 0.3:
+        chore = rng.choice([it for it in hands_on if it.kind is Kind.HANDS_ON])
+    else:
+        chore = rng.choice(unattended)
+    template = expand(rng, chore.template if "%" in chore.template else chore.template + " %")
+    chore = replace(chore, template=template.replace("%", words))
+    return chore.kind, plain(wording(chore)), plain(wording(chore, ing=True))
 
 
 def _adorned(rng: random.Random, text: str, ornate: float) -> str:

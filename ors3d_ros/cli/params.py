@@ -1,0 +1,35 @@
+"""`--params`: the nodes' own parameter file, for the commands that run without them."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from ors3d_ros.config import Config
+
+SomeConfig = TypeVar("SomeConfig", bound=Config)
+
+params_option = click.option(
+    "--params", type=Path, metavar="FILE", help="A parameter file, such as config/paper.yaml."
+)
+
+
+def configured(kind: type[SomeConfig], file: Path | None, node: str, **flags: Any) -> SomeConfig:
+    """From the file's entries for `node`. A flag wins, unless it was left unset."""
+    values: dict[str, Any] = {}
+    if file:
+        from ors3d_ros.nodes.launching import read_parameters
+
+        for name, entry in _nodes(read_parameters(file)):
+            if name.rpartition("/")[2] in (node, "*", "**"):
+                values |= {key: value for key, value in entry.items() if key in kind.model_fields}
+    return kind(**values | {key: it for key, it in flags.items() if it not in (None, "", "auto")})
+
+
+def _nodes(entries: Mapping[str, Any]) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    for name, entry in entries.items():
+        if "ros__parameters" in entry:
+            yield str(name), entry["ros__parameters"]
+        else:  # a namespace
+            yield from _nodes(entry)

@@ -1,0 +1,157 @@
+"""`ors3d train`. Under `accelerate launch -m ors3d_ros.cli train ...` the processes share a run."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ors3d_ros.cli import answers
+from ors3d_ros.cli.params import configured, params_option
+from ors3d_ros.errors import Refusal
+
+_GENERATED_STEPS = 2400
+_folder: Any = click.Path(exists=True, file_okay=False, path_type=Path)
+
+out_option = click.option(
+    "--out", type=Path, default="runs", metavar="FOLDER", help="For weights and checkpoints."
+)
+seed_option = click.option("--seed", type=click.IntRange(min=0), default=0)
+scans_argument = click.argument("scans", nargs=-1, type=_folder)
+ors3d_option = click.option(
+    "--ors3d", type=_folder, metavar="FOLDER", help="Train on the ORS3D-60K in this folder."
+)
+scenes_option = click.option(
+    "--scenes", type=_folder, metavar="FOLDER", help="SceneVerse, if not beside ORS3D-60K."
+)
+
+
+@click.group()
+def train() -> None:
+    """Train weights. Run a command again to go on from its last checkpoint."""
+
+
+@train.command()
+@ors3d_option
+@scenes_option
+@click.option("--rooms", type=click.IntRange(min=0), default=40, help="Generated, if no --ors3d.")
+@click.option("--base", metavar="NAME", help="A Llama-style model's hub name or folder.")
+@click.option("--start", type=Path, metavar="FILE", help="A language.safetensors to begin with.")
+@click.option("--steps", type=click.IntRange(min=1), help=f"[default: {_GENERATED_STEPS}]")
+@params_option
+@out_option
+@seed_option
+@answers.device_option
+@answers.json_option
+def language(
+    ors3d: Path | None,
+    scenes: Path | None,
+    rooms: int,
+    base: str | None,
+    start: Path | None,
+    steps: int | None,
+    params: Path | None,
+    out: Path,
+    seed: int,
+    device: str,
+    as_json: bool,
+) -> None:
+    """Teach the language model to read tasks, judge types, write steps and point at objects."""
+    from ors3d_ros.grant.config import GrantConfig
+    from ors3d_ros.training.config import TrainingConfig
+
+    if base and start:
+        raise Refusal("give either --base or --start, whose weights name their own base model")
+    config = configured(TrainingConfig, params, "train", base=base, steps=steps)
+    out.mkdir(parents=True, exist_ok=True)
+    grant = configured(GrantConfig, params, "grant", device=device, weights=str(out))
+
+    from ors3d_ros.grant.model import Grant
+    from ors3d_ros.training.language import train_language
+    from ors3d_ros.training.lessons import generated_lessons
+    from ors3d_ros.training.ors3d60k import Release
+    from ors3d_ros.training.rooms import cache_rooms
+    from ors3d_ros.training.run import join_team
+
+    team, frozen = join_team(grant.device), Grant(grant)
+    if ors3d:
+        release = Release(ors3d, scenes or ors3d)
+        tasks = list(release.tasks("train").values())
+        lessons = release.lessons(tasks, out, frozen.priors, seed)
+        steps = config.steps or math.ceil(config.epochs * len(tasks) / team.num_processes)
+    else:
+        lessons = generated_lessons(
+            cache_rooms(out, frozen.priors, rooms, []) if rooms else [], seed
+        )
+        steps = config.steps or _GENERATED_STEPS
+    weights = train_language(
+        out, lessons, frozen, config, team, steps=steps, seed=seed, start=start
+    )
+    if team.is_main_process:
+        _wrote(weights, as_json)
+
+
+@train.command()
+@scans_argument
+@ors3d_option
+@scenes_option
+@click.option("--rooms", type=click.IntRange(min=0), default=140, help="Generated rooms to add.")
+@click.option("--steps", type=click.IntRange(min=1), default=5000)
+@out_option
+@seed_option
+@answers.device_option
+@answers.json_option
+def encoder(
+    scans: tuple[Path, ...],
+    ors3d: Path | None,
+    scenes: Path | None,
+    rooms: int,
+    steps: int,
+    out: Path,
+    seed: int,
+    device: str,
+    as_json: bool,
+) -> None:
+    """Train the scene encoder on generated rooms, and on labelled SCANS of your own."""
+    from ors3d_ros.grant.config import GrantConfig
+    from ors3d_ros.grant.model import Grant
+    from ors3d_ros.training.encoder import train_encoder
+    from ors3d_ros.training.ors3d60k import Release
+    from ors3d_ros.training.rooms import cache_rooms
+    from ors3d_ros.training.run import join_team
+
+    config = configured(GrantConfig, None, "grant", device=device)
+    team, priors = join_team(config.device), Grant(config).priors
+    files = cache_rooms(out, priors, rooms, scans)
+    if ors3d:
+        release = Release(ors3d, scenes or ors3d)
+        files += release.rooms(list(release.tasks("train").values()), out, priors).values()
+    weights = train_encoder(files, out, priors, team, steps=steps, seed=seed)
+    if team.is_main_process:
+        _wrote(weights, as_json)
+
+
+@train.command()
+@scans_argument
+@click.option("--rooms", type=click.IntRange(min=0), default=20, help="Held-out generated rooms.")
+@out_option
+@seed_option
+@answers.device_option
+@answers.json_option
+def calibration(
+    scans: tuple[Path, ...], rooms: int, out: Path, seed: int, device: str, as_json: bool
+) -> None:
+    """Calibrate the scores of the weights in --out, on rooms and SCANS not trained on."""
+    from ors3d_ros.grant.config import GrantConfig
+    from ors3d_ros.grant.model import Grant
+    from ors3d_ros.training.calibration import calibrate
+    from ors3d_ros.training.rooms import cache_rooms
+
+    out.mkdir(parents=True, exist_ok=True)
+    model = Grant(configured(GrantConfig, None, "grant", device=device, weights=str(out)))
+    files = cache_rooms(out, model.priors, rooms, scans, held_out=True)
+    _wrote(calibrate(files, out, model, seed), as_json)
+
+
+def _wrote(weights: Path, as_json: bool) -> None:
+    answers.show(({"weights": str(weights)}, f"Wrote {weights}"), as_json)

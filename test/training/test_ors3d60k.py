@@ -1,0 +1,157 @@
+"""On a small generated copy of the released layout. The real files are not the project's to hold."""
+
+import json
+import os
+import shutil
+
+import numpy as np
+import pytest
+import torch
+
+from ors3d_ros.cli.params import configured
+from ors3d_ros.errors import Refusal
+from ors3d_ros.evaluation.ors3d import measure_ors3d
+from ors3d_ros.evaluation.predictions import predict, read_predictions
+from ors3d_ros.grant.answer import Special
+from ors3d_ros.grant.language import LanguageModel
+from ors3d_ros.resources import share
+from ors3d_ros.training.config import TrainingConfig
+from ors3d_ros.training.language import train_language
+from ors3d_ros.training.ors3d60k import Release
+from ors3d_ros.training.run import join_team
+
+CLOUD = "ScanNet/scan_data/pcd_with_global_alignment/bath.pth"
+
+
+def record(ids, wait):
+    chores = [("scrub", "toilet", 4), ("turn on", "light", wait), ("wipe", "sink", 6)]
+    subtasks = [
+        {
+            "subtask_description": f"{verb} the {label}",
+            "target_id": str(ids.get(label, 1)),
+            "type": "B" if label == "light" else "A",
+            "time": minutes,
+        }
+        for verb, label, minutes in chores
+    ]
+    listed = (
+        f"({n}) {it['subtask_description']} ({it['time']} minutes)"
+        for n, it in enumerate(subtasks, 1)
+    )
+    order, answer, positions = [2, 1, 3, 2] if wait > 10 else [2, 3, 2, 1], "", []
+    for number, index in enumerate(order, 1):
+        verb, label, _ = chores[index - 1]
+        answer += f"{number}.I will {'check' if index in order[: number - 1] else verb} <p> "
+        positions.append([len(answer), len(answer) + len(f"the {label}")])
+        answer += f"the {label} </p>.\n"
+    return {
+        "dataset": "ScanNet",
+        "scene_id": "bath",
+        "question": f"Please tidy the bathroom, including {', '.join(listed)}",
+        "answer": answer,
+        "all_phrases_positions": positions,
+        "object_ids": [[subtasks[index - 1]["target_id"]] for index in order],
+        "subtasks": subtasks,
+        "actions": [{"subtask_index": index} for index in order],
+        "min_time": wait if wait > 10 else wait + 4,
+    }
+
+
+@pytest.fixture(scope="module")
+def release(scan, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("ors3d")
+    labels = {0: "wall", **dict(enumerate(scan.labels, 1))}
+    arrays = scan.points, scan.scene.colors.astype(np.float32), np.zeros(1), scan.instances + 1
+    contents = {CLOUD: arrays, "ScanNet/scan_data/instance_id_to_label/bath.pth": labels}
+    for name, content in contents.items():
+        (folder / name).parent.mkdir(parents=True)
+        torch.save(content, folder / name)
+    (folder / "splits").mkdir()
+    for split in ("train", "test"):
+        (folder / "splits" / f"ScanNet_{split}_scans.txt").write_text("bath\r\n")
+    ids = {label: number for number, label in labels.items()}
+    other = record(ids, 20) | {"scene_id": "elsewhere"}
+    (folder / "ORS3D.json").write_text(json.dumps([record(ids, 20), other, record(ids, 10)]))
+    return Release(folder, folder)
+
+
+def score(release, records, tmp_path):
+    (file := tmp_path / "predictions.jsonl").write_text("\n".join(map(json.dumps, records)))
+    tasks = release.tasks("test")
+    return next(measure_ors3d(release, tasks, read_predictions(file, tasks)))
+
+
+def test_the_labels_themselves_score_full_marks(release, tmp_path):
+    tasks = release.tasks("test")
+    _, ids = release.cloud(tasks[0])
+    records = [
+        {
+            "index": index,
+            "parallel": [2],
+            "order": task.order,
+            "answer": task.answer,
+            "targets": {
+                number: {"mask": np.flatnonzero(ids == it.target_id).tolist()}
+                for number, it in enumerate(task.subtasks, 1)
+            },
+        }
+        for index, task in tasks.items()
+    ]
+    row = score(release, records, tmp_path)
+    assert (row.pop("subtasks"), row.pop("tasks")) == ("all", 2)
+    assert {"te_paper", "te_scorer", "parallel_f1", "grounding_0.5", "miou", "rouge_l"} <= set(row)
+    assert ("meteor" in row) == bool(shutil.which("java"))
+    assert row == pytest.approx(dict.fromkeys(row, 1))
+
+
+def test_a_window_that_is_filled_exactly_saves_nothing(release, tmp_path):
+    records = [{"index": index, "parallel": [1, 2], "order": [2, 1, 3, 2]} for index in (0, 2)]
+    row = score(release, records, tmp_path)
+    assert (row["te_paper"], row["te_scorer"]) == (0.5, 10 / 16)
+    assert (row["parallel_precision"], row["parallel_recall"]) == (0.5, 1)
+    assert "grounding_0.25" not in row
+
+
+@pytest.mark.parametrize(
+    ("records", "reason"),
+    [
+        ([{"index": 1}], "not in this split"),
+        ([{"index": 0}, {"index": 0}], "twice"),
+        ([{"index": 0, "oder": [1]}], "oder"),
+        ([{"index": 0, "targets": {1: {"mask": [10**9]}}}], "names point"),
+    ],
+)
+def test_predictions_that_cannot_be_meant_are_refused(release, tmp_path, records, reason):
+    with pytest.raises(Refusal, match=reason):
+        score(release, records, tmp_path)
+
+
+def test_our_model_is_scored_and_its_saved_predictions_score_the_same(grant, release, tmp_path):
+    tasks, file = release.tasks("test"), tmp_path / "ours.jsonl"
+    made = predict(grant, release, tasks, own_order=False, save=file)
+    assert read_predictions(file, tasks) == made
+    row = next(measure_ors3d(release, tasks, made))
+    assert (row["te_scorer"], row["parallel_f1"]) == (1, 1)
+    assert row["grounding_0.25"] >= 0.25
+
+
+def test_the_papers_recipe_trains_the_residual_on_the_release(grant, release, tiny_llama, tmp_path):
+    lessons = release.lessons(list(release.tasks("train").values()), tmp_path, grant.priors, 0)
+    assert lessons(0).answer.count(Special.GRU) == len(lessons(0).referents) == 4
+    config = configured(TrainingConfig, share("config", "paper.yaml"), "train", base=tiny_llama)
+    weights = train_language(tmp_path, lessons, grant, config, join_team("auto"), steps=4, seed=0)
+    model = LanguageModel.restore(weights, grant.device)
+    assert model.decoder.layers[0].self_attn.q_proj.r == {"default": 64}
+    assert model.residual[-1].weight.any()
+
+
+def test_a_scan_that_would_run_code_is_not_opened(release, tmp_path):
+    class Trap:
+        def __reduce__(self):
+            return os.mkdir, (str(tmp_path / "sprung"),)
+
+    (tmp_path / CLOUD).parent.mkdir(parents=True)
+    torch.save([Trap()], tmp_path / CLOUD)
+    with pytest.raises(Refusal, match="not opened"):
+        Release(release.folder, tmp_path).cloud(release.tasks("test")[0])
+    assert not (tmp_path / "sprung").exists()
