@@ -3,7 +3,7 @@ BIN := .venv/bin
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 LIBRARIES := python3-venv libegl1 libgl1 libgomp1 libusb-1.0-0
 BUILD_INPUTS := setup.py pyproject.toml CMakeLists.txt requirements/base.txt requirements/ros.txt \
-	requirements/pinned.txt $(wildcard msg/* srv/* cmake/* compat/*/*/*)
+	requirements/pinned.txt $(wildcard action/* msg/* srv/* cmake/* compat/*/*/*)
 
 # Installs those of the Debian packages $(1) that are missing.
 define install_packages

@@ -13,5 +13,6 @@ float64 max_late -1.0   # How long after it is due the recheck may begin. Negati
 uint32 id               # From 1, in the order given. A request may leave it 0.
 bool estimated          # The duration was not stated.
 string action           # The text as a command, for the steps' sentences.
+string[] sentences      # The language model's own, if it wrote any: one, or a start's and a recheck's.
 Target target           # Where the work is done.
 Target destination      # Where the target is to be brought, if anywhere.
