@@ -48,6 +48,8 @@
     max_late: 0.0
     # About the seconds that the solver may spend on a proof.
     effort: 2.0
+    # As in the paper: leave only the longest parallel subtask running.
+    algorithm_1: false
     # Metres. Too small, and goals lie against furniture.
     robot_radius: 0.25
     # Metres. Whatever hangs higher is no obstacle.

@@ -22,6 +22,8 @@ class Target:
         default_factory=lambda: np.empty((0, 3), np.float32), compare=False, repr=False
     )
     runners_up: tuple[tuple[float, tuple[float, ...]], ...] = ()  # the next best: score and box
+    taught: bool = False  # a person pointed at it or named it, and the model has no say
+    stand: tuple[float, float, float, float] | None = None  # a taught x, y, z and yaw of the base
 
     @property
     def centre(self) -> np.ndarray:
@@ -56,6 +58,8 @@ class Subtask:
     action: str = ""  # the text as a command: "wiping the table" gives "wipe the table"
     target: Target | None = None
     destination: Target | None = None
+    # The language model's own, each from "I will": one, or the start's and the recheck's.
+    sentences: tuple[str, ...] = ()
 
     @property
     def color(self) -> tuple[float, ...]:
@@ -63,13 +67,17 @@ class Subtask:
         return colorsys.hsv_to_rgb((0.08 + 0.382 * (self.id - 1)) % 1, 0.8, 0.95)
 
     @property
+    def missing(self) -> str:
+        """Says which of its objects were not found, or nothing."""
+        lost = [f'"{it.phrase}"' for it in (self.target, self.destination) if it and not it.found]
+        return f"{' and '.join(lost)} {'were' if lost[1:] else 'was'} not found" if lost else ""
+
+    @property
     def obstacle(self) -> str:
-        """Why the robot must not be sent to do it, or nothing."""
-        if missing := [it.phrase for it in (self.target, self.destination) if it and not it.found]:
-            return " and ".join(f'"{phrase}"' for phrase in missing) + " was not found"
-        if self.hazard and self.estimated and self.parallel:
-            return "heat or water is not left on for a guessed time, so state its duration"
-        return ""
+        """Why the robot must not be sent to do it unless a person steps in, or nothing."""
+        if self.hazard and self.estimated and self.parallel and not self.missing:
+            return "it would leave heat or water on for a guessed time, which must be confirmed"
+        return self.missing
 
     def to_json(self) -> dict[str, Any]:
         plain = ("id", "text", "duration", "estimated", "parallel", "hazard")

@@ -9,21 +9,35 @@ from ors3d_ros.scheduling import StepKind
 _LINKS = ("Then", "Next", "After that")
 
 
-def describe(steps: Sequence[scheduling.Step], subtasks: Iterable[Subtask]) -> list[str]:
+def describe(
+    steps: Sequence[scheduling.Step], subtasks: Iterable[Subtask], past: int = 0
+) -> list[str]:
+    """`past` steps came before these, so that work which goes on does not say "First" again."""
     by_id = {subtask.id: subtask for subtask in subtasks}
     sentences = []
-    for index, step in enumerate(steps):
+    for index, step in enumerate(steps, past):
         subtask = by_id[step.subtask]
-        action, span = subtask.action or subtask.text, spell_duration(subtask.duration)
+        own = subtask.sentences or _plain_sentences(subtask)
         if step.kind is StepKind.RECHECK:
-            check = subtask.target.phrase if subtask.target else f'"{subtask.text}"'
-            sentences.append(f"After its {span}, I will come back to check on {check}.")
-            continue
-        last = index == len(steps) - 1
-        link = "First" if index == 0 else "Finally" if last else _LINKS[(index - 1) % len(_LINKS)]
-        leave = f", and give it {span}" if step.kind is StepKind.START else ""
-        sentences.append(f"{link}, I will {action}{leave}.")
+            own = own[1:] or _plain_sentences(subtask)[1:]
+            link = f"After its {spell_duration(subtask.duration)}"
+        else:
+            last = index == past + len(steps) - 1
+            link = "Finally" if last else _LINKS[(index - 1) % len(_LINKS)]
+            link = link if index else "First"
+        sentences.append(f"{link}, {own[0]}")
     return sentences
+
+
+def _plain_sentences(subtask: Subtask) -> tuple[str, ...]:
+    action = subtask.action or subtask.text
+    if not subtask.parallel:
+        return (f"I will {action}.",)
+    check = subtask.target.phrase if subtask.target else f'"{subtask.text}"'
+    return (
+        f"I will {action}, and give it {spell_duration(subtask.duration)}.",
+        f"I will come back to check on {check}.",
+    )
 
 
 def spell_duration(seconds: float) -> str:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
@@ -15,9 +15,12 @@ from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.execution.surroundings import Surroundings
 from ors3d_ros.plan import Plan, Step, Subtask, Target
 from ors3d_ros.scene.boxes import box_iou
+from ors3d_ros.scheduling import Problem, Progress, StepKind, Timeline
+from ors3d_ros.scheduling.solver import retime
 from ors3d_ros.sentences import describe, spell_duration
 
 _SAME_OBJECT = 0.4  # box IoU
+_WORTH_A_CHANGE = 30.0  # seconds; for less, an order that people have seen is kept
 
 
 class ScheduleConfig(Config):
@@ -37,6 +40,9 @@ class ScheduleConfig(Config):
     effort: float = Field(
         2.0, ge=0, le=600, description="About the seconds that the solver may spend on a proof."
     )
+    algorithm_1: bool = Field(
+        False, description="As in the paper: leave only the longest parallel subtask running."
+    )
 
 
 @dataclass(frozen=True)
@@ -45,22 +51,30 @@ class Planner:
     surroundings: Surroundings | None = None
 
     def plan(
-        self, subtasks: Sequence[Subtask], progress: scheduling.Progress | None = None
+        self,
+        subtasks: Sequence[Subtask],
+        progress: Progress | None = None,
+        *,
+        order: Sequence[Step] = (),
+        past: int = 0,
     ) -> Plan:
-        travel, source = self._travel(subtasks)
-        resources = _shared_objects(subtasks)
+        """`order` is an earlier plan's, to keep if it is as good. `past` steps are done."""
+        progress = progress or Progress()
+        travel, source = self.travel(subtasks)
+        resources = shared_objects(subtasks)
         try:
-            problem = scheduling.Problem(
-                subtasks=tuple(self._pose(it, resources.get(it.id)) for it in subtasks),
-                margin=self.config.margin,
-                travel=travel,
-            )
+            posed = tuple(self._pose(it, resources.get(it.id)) for it in subtasks)
+            problem = Problem(subtasks=posed, margin=self.config.margin, travel=travel)
         except Refusal as refusal:
             raise Refusal(str(refusal), ErrorCode.INVALID_TASK) from None
-        timeline = scheduling.solve(
-            problem, progress or scheduling.Progress(), effort=self.config.effort
-        )
-        sentences = describe(timeline.steps, subtasks)
+        if self.config.algorithm_1:
+            timeline = _solve_one_window(problem, progress, self.config.effort)
+        else:
+            timeline = scheduling.solve(problem, progress, effort=self.config.effort)
+            if order:
+                old = retime(problem, progress, [(step.kind, step.subtask) for step in order])
+                timeline = _steadier(timeline, old)
+        sentences = describe(timeline.steps, subtasks, past)
         return Plan(
             subtasks=tuple(subtasks),
             steps=tuple(
@@ -88,7 +102,8 @@ class Planner:
             resource=resource,
         )
 
-    def _travel(self, subtasks: Sequence[Subtask]) -> tuple[list[list[float]] | None, str]:
+    def travel(self, subtasks: Sequence[Subtask]) -> tuple[list[list[float]] | None, str]:
+        """Seconds among the robot, at index 0, and the subtasks; and where they came from."""
         around = self.surroundings
         places = {
             target: around.place_for(target)
@@ -113,12 +128,12 @@ class Planner:
         return travel.tolist(), source
 
     def _remarks(
-        self, subtasks: Sequence[Subtask], timeline: scheduling.Timeline, source: str
+        self, subtasks: Sequence[Subtask], timeline: Timeline, source: str
     ) -> Iterator[str]:
         for subtask in subtasks:
             name, target = f"Subtask {subtask.id}", subtask.target
             if subtask.obstacle:
-                yield f"{name} gets no goal: {subtask.obstacle}."
+                yield f"{name} waits for a person: {subtask.obstacle}."
             elif target and self.surroundings:
                 if target.ambiguous:
                     yield f'{name}: more than one object fits "{target.phrase}".'
@@ -130,7 +145,42 @@ class Planner:
             yield "Some ways are unknown, and are timed as straight lines."
 
 
-def _shared_objects(subtasks: Sequence[Subtask]) -> dict[int, str]:
+def _steadier(new: Timeline, old: Timeline | None) -> Timeline:
+    if (
+        old is None
+        or sum(old.missed.values()) > sum(new.missed.values())
+        or old.total > new.total + _WORTH_A_CHANGE
+    ):
+        return new
+    optimal = new.optimal and old.total <= new.total
+    return replace(old, optimal=optimal, lower_bound=min(new.lower_bound, old.total))
+
+
+def _solve_one_window(problem: Problem, progress: Progress, effort: float) -> Timeline:
+    """The longest parallel subtask is left running, and the robot stays with each of the others."""
+    parallel = sorted((it for it in problem.subtasks if it.parallel), key=lambda it: -it.duration)
+    attended = {it.id: it for it in parallel[1:] if it.id not in progress.running}
+    stayed_with = tuple(it.id for it in parallel[1:] if it.id in progress.running)
+    posed = [
+        replace(
+            it,
+            parallel=it.parallel and it.id not in attended,
+            duration=it.duration + (it.id in attended) * (it.start_cost + it.recheck_cost),
+            after=it.after if it.id in progress.running else (*it.after, *stayed_with),
+        )
+        for it in problem.subtasks
+    ]
+    timeline = scheduling.solve(replace(problem, subtasks=tuple(posed)), progress, effort=effort)
+    steps = []
+    for step in timeline.steps:
+        if it := attended.get(step.subtask):
+            steps.append(replace(step, kind=StepKind.START, end=step.begin + it.start_cost))
+            step = replace(step, kind=StepKind.RECHECK, begin=step.end - it.recheck_cost)
+        steps.append(step)
+    return replace(timeline, steps=tuple(steps))
+
+
+def shared_objects(subtasks: Sequence[Subtask]) -> dict[int, str]:
     """A resource for each subtask that shares an object with another."""
     uses = [(it.id, target) for it in subtasks for target in (it.target, it.destination) if target]
     groups = DisjointSet(subtask.id for subtask in subtasks)

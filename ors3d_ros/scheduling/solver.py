@@ -1,9 +1,11 @@
 """The one way in: choose a method, run it, and have the checker confirm the answer."""
 
+from collections.abc import Sequence
+
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.scheduling.agenda import Agenda
 from ors3d_ros.scheduling.bounds import least_total
-from ors3d_ros.scheduling.checker import violations
+from ors3d_ros.scheduling.checker import Named, violations
 from ors3d_ros.scheduling.greedy import best_greedy
 from ors3d_ros.scheduling.knapsack import pack_window
 from ors3d_ros.scheduling.problem import TICKS_PER_SECOND, Problem, Progress
@@ -34,6 +36,21 @@ def solve(
     if broken := violations(problem, timeline, progress):
         raise Refusal(f"the solver's plan failed its check: {broken[0]}", ErrorCode.INTERNAL)
     return timeline
+
+
+def retime(problem: Problem, progress: Progress, order: Sequence[Named]) -> Timeline | None:
+    """What is left of an earlier order, timed from now. None if it no longer keeps every rule."""
+    agenda = Agenda.of(problem, progress)
+    visits = {(visit.kind, visit.subtask): index for index, visit in enumerate(agenda.visits)}
+    left = [visits[step] for step in order if step in visits]
+    if len(left) < len(visits):
+        return None
+    try:
+        timed = schedule(agenda, left)
+    except ValueError:
+        return None
+    timeline = _timeline(agenda, progress.now, Outcome(timed, 0, proven=False))
+    return None if violations(problem, timeline, progress) else timeline
 
 
 def _best(agenda: Agenda, effort: float) -> Outcome:

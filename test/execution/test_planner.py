@@ -4,8 +4,10 @@ from dataclasses import replace
 import pytest
 
 from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.execution.names import with_names
 from ors3d_ros.execution.planner import Planner, ScheduleConfig
 from ors3d_ros.plan import Subtask
+from ors3d_ros.scene.names import Name
 
 pytestmark = pytest.mark.numpy1
 
@@ -51,3 +53,40 @@ def test_an_order_that_goes_in_a_circle_is_an_invalid_task():
     with pytest.raises(Refusal, match="cycle") as refusal:
         Planner(FREE).plan([replace(CHORES[0], after=(2,)), replace(CHORES[1], after=(1,))])
     assert refusal.value.code is ErrorCode.INVALID_TASK
+
+
+def test_algorithm_1_leaves_only_the_longest_running_and_drops_none():
+    kettle = Subtask(5, "boil the kettle", 60 * 2, parallel=True)
+    config = ScheduleConfig(start_cost=0, recheck_cost=0, margin=0, algorithm_1=True)
+    plan = Planner(config).plan([*CHORES, WASH, kettle])
+    start, recheck = (n for n, step in enumerate(plan.steps) if step.subtask == 5)
+    assert (recheck - start, plan.steps[recheck].begin - plan.steps[start].end) == (1, 120)
+    assert (plan.total, plan.sequential) == (33 * 60, 55 * 60)
+    long = replace(kettle, duration=60 * 21)
+    assert Planner(config).plan([WASH, long, CHORES[1]]).total == 35 * 60
+    assert Planner(FREE).plan([WASH, long, CHORES[1]]).total == 22 * 60
+
+
+def test_the_models_own_sentences_follow_the_plans_link_words():
+    wash = replace(WASH, sentences=("I will start it.", "I will look in."))
+    steps = Planner(FREE).plan([wash, replace(CHORES[0], sentences=("I will scrub.",))]).steps
+    assert [step.text for step in steps] == [
+        "First, I will start it.",
+        "Then, I will scrub.",
+        "After its 22 minutes, I will look in.",
+    ]
+
+
+def test_an_earlier_order_is_kept_unless_another_is_clearly_better():
+    backwards = Planner(FREE).plan(CHORES).steps[::-1]
+    assert [it.subtask for it in Planner(FREE).plan(CHORES, order=backwards).steps] == [3, 2, 1]
+    one_by_one = [*backwards, *Planner(FREE).plan([WASH]).steps]
+    assert Planner(FREE).plan([*CHORES, WASH], order=one_by_one).total == 33 * 60
+
+
+def test_a_taught_name_wins_however_it_is_written(thing):
+    guess, taught = thing("My  Dishwasher", 0, 0, 0, 1, 1, 1), thing("", 2, 2, 0, 3, 3, 1)
+    chore = Subtask(1, "load it", 60, target=thing("the cup", 0, 0, 0, 1, 1, 1), destination=guess)
+    known = with_names(chore, [Name("dishwasher", taught.box, taught.mask, (1, 2, 0, 3))])
+    assert (known.target, known.destination.box) == (chore.target, taught.box)
+    assert known.destination.stand == (1, 2, 0, 3)

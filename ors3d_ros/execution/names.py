@@ -1,0 +1,36 @@
+"""A name that a person has taught wins over the model."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ors3d_ros.plan import Subtask, Target
+from ors3d_ros.scene.names import Name
+
+_ARTICLE = re.compile(r"^(the|an?|my|our|your|this|that) ")
+
+
+def name_of(phrase: str) -> str:
+    """The form in which names are kept: "The  Dishwasher." gives "dishwasher"."""
+    words = phrase.casefold().replace("\u2019", "'").strip(" \t\r\n\"'.,!?").split()
+    return _ARTICLE.sub("", " ".join(words))
+
+
+def named(phrase: str, names: Iterable[Name]) -> Target | None:
+    """The object that has been given this name, if any has."""
+    for name in names:
+        if name.name == name_of(phrase):
+            return Target(
+                phrase, True, 1.0, name.box, mask=name.mask, taught=True, stand=name.stand
+            )
+    return None
+
+
+def with_names(subtask: Subtask, names: Iterable[Name]) -> Subtask:
+    """The subtask, with the taught object in place of each guess that has its name."""
+    names = list(names)
+    target, destination = (
+        guess and (named(guess.phrase, names) or guess)
+        for guess in (subtask.target, subtask.destination)
+    )
+    return replace(subtask, target=target, destination=destination)
