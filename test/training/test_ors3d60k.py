@@ -1,4 +1,4 @@
-"""On a small generated copy of the released layout. The real files are not the project's to hold."""
+"""On a small generated copy of the released layout: the project may not hold the real files."""
 
 import json
 import os
