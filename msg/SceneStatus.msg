@@ -3,3 +3,6 @@
 std_msgs/Header header             # The stamp of the last frame that was taken, and the scene's frame.
 string[] keyframes                 # Ids.
 geometry_msgs/Point[] viewpoints   # Where the camera was for each keyframe and, last, where it is now.
+bool bare                          # The scene is a cloud that came ready-made, and so has no keyframes.
+string epoch                       # Changes when the scene is moved or replaced: earlier positions are void.
+uint32 changes                     # Goes up when something in the scene has come or gone.

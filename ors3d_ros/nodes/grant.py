@@ -156,8 +156,8 @@ class GrantNode(base.AgentNode):
                 return None
         reply = call.result()
         held = self._keyframes | {it.id: keyframe_from(it) for it in reply.keyframes}
-        self._keyframes = {name: held[name] for name in reply.ids}
-        if not reply.ids:
+        self._keyframes = {name: held[name] for name in reply.status.keyframes}
+        if not reply.status.keyframes:
             return None
         points, colors = cloud_points(reply.cloud), cloud_colors(reply.cloud)
         return Scene(points, colors, tuple(self._keyframes.values()))

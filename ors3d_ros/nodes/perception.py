@@ -122,7 +122,7 @@ class PerceptionNode(base.AgentNode):
     def _get_scene(self, request: GetScene.Request, reply: GetScene.Response) -> GetScene.Response:
         keyframes, known = self._fusion.picker.keyframes, set(request.known)
         self._publish_cloud()
-        reply.cloud, reply.ids = self._cloud, [keyframe.id for keyframe in keyframes]
+        reply.cloud, reply.status.keyframes = self._cloud, [keyframe.id for keyframe in keyframes]
         reply.keyframes = [keyframe_message(it) for it in keyframes if it.id not in known]
         return reply
 
