@@ -1,6 +1,7 @@
 """`ors3d eval` and `ors3d bench`."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -124,15 +125,20 @@ def solver(seed: int, as_json: bool) -> None:
 
 @bench.command()
 @click.argument("source", type=Path, required=False)
+@click.option("--random-weights", is_flag=True, help="Of the same shapes: nothing is downloaded.")
 @answers.device_option
 @answers.json_option
-def encoder(source: Path | None, device: str, as_json: bool) -> None:
-    """Encoding SOURCE, or the demo kitchen, against float32 SigLIP image passes."""
-    from ors3d_ros.evaluation.encoder_bench import run
+def model(source: Path | None, random_weights: bool, device: str, as_json: bool) -> None:
+    """Encoding SOURCE, or the demo kitchen; catching up; and grounding a task in it."""
+    from ors3d_ros.evaluation import model_bench
+    from ors3d_ros.evaluation.random_models import random_models
     from ors3d_ros.grant.config import GrantConfig
     from ors3d_ros.resources import share
+    from ors3d_ros.scene.sources import load_scene
 
-    _show_rows([run(source or share("demo", "kitchen"), GrantConfig(device=device))], as_json)
+    config, scene = GrantConfig(device=device), load_scene(source or share("demo", "kitchen"))
+    with random_models(config) if random_weights else nullcontext(config) as config:
+        _show_rows(model_bench.run(scene, config), as_json)
 
 
 def _show_rows(rows: Iterable[Mapping[str, Any]], as_json: bool) -> None:

@@ -79,7 +79,7 @@ def _ious(guess: Guess | None, true: np.ndarray, points: np.ndarray) -> tuple[fl
         raise Refusal(f"a mask names point {max(guess.mask)}, and its scan has {len(points)}")
     said = np.zeros_like(true)
     said[guess.mask] = True
-    box = box_around(points[said]) if guess.mask else guess.box
+    box = box_around(points[said]) if guess.mask else np.array(guess.box)
     return float(box_iou(box, box_around(points[true]))), (said & true).sum() / (said | true).sum()
 
 

@@ -81,9 +81,11 @@ class LanguageModel(nn.Module):
     def load(cls, path: Path, device: torch.device, base: str = "") -> "LanguageModel":
         """For inference."""
         model = cls.restore(path, device, base)
-        for layer in model.decoder.modules():
+        for name, layer in list(model.decoder.named_modules()):
             if isinstance(layer, LoraLayer):
                 layer.merge()
+                parent, _, own = name.rpartition(".")
+                setattr(model.decoder.get_submodule(parent), own, layer.get_base_layer())
         model.decoder.layers.to(fast_dtype(device))
         return model.eval().requires_grad_(False)
 
@@ -131,15 +133,9 @@ class LanguageModel(nn.Module):
 
     def run(self, inputs: Tensor, cache: Cache | None = None) -> Tensor:
         """The final states of `inputs`, (tokens, width), after those that `cache` has seen."""
-        return (
-            self.decoder(
-                inputs_embeds=inputs[None].to(self._dtype),
-                past_key_values=cache,
-                use_cache=cache is not None,
-            )
-            .last_hidden_state[0]
-            .float()
-        )
+        # By position, since the cache's keyword differs between releases of transformers.
+        given = None, None, None, cache, inputs[None].to(self._dtype)
+        return self.decoder(*given, use_cache=cache is not None).last_hidden_state[0].float()
 
     def logits(self, states: Tensor) -> Tensor:
         return torch.cat([self.head(states), self.special_head(states)], -1).float()

@@ -78,7 +78,7 @@ class Grant:
         solver: Solver | None = solver_order,
     ) -> Answer:
         """With no `solver`, the model orders the steps itself."""
-        scene = queries and queries.tokens
+        scene = queries.tokens if queries else None
         if self._config.free_decoding or not solver:
             return write_answer(self.language, scene, readings, solver)
         return force_answer(self.language, scene, readings, solver)

@@ -148,7 +148,8 @@ class _Pen:
             elif token == model.token_of(Special.GRU):
                 referents.append(self._state)
         self.put(until)
-        return " ".join(model.tokenizer.decode(words, skip_special_tokens=True).split()), referents
+        written = str(model.tokenizer.decode(words, skip_special_tokens=True))
+        return " ".join(written.split()), referents
 
     def _feed(self, tokens: Tensor) -> None:
         self._state = self._model.run(self._model.embed(tokens), self._cache)[-1]

@@ -62,7 +62,8 @@ def _in_a_room(rng: random.Random, file: Path, seed: int) -> Lesson:
     chosen = list(by_object.values())[: rng.randint(2, 5)]
     if not chosen:
         return _from_the_corpus(rng)
-    readings, objects, ing = [], {}, rng.random() < 0.4
+    readings, ing = [], rng.random() < 0.4
+    objects: dict[str, tuple[int, ...]] = {}
     for number, caption in enumerate(chosen, 1):
         phrase, ids = caption.text[caption.target.start : caption.target.end], caption.target
         kind, command, gerund = chore_on(rng, room[ids.object_ids[0]], caption.text)

@@ -14,8 +14,8 @@ from ors3d_ros.training.corpus.work import Chore, draw_chore, wording
 _COUNT_WEIGHTS = (22, 31, 23, 12, 5, 2.5, 1.5, *[0.12] * 7)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 _NUMBERED = ("#. ", "#. ", "#) ", "(#) ", "#: ", "step #: ", "task #: ", "# - ", "⟨#⟩ ")
-_UNNUMBERED = ("- ", "- ", "* ", "• ", "⟨ ⟩ ", "", "", "", "", "&) ", "(&) ", "&. ")
-_UNNUMBERED += ("- ⟨ ⟩ ", "☐ ", "> ", "→ ")
+_BULLETS = ("- ", "- ", "* ", "• ", "⟨ ⟩ ")
+_UNNUMBERED = (*_BULLETS, "", "", "", "", "&) ", "(&) ", "&. ", "- ⟨ ⟩ ", "☐ ", "> ", "→ ")
 _PRONOUN = re.compile(r"\S+ (it|them)\b")
 
 

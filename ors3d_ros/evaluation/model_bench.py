@@ -1,0 +1,96 @@
+"""What the model costs, in passes of the frozen models that it is built on."""
+
+import resource
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import torch
+from transformers import AutoModelForCausalLM, SiglipVisionModel
+
+from ors3d_ros.grant.config import BASE_LANGUAGE_MODEL, GrantConfig
+from ors3d_ros.grant.hub import model_folder
+from ors3d_ros.grant.model import Grant
+from ors3d_ros.grant.queries import SceneQueries
+from ors3d_ros.grant.reading import Reading, Reference
+from ors3d_ros.plan import Subtask
+from ors3d_ros.scene.scene import Scene
+
+_NEW_KEYFRAMES = 3
+_PREFILL = 300  # tokens
+_CHORES = (("run", "washing machine"), ("wipe", "table"), ("scrub", "stove"), ("empty", "bin"))
+_ADJECTIVES = ("old", "new", "big", "small", "dirty", "clean")  # so that no phrase is cached
+
+
+@torch.inference_mode()
+def run(scene: Scene, config: GrantConfig) -> Iterator[dict[str, Any]]:
+    model = Grant(config)
+    encoder, device = model.encoder, model.device
+    encoder.encode(replace(scene, keyframes=scene.keyframes[-1:]))  # a GPU compiles on first use
+    afresh = _timed(lambda: encoder.encode(scene))
+    catching_up = None
+    if len(scene.keyframes) > _NEW_KEYFRAMES:
+        encoder.encode(replace(scene, keyframes=scene.keyframes[:-_NEW_KEYFRAMES]))
+        catching_up = _timed(lambda: encoder.encode(scene))
+    queries = encoder.encode(scene)
+    replies = [_grounding_seconds(model, queries, adjective) for adjective in _ADJECTIVES]
+    peaks = {"peak_gb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20}  # from KiB
+    if device.type == "cuda":
+        peaks["peak_gpu_gb"] = torch.cuda.max_memory_reserved(device) / 2**30
+
+    yield {
+        "measure": "encoding",
+        "points": len(scene.points),
+        "keyframes": len(scene.keyframes),
+        "seconds": afresh,
+        "siglip_passes": afresh / _siglip_seconds(config, device),
+    }
+    if catching_up:
+        yield {
+            "measure": "catching up",
+            "seconds": catching_up,
+            "times_faster": afresh / catching_up,
+        }
+    reply = statistics.median(replies[1:])
+    prefills = reply / prefill_seconds(config, device)
+    yield {"measure": "reading and grounding", "seconds": reply, "prefills": prefills}
+    yield {"measure": "memory", **peaks}
+
+
+@torch.inference_mode()
+def prefill_seconds(config: GrantConfig, device: torch.device) -> float:
+    """Of the plain base model, in float32."""
+    folder = model_folder(config.language_model or BASE_LANGUAGE_MODEL)
+    base = AutoModelForCausalLM.from_pretrained(folder, dtype=torch.float32).to(device)
+    tokens = torch.arange(_PREFILL, device=device)[None]
+    return _typical(lambda: base(tokens, logits_to_keep=1).logits.cpu())
+
+
+def _siglip_seconds(config: GrantConfig, device: torch.device) -> float:
+    siglip = SiglipVisionModel.from_pretrained(model_folder(config.siglip), dtype=torch.float32)
+    side = siglip.config.image_size
+    siglip, image = siglip.to(device), torch.rand(1, 3, side, side, device=device)
+    return _typical(lambda: siglip(image).pooler_output.cpu())
+
+
+def _grounding_seconds(model: Grant, queries: SceneQueries, adjective: str) -> float:
+    """The readings are given, since random weights would read nothing."""
+    readings = []
+    for number, (verb, noun) in enumerate(_CHORES, 1):
+        phrase = f"the {adjective} {noun}"
+        subtask = Subtask(number, f"{verb} {phrase}", 1200 / number, parallel=number == 1)
+        readings.append(Reading(subtask, Reference(phrase), None))
+    task = ", ".join(f"{it.subtask.text} (5 minutes)" for it in readings)
+    return _timed(lambda: (model.language.tag(task), model.ground(readings, queries)))
+
+
+def _typical(work: Callable[[], object]) -> float:
+    return statistics.median(_timed(work) for _ in range(7))
+
+
+def _timed(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
