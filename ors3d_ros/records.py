@@ -10,7 +10,7 @@ from ors3d_ros.errors import Refusal
 def read_records(file: Path, *keys: str) -> list[Any]:
     """Each record must have `keys`."""
     try:
-        lines = file.read_text("utf-8-sig").splitlines()
+        lines = file.read_text("utf-8-sig").split("\n")  # a JSON string may hold U+2028
         records = [json.loads(line) for line in lines if line.strip()]
     except (OSError, ValueError) as error:
         raise Refusal(f"cannot read {file}: {error}") from None
