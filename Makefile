@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
-LIBRARIES := python3-venv libegl1 libgl1 libgomp1 libusb-1.0-0
+LIBRARIES := python3-venv libegl1 libgl1 libgomp1 libportaudio2 libusb-1.0-0
 BUILD_INPUTS := setup.py pyproject.toml CMakeLists.txt requirements/base.txt requirements/ros.txt \
 	requirements/pinned.txt $(wildcard action/* msg/* srv/* cmake/* compat/*/*/*)
 
@@ -37,7 +37,7 @@ demo: setup
 	$(BIN)/ors3d demo
 
 test: lint
-	$(call install_packages,sweethome3d-furniture)
+	$(call install_packages,espeak-ng sweethome3d-furniture)
 	$(MAKE) test-numpy1
 	$(BIN)/pytest
 

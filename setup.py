@@ -120,6 +120,7 @@ setup(
             "hypothesis",
             "import-linter",
             "mypy",
+            "piper-tts",
             "pytest",
             "ruff",
             "spconv",

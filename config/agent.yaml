@@ -13,6 +13,27 @@
     # Past this, new places are mapped but not recognised.
     max_keyframes: 300
 
+/**/speech:
+  ros__parameters:
+    # auto takes CUDA if there is any. cuda without a GPU is an error.
+    device: auto
+    # A hub name or a folder. openai/whisper-base is quicker, and mishears more.
+    whisper: openai/whisper-small
+    # Listens only for "stop". A larger one delays it.
+    stop_whisper: openai/whisper-tiny
+    # A part of its name. Empty: the system's default.
+    microphone: ""
+    # 16-bit PCM as std_msgs/Int16MultiArray, in place of the microphone.
+    audio_topic: ""
+    # Of the topic, in Hz. If wrong, nothing is heard.
+    sample_rate: 16000
+    # Of the topic, interleaved. They are mixed.
+    channels: 1
+    # A sound file to hear once, in place of either.
+    audio_file: ""
+    # Seconds of quiet that end an utterance. Less splits tasks; more delays them.
+    end_pause: 1.0
+
 /**/grant:
   ros__parameters:
     # auto takes CUDA if there is any. cuda without a GPU is an error.

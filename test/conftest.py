@@ -1,9 +1,11 @@
+import functools
 import itertools
 import json
 import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -86,3 +88,17 @@ def grant():
     from ors3d_ros.grant.model import Grant
 
     return Grant(GrantConfig())
+
+
+@pytest.fixture(scope="session")
+def spoken(tmp_path_factory):
+    """Words to a file, and to its samples at 16 kHz, in the voice of Piper."""
+    from ors3d_ros.evaluation.speech import say_with_piper
+    from ors3d_ros.speech.audio import read_sound
+
+    @functools.cache
+    def say(text):
+        say_with_piper(text, file := tmp_path_factory.mktemp("speech") / "said.wav")
+        return SimpleNamespace(file=file, samples=read_sound(file))
+
+    return say

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from ors3d_ros.cli import answers
+from ors3d_ros.cli import answers, speech_eval
 from ors3d_ros.cli.params import configured, params_option
 from ors3d_ros.errors import Refusal
 
@@ -22,7 +22,7 @@ data_option = click.option(
 )
 
 
-@click.group("eval")
+@click.group("eval", commands=[speech_eval.speech])
 def evaluate() -> None:
     """Measure accuracy."""
 

@@ -15,9 +15,15 @@ def fetch_base_models() -> dict[str, str]:
 
 
 @click.command()
+@click.option("--speech/--no-speech", default=True, help="Also Whisper, which is 1.1 GB more.")
 @answers.json_option
-def download(as_json: bool) -> None:
+def download(speech: bool, as_json: bool) -> None:
     """Fetch the base models (1.2 GB), for a robot that will be offline."""
-    folders = fetch_base_models()
+    from ors3d_ros.grant.hub import model_folder
+    from ors3d_ros.speech.config import WhisperConfig
+
+    folders, config = fetch_base_models(), WhisperConfig()
+    if speech:
+        folders |= {it: str(model_folder(it)) for it in (config.whisper, config.stop_whisper)}
     text = "\n".join(f"{name}: {folder}" for name, folder in folders.items())
     answers.show(({"models": folders}, text), as_json)

@@ -14,6 +14,7 @@ _SOURCE = "A folder of frames, or a coloured .ply or .pcd."
 @click.command()
 @click.argument("task", required=False)
 @click.option("--scene", "source", type=Path, metavar="SOURCE", help=_SOURCE)
+@click.option("--audio", type=Path, metavar="FILE", help="A sound file in which TASK is said.")
 @click.option(
     "--margin",
     type=float,
@@ -29,6 +30,7 @@ _SOURCE = "A folder of frames, or a coloured .ply or .pcd."
 def plan(
     task: str | None,
     source: Path | None,
+    audio: Path | None,
     margin: float | None,
     picture: Path | None,
     params: Path | None,
@@ -38,6 +40,14 @@ def plan(
     as_json: bool,
 ) -> None:
     """Turn the chores in TASK into a plan, without ROS."""
+    if audio and (task is not None or batch):
+        raise Refusal("--audio is the task, so it cannot go with TASK or --from")
+    if audio:
+        from ors3d_ros.speech.config import WhisperConfig
+        from ors3d_ros.speech.files import FileTranscriber
+
+        whisper = configured(WhisperConfig, params, "speech", device=device)
+        click.echo(f"Heard: {(task := FileTranscriber(whisper).transcribe(audio))}", err=True)
     respond = answers.answerer(task, batch, as_json, "TASK")
     if picture and batch:
         raise Refusal("--picture draws one plan, so it cannot go with --from")
@@ -70,7 +80,7 @@ def plan(
             from ors3d_ros.cli.picture import draw_plan
 
             draw_plan(result, scene, picture)
-        return result.to_json(), plan_text(result)
+        return result.to_json() | ({"heard": words} if audio else {}), plan_text(result)
 
     respond(answer)
 

@@ -80,6 +80,7 @@ ARGUMENTS = (
         ("executor",),
     ),
     Argument("speech", "false", "true or false: listen for spoken tasks.", _BOOLEAN),
+    Argument("audio_topic", "", "16-bit PCM, in place of a microphone.", _ROS_NAME, ("speech",)),
     Argument("rviz", "false", "true or false: show the scene and the plan in rviz2.", _BOOLEAN),
 )
 

@@ -4,6 +4,8 @@ from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 
 # Matches best-effort and reliable publishers alike. A slow reader drops frames and never lags.
 SENSOR = QoSProfile(depth=5, reliability=ReliabilityPolicy.BEST_EFFORT)
+# As SENSOR, but a dropped packet is a hole in a word, so a slow reader gets time to catch up.
+AUDIO = QoSProfile(depth=500, reliability=ReliabilityPolicy.BEST_EFFORT)
 # For state: whoever joins late gets the last message.
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 EVENTS = QoSProfile(depth=10)

@@ -13,6 +13,7 @@ from ors3d_ros.nodes.launching import programs
 from ors3d_ros.nodes.perception import PerceptionConfig
 from ors3d_ros.resources import share
 from ors3d_ros.scene.fusion import FusionConfig
+from ors3d_ros.speech.config import AudioConfig, WhisperConfig
 from ors3d_ros.srv import ScheduleTask
 
 
@@ -60,6 +61,7 @@ def test_the_example_parameter_file_has_every_default():
         "perception": (PerceptionConfig, FusionConfig),
         "grant": (GrantConfig,),
         "executor": (ExecutorConfig, ScheduleConfig, RobotConfig),
+        "speech": (WhisperConfig, AudioConfig),
     }
     assert yaml.safe_load(Path(share("config", "agent.yaml")).read_text()) == {
         f"/**/{node}": {

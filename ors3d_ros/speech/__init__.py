@@ -1,0 +1,1 @@
+"""Audio in, text out; and the dialogue that decides what spoken words may do."""

@@ -1,0 +1,46 @@
+"""The settings of speech. Apart from the models, so that reading them does not import torch."""
+
+from pydantic import Field
+
+from ors3d_ros.config import Config
+from ors3d_ros.grant.config import GrantConfig
+
+
+class WhisperConfig(Config):
+    device: str = GrantConfig.model_fields["device"]  # type: ignore[assignment]
+    whisper: str = Field(
+        "openai/whisper-small",
+        description="A hub name or a folder. openai/whisper-base is quicker, and mishears more.",
+    )
+    stop_whisper: str = Field(
+        "openai/whisper-tiny", description='Listens only for "stop". A larger one delays it.'
+    )
+
+
+class AudioConfig(Config):
+    microphone: str = Field("", description="A part of its name. Empty: the system's default.")
+    audio_topic: str = Field(
+        "",
+        pattern=r"^(/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*)?$",
+        description="16-bit PCM as std_msgs/Int16MultiArray, in place of the microphone.",
+    )
+    sample_rate: int = Field(
+        16000, ge=8000, le=384000, description="Of the topic, in Hz. If wrong, nothing is heard."
+    )
+    channels: int = Field(1, ge=1, le=64, description="Of the topic, interleaved. They are mixed.")
+    audio_file: str = Field("", description="A sound file to hear once, in place of either.")
+    end_pause: float = Field(
+        1.0,
+        ge=0.5,
+        le=10,
+        description="Seconds of quiet that end an utterance. Less splits tasks; more delays them.",
+    )
+
+
+class DialogueConfig(Config):
+    wake_phrase: str = Field(
+        "",
+        pattern=r"^$|[\p{L}\d]",
+        max_length=60,
+        description='Such as "hey robot". Words on task_text count only after it, except "stop".',
+    )

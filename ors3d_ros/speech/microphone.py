@@ -1,0 +1,48 @@
+"""A microphone, through PortAudio."""
+
+from collections.abc import Callable
+
+from ors3d_ros.errors import Refusal
+from ors3d_ros.speech.audio import PcmStream, Samples
+
+_BLOCK = 0.05  # seconds
+
+
+class Microphone:
+    def __init__(self, name: str, take: Callable[[Samples], None]) -> None:
+        """Calls `take`, on PortAudio's thread, until it is closed or unplugged."""
+        try:
+            import sounddevice
+        except OSError:
+            raise Refusal("a microphone needs PortAudio: apt install libportaudio2") from None
+        # PortAudio lists the devices only when it starts, so it would miss one plugged in later.
+        sounddevice._terminate()
+        sounddevice._initialize()
+        try:
+            # At its own rate, since ALSA's hardware devices do not resample.
+            rate = round(sounddevice.query_devices(name or None, "input")["default_samplerate"])
+            pcm = PcmStream(rate, channels=1)
+            self._stream = sounddevice.RawInputStream(
+                rate,
+                blocksize=round(_BLOCK * rate),
+                device=name or None,
+                channels=1,
+                dtype="int16",
+                callback=lambda data, *_: take(pcm.decode(bytes(data))),
+            )
+            self._stream.start()
+        except (ValueError, sounddevice.PortAudioError) as error:
+            inputs = [it["name"] for it in sounddevice.query_devices() if it["max_input_channels"]]
+            if not inputs:
+                raise Refusal("there is no microphone: plug one in, or set audio_topic") from None
+            raise Refusal(
+                f"cannot open the microphone '{name or 'default'}' "
+                f"({' '.join(str(error).split())}); there are: {', '.join(inputs)}"
+            ) from None
+
+    @property
+    def live(self) -> bool:
+        return bool(self._stream.active)
+
+    def close(self) -> None:
+        self._stream.close()

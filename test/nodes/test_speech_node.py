@@ -1,0 +1,89 @@
+import fcntl
+import os
+import re
+from array import array
+
+import numpy as np
+import pytest
+from diagnostic_msgs.msg import DiagnosticArray
+from scipy.signal import resample_poly
+from std_msgs.msg import Int16MultiArray, String
+
+from ors3d_ros.nodes import qos
+from ors3d_ros.nodes.launching import BAD_PARAMETER, programs
+from ors3d_ros.speech.phrases import is_stop
+
+TASK = "Run the washing machine for 25 minutes and clean the kitchen table for 6 minutes."
+
+
+def start(graph, *parameters):
+    """The node's process, and lists that fill with what it hears and with its health."""
+    heard, health, node = [], [], graph.client.node
+    node.create_subscription(String, "task_text", lambda it: heard.append(it.data), qos.EVENTS)
+    node.create_subscription(
+        DiagnosticArray, "/diagnostics", lambda it: health.append(it.status[0].message), qos.EVENTS
+    )
+    flags = [word for it in ("whisper:=openai/whisper-tiny", *parameters) for word in ("-p", it)]
+    return graph.start("nodes.speech", "--ros-args", *flags), heard, health
+
+
+def pcm(samples, rate, channels):
+    return np.repeat(20000 * resample_poly(samples, rate, 16000), channels).astype("<i2").tobytes()
+
+
+def test_speech_on_a_topic_comes_out_as_text(make_graph, spoken):
+    graph = make_graph()
+    process, heard, health = start(graph, "audio_topic:=ear", "sample_rate:=48000", "channels:=2")
+    ear = graph.client.node.create_publisher(Int16MultiArray, "ear", qos.AUDIO)
+    graph.wait_for(lambda: "no sound from ear" in health and ear.get_subscription_count(), 300)
+
+    def say(text):
+        data = pcm(spoken(text).samples, 48000, 2)
+        for at in range(0, len(data), 19202):
+            ear.publish(Int16MultiArray(data=array("h", data[at : at + 19202])))
+
+    say(TASK)
+    graph.wait_for(lambda: heard, 120)
+    assert "washing machine for 25 minutes" in heard[0]
+    say("Stop!")
+    graph.wait_for(lambda: heard[1:], 120)
+    assert is_stop(heard[1])
+    process.terminate()
+    assert process.wait(60) == 0
+
+
+def test_a_microphone_that_is_plugged_in_late_is_heard(make_graph, spoken, tmp_path, monkeypatch):
+    """The microphone is ALSA's own plugin that reads a file, under the real PortAudio."""
+    (alsa := tmp_path / "asound.conf").write_text("")
+    monkeypatch.setenv("ALSA_CONFIG_PATH", f"/usr/share/alsa/alsa.conf:{alsa}")
+    graph = make_graph()
+    process, heard, health = start(graph, "microphone:=pretend")
+    graph.wait_for(lambda: re.search("no microphone|cannot open", str(health)), 300)
+
+    os.mkfifo(sound := tmp_path / "sound")  # past the end of a plain file, ALSA would race on
+    with sound.open("r+b", buffering=0) as pipe:
+        fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 2**20)
+        pipe.write(pcm(np.pad(spoken(TASK).samples, (8000, 24000)), 44100, 1))
+        source = f'type file slave.pcm "null" file "/dev/null" infile "{sound}"'
+        alsa.write_text(f"pcm.pretend {{ {source} }}")
+        graph.wait_for(lambda: heard, 120)
+        process.terminate()
+    assert "washing machine for 25 minutes" in heard[0]
+
+
+def test_a_sound_file_is_heard_once(make_graph, spoken):
+    graph = make_graph()
+    _, heard, health = start(graph, f"audio_file:={spoken(TASK).file}")
+    graph.wait_for(lambda: heard and "the file has been heard" in health, 300)
+    assert ["for 6 minutes" in it for it in heard] == [True]
+
+
+def test_two_sources_are_refused(make_graph):
+    graph = make_graph()
+    assert start(graph, "microphone:=desk", "audio_topic:=ear")[0].wait(120) == BAD_PARAMETER
+    assert "only one of" in graph.log.read_text()
+
+
+@pytest.mark.parametrize(("given", "count"), [({}, 0), ({"speech": "true"}, 1)])
+def test_the_node_is_launched_only_when_asked_for(given, count):
+    assert [it.executable for it in programs(given)].count("speech") == count
