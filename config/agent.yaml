@@ -53,10 +53,22 @@
 
 /**/executor:
   ros__parameters:
-    # What ends a step: finish_step or report_step, or its planned time.
+    # What ends a step: a report, its planned time, or perform_step.
     step_mode: manual
+    # Drive to each step with Nav2's navigate_to_pose.
+    navigate: false
+    # A plan waits for confirm. auto: if the robot may move.
+    confirm: auto
     # Seconds before it is due that a recheck is announced.
     recheck_notice: 60.0
+    # Seconds past its deadline at which a recheck is missed.
+    recheck_grace: 60.0
+    # More tries that a failed hands-on step or recheck gets.
+    retries: 1
+    # Seconds that a skill needs to break off. Three times this raises the alarm.
+    let_go_time: 10.0
+    # A drive or skill fails after this many times its planned time, and 2 minutes.
+    patience: 3.0
     # The robot's frame in TF.
     base_frame: base_link
     # Seconds that it takes to set an appliance going.
@@ -79,5 +91,7 @@
     reach: 0.9
     # Metres from the base's centre to a target, by preference.
     stand_off: 0.55
+    # Radians from the base's front to where the arm points, anticlockwise.
+    yaw_offset: 0.0
     # Metres a second, on average. Too high, and it comes late.
     speed: 0.3

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tqdm import tqdm
 
 from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.execution.names import named, with_names
 from ors3d_ros.execution.planner import Planner, ScheduleConfig
 from ors3d_ros.execution.surroundings import RobotConfig, Surroundings
 from ors3d_ros.grant.config import GrantConfig
@@ -12,6 +13,7 @@ from ors3d_ros.grant.model import Grant
 from ors3d_ros.grant.queries import SceneQueries
 from ors3d_ros.plan import Plan, Subtask, Target
 from ors3d_ros.scene.floor import Floor
+from ors3d_ros.scene.names import Name
 from ors3d_ros.scene.scene import Scene
 
 # With no scene the robot is nowhere in particular, and the problem is the paper's.
@@ -30,6 +32,7 @@ class Agent:
         self._grant = Grant(grant or GrantConfig())
         self._schedule, self._robot = schedule or ScheduleConfig(), robot or RobotConfig()
         self._queries: SceneQueries | None = None
+        self._names: Sequence[Name] = ()
         stated = self._schedule.model_dump(exclude_unset=True)
         self._planner = Planner(ScheduleConfig(**{**_WITHOUT_A_SCENE, **stated}))
 
@@ -42,6 +45,7 @@ class Agent:
                 bar.update(done - bar.n)
 
             self._queries = self._grant.encoder.encode(scene, show)
+        self._names = scene.names
         size = self._robot.robot_radius, self._robot.robot_height
         floor = Floor.of_scene(scene.points, scene.viewpoints, *size)
         place = None if scene.camera is None else scene.camera[:2]
@@ -50,10 +54,13 @@ class Agent:
     def plan(self, task: str | Sequence[Subtask]) -> Plan:
         """Reads the task and judges its types, grounds it, then solves and describes it."""
         readings = self._grant.read(task)
-        return self._planner.plan(self._grant.ground(readings, self._queries))
+        subtasks = self._grant.ground(readings, self._queries)
+        return self._planner.plan([with_names(it, self._names) for it in subtasks])
 
     def ground(self, description: str) -> list[Target]:
         """The best guess at the object meant, and after it any that fit as well."""
         if self._queries is None:
             raise Refusal("there is no scene to look in: call observe first", ErrorCode.NO_SCENE)
+        if taught := named(description, self._names):
+            return [taught]
         return self._grant.find(description, self._queries)

@@ -60,6 +60,7 @@ class Subtask:
     destination: Target | None = None
     # The language model's own, each from "I will": one, or the start's and the recheck's.
     sentences: tuple[str, ...] = ()
+    confirmed: bool = False  # a person has seen it, with its duration, and said yes
 
     @property
     def color(self) -> tuple[float, ...]:
@@ -73,9 +74,14 @@ class Subtask:
         return f"{' and '.join(lost)} {'were' if lost[1:] else 'was'} not found" if lost else ""
 
     @property
+    def risky(self) -> bool:
+        """It times heat or water by a guess that nobody has confirmed."""
+        return self.hazard and self.estimated and not self.confirmed
+
+    @property
     def obstacle(self) -> str:
         """Why the robot must not be sent to do it unless a person steps in, or nothing."""
-        if self.hazard and self.estimated and self.parallel and not self.missing:
+        if self.risky and not self.missing:
             return "it would leave heat or water on for a guessed time, which must be confirmed"
         return self.missing
 

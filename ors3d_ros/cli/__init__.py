@@ -23,6 +23,7 @@ from ors3d_ros.errors import Refusal
         robot.play,
         robot.call,
         robot.status,
+        robot.tell,
         models.download,
         training.train,
         measuring.evaluate,

@@ -2,7 +2,9 @@
 
 import os
 import random
+from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -42,7 +44,11 @@ def demo(task: str, picture: Path, rviz: bool, device: str, as_json: bool) -> No
     domain = int(os.environ.get("ROS_DOMAIN_ID") or random.randrange(1, 100))
     os.environ.update(processes.loopback_environment(domain))
     arguments = {"use_sim_time": "true", "step_mode": "timed", "device": device, "rviz": str(rviz)}
-    with processes.running({**arguments, "namespace": "demo"}), connect("demo") as client:
+    with ExitStack() as stack:
+        # With a state folder of its own, so that it never takes up an earlier demo's work.
+        os.environ["ROS_HOME"] = stack.enter_context(TemporaryDirectory(prefix="ors3d-demo-"))
+        stack.enter_context(processes.running({**arguments, "namespace": "demo"}))
+        client = stack.enter_context(connect("demo"))
         player.play(client, tqdm(Recording(share("demo", "kitchen")), "Mapping the kitchen"))
         click.echo(f"Task: {task}", err=True)
         with waiting() as tell:

@@ -1,4 +1,4 @@
-"""The commands that talk ROS: `up`, `play`, `call` and `status`."""
+"""The commands that talk ROS: `up`, `play`, `call`, `status` and `tell`."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -9,7 +9,7 @@ import click
 
 from ors3d_ros.cli import answers
 from ors3d_ros.errors import Refusal
-from ors3d_ros.nodes.launching import ARGUMENTS, BAD_PARAMETER
+from ors3d_ros.nodes.launching import ARGUMENTS, SELECTORS, TRIGGERS
 
 namespace_option = click.option("--namespace", default="", metavar="NAME", help="The agent's.")
 
@@ -23,15 +23,9 @@ def up(settings: tuple[str, ...]) -> None:
     if stray := [setting for setting in settings if ":=" not in setting]:
         raise Refusal(f"'{stray[0]}' is not of the form name:=value")
     with suppress(KeyboardInterrupt), running(dict(it.split(":=", 1) for it in settings)) as nodes:
-        # As under ros2 launch, one node's death leaves the others, and so the timers, running.
-        alive = dict(nodes)
-        while alive:
+        while True:
             time.sleep(0.2)
-            for name in [name for name, node in alive.items() if node.poll() is not None]:
-                status = alive.pop(name).returncode
-                if status == BAD_PARAMETER:
-                    raise Refusal(f"the {name} node refused its parameters")
-                click.echo(f"The {name} node has stopped, with status {status}", err=True)
+            nodes.tend()
 
 
 @click.command()
@@ -98,22 +92,54 @@ def call(
 @namespace_option
 @answers.json_option
 def status(namespace: str, as_json: bool) -> None:
-    """Show the running agent's step and timers."""
-    from ors3d_ros.msg import Goal, Timers
+    """Show the running agent's step, timers and alarms."""
+    from ors3d_ros.msg import Goal, TaskStatus, Timers
     from ors3d_ros.nodes.client import connect
     from ors3d_ros.sentences import clock_face
 
     with connect(namespace) as client:
         goal, timers = client.latched(Goal, "goal"), client.latched(Timers, "timers").timers
+        work = client.latched(TaskStatus, "task_status")
     step = {"kind": goal.step.kind, "subtask": goal.step.subtask, "text": goal.step.text}
     fields = {
         "step": {**step, "goal_id": goal.id} if goal.active else None,
         "timers": [{"subtask": it.subtask, "remaining": round(it.remaining, 3)} for it in timers],
+        "state": work.state,
+        "awaits_confirmation": work.awaits_confirmation,
+        "subtasks": [
+            {"id": it.id, "text": it.text, "state": it.state, "reason": it.reason}
+            for it in work.subtasks
+        ],
+        "requests": list(work.requests),
+        "alarms": list(work.alarms),
     }
+    left = {it.subtask: f", due in {clock_face(it.remaining)}" for it in timers}
     lines = [
-        f"{clock_face(it.remaining):>8} left for subtask {it.subtask}: {it.text}" for it in timers
+        work.state.capitalize() + f": {goal.step.text}" * goal.active,
+        *(
+            f"{it.id:>4}  {it.text}: {it.state}{left.get(it.id, '')}"
+            + f" ({it.reason})" * bool(it.reason)
+            for it in work.subtasks
+        ),
+        *["A plan waits for confirm or discard."] * work.awaits_confirmation,
+        *work.requests,
+        *(f"ALARM: {alarm}" for alarm in work.alarms),
     ]
-    answers.show((fields, "\n".join([goal.step.text if goal.active else "Idle", *lines])), as_json)
+    answers.show((fields, "\n".join(lines)), as_json)
+
+
+@click.command()
+@click.argument("service", type=click.Choice(TRIGGERS + SELECTORS))
+@click.argument("subtask", type=click.IntRange(0, 2**32 - 1), required=False)
+@namespace_option
+@answers.json_option
+def tell(service: str, subtask: int | None, namespace: str, as_json: bool) -> None:
+    """Call a service of the running executor. The last four take a SUBTASK's number."""
+    from ors3d_ros.nodes.client import connect
+
+    with connect(namespace) as client:
+        message = client.tell(service, subtask)
+    answers.show(({"message": message}, message), as_json)
 
 
 @contextmanager

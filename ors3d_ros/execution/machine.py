@@ -1,162 +1,174 @@
-"""The executor's state machine. It is told the time and the events, and touches nothing itself."""
+"""The executor's state machine: events in, commands out. It is told the time, and touches nothing.
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+Events only change the work. `advance` then brings the goal into line with it.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
 
 from ors3d_ros.errors import Refusal
-from ors3d_ros.execution.planner import Planner
+from ors3d_ros.execution import report
+from ors3d_ros.execution.commands import Announce, Cancel, Command
+from ors3d_ros.execution.goals import GoalKeeper
+from ors3d_ros.execution.replanning import (
+    ON_TIME,
+    Proposal,
+    deadlines,
+    plan_rest,
+    time_goal,
+)
+from ors3d_ros.execution.work import Goal, Job, Phase, Result, Stop
 from ors3d_ros.plan import Plan, Step, Subtask
-from ors3d_ros.scheduling import Progress, StepKind
-from ors3d_ros.sentences import spell_duration
+from ors3d_ros.scheduling import StepKind
+from ors3d_ros.sentences import describe, spell_duration
+
+_EFFORT = 0.25  # at most, for a new plan between two steps: nothing else is heard meanwhile
 
 
-@dataclass(frozen=True)
-class Goal:
-    id: str
-    step: Step
-    subtask: Subtask
-    issued: float
+class Machine(GoalKeeper):
+    """Chooses the steps, and keeps the timers."""
 
+    _asked: frozenset[str] = frozenset()
 
-@dataclass(frozen=True)
-class Proposal:
-    """A plan that takes up from where the work stood when it was made."""
-
-    plan: Plan
-    stamp: float
-    timers: dict[int, float]
-    carries_on: bool  # its first step is the current goal's
-
-
-@dataclass
-class Machine:
-    """Walks a plan. Times are seconds on the ROS clock."""
-
-    run_id: str  # makes goal ids differ from those of any earlier process
-    timed: bool = False  # steps end at their planned times, and not when they are reported
-    notice: float = 60.0  # how long before it is due a recheck is announced
-    plan: Plan | None = None
-    stamp: float = 0.0  # when the plan's clock read zero
-    goal: Goal | None = None
-    timers: dict[int, float] = field(default_factory=dict)  # when each running subtask is due
-    left_undone: dict[int, str] = field(default_factory=dict)  # by subtask, the reason
-    _ahead: list[Step] = field(default_factory=list)
-    _announced: set[tuple[int, bool]] = field(default_factory=set)
-    _goals_issued: int = 0
+    def advance(self, now: float) -> list[Command]:
+        """To be called after every event, and often. Journal the work before obeying the answer."""
+        work = self.work
+        if work.goal and self._timed and not (self.config.navigate or work.halted):
+            now = min(now, work.goal.end)  # a fast clock skips no step, and makes none late
+        self._watch_timers(now)
+        if work.goal:
+            self._steer(work.goal, now)
+        self._conclude()
+        free = not (work.goal or work.halted or self.absent)
+        if work.stale or (free and work.ahead and abs(now - work.free_at) > ON_TIME):
+            self._replan(now)
+        if not (work.goal or work.halted or self.absent) and (step := self._choose(now)):
+            work.goal = Goal(self._new_id(), step, step.end - step.begin)
+            self._time(work.goal, now)
+            self._set_out(work.goal, now)
+            self._conclude()
+        commands, self._commands = self._commands, []
+        return commands
 
     def propose(
-        self, new: Sequence[Subtask], planner: Planner, now: float, *, replacing: bool = False
+        self, subtasks: Sequence[Subtask], now: float, *, replacing: bool = False
     ) -> Proposal:
-        """Plans `new` with the work in hand or, if `replacing`, with only what is running."""
-        goal, timers = self.goal, dict(self.timers)
-        at_work = goal if goal and goal.step.kind is not StepKind.RECHECK else None
-        if at_work and replacing:
-            if at_work.step.kind is StepKind.START:  # it may be on already
-                timers[at_work.subtask.id] = now + at_work.subtask.duration
-            at_work = None
-        keep = set(timers)
-        if goal and not replacing:
-            keep |= {goal.subtask.id, *(step.subtask for step in self._ahead)}
-        kept = [
-            replace(subtask, after=tuple(other for other in subtask.after if other in keep))
-            for subtask in (self.plan.subtasks if self.plan else ())
-            if subtask.id in keep
-        ]
-        shift = max(it.id for it in self.plan.subtasks) if self.plan and kept else 0
-        added = [
-            replace(it, id=it.id + shift, after=tuple(other + shift for other in it.after))
-            for it in new
-        ]
+        """Changes nothing. Subtasks that wait for a person are planned as if they did not."""
+        twin = Machine(self.config, self.schedule, self.site, self.work.copy())
+        twin._make_room(replacing, now)
+        shift = twin.work.last_id
+        twin.work.add(subtasks, shift, self.schedule.max_late)
+        plan = plan_rest(twin.work, twin._planner(), now, hopeful=True)
+        return Proposal(tuple(subtasks), shift, replacing, plan)
 
-        running = {subtask: due - now for subtask, due in timers.items()}
-        if not at_work:
-            plan = planner.plan(kept + added, Progress(running=running))
-            return Proposal(plan, now, timers, carries_on=False)
-        step, subtask = at_work.step, at_work.subtask
-        planned_end = (
-            self.stamp + step.end if self.timed else at_work.issued + step.end - step.begin
-        )
-        left = max(0.0, planned_end - now)
-        if step.kind is StepKind.START:
-            running[subtask.id] = left + subtask.duration
-        finished = frozenset({subtask.id} - running.keys())
-        progress = Progress(now=left, place=subtask.id, finished=finished, running=running)
-        plan = planner.plan(kept + added, progress)
-        plan = replace(plan, steps=(replace(step, begin=0.0, end=left), *plan.steps))
-        return Proposal(plan, now, timers, carries_on=True)
+    def adopt(self, proposal: Proposal, now: float, *, confirmed: bool = False) -> list[Job]:
+        """Takes the task on, in the order that was proposed if that still keeps every rule."""
+        self._make_room(proposal.replacing, now)
+        shift = max(proposal.shift, self.work.last_id)
+        subtasks = [replace(it, confirmed=confirmed) for it in proposal.subtasks]
+        jobs = self.work.add(subtasks, shift, self.schedule.max_late)
+        self._replan(now, proposal.plan if shift == proposal.shift else None)
+        return jobs
 
-    def adopt(self, proposal: Proposal) -> None:
-        plan = self.plan = proposal.plan
-        self.stamp, self.timers = proposal.stamp, proposal.timers
-        self._ahead, self.left_undone = list(plan.steps), {}
-        for subtask in plan.subtasks:
-            if subtask.obstacle:
-                self._give_up(subtask.id, subtask.obstacle)
-        if proposal.carries_on and self.goal:
-            self.goal = replace(self.goal, step=self._ahead.pop(0))
-        else:
-            self._advance(proposal.stamp)
+    def acknowledge(self, now: float) -> None:
+        """A person has seen to every alarm: the arm is clear, and failed rechecks are done."""
+        work, goal = self.work, self.work.goal
+        if not (work.alarms or work.stuck):
+            raise Refusal("there is no alarm")
+        if goal and goal.unheeded:
+            if goal.errand:
+                raise Refusal("the robot still reports that it is busy: stop its server first")
+            self._break_off(goal, now)
+        for job in work.jobs.values():
+            if job.given_up:
+                job.close(Result.FAILED, "its recheck failed, and a person saw to it")
+        work.alarms, work.stuck, work.stale = [], False, not work.finished
 
-    def finish(self, now: float, goal_id: str | None = None, *, succeeded: bool = True) -> None:
-        """Ends the current step, which `goal_id` must name if it is given."""
-        goal = self.goal
-        if goal is None:
-            raise Refusal("no step is in progress")
-        if goal_id not in (None, goal.id):
-            raise Refusal(f"the goal '{goal_id}' is stale: the current one is '{goal.id}'")
-        subtask = goal.subtask
-        if goal.step.kind is StepKind.RECHECK:
-            if not succeeded:  # it may still be on, so it is asked for again
-                self._ahead.insert(0, goal.step)
-            elif (wait := self.timers[subtask.id] - now) > 0:
-                raise Refusal(f"subtask {subtask.id} is not due for {spell_duration(wait)}")
-            else:
-                del self.timers[subtask.id]
-                self._announced -= {(subtask.id, False), (subtask.id, True)}
-        else:
-            if goal.step.kind is StepKind.START:  # even a failed start may have switched it on
-                self.timers[subtask.id] = now + subtask.duration
-            if not succeeded:
-                self._give_up(subtask.id, "it failed")
-        self._advance(now)
-
-    def tick(self, now: float) -> None:
-        """In timed mode, ends the step if its time has come. One a tick, so each is seen."""
-        if self.timed and (goal := self.goal):
-            end = max(self.stamp + goal.step.end, self.timers.get(goal.subtask.id, 0))
-            if now >= end:
-                self.finish(end)
-
-    def announcements(self, now: float) -> Iterator[str]:
-        """Each recheck is called once when it nears, and once when it is due."""
-        for subtask, due in self.timers.items():
-            call = (subtask, now >= due)
-            if self.plan and now >= due - self.notice and call not in self._announced:
-                self._announced.add(call)
-                when = "now" if now >= due else f"in {spell_duration(due - now)}"
-                yield f'Recheck subtask {subtask}, "{self.plan.subtask(subtask).text}", {when}'
-
-    def _give_up(self, subtask_id: int, reason: str) -> None:
-        """Drops a subtask and what depends on it, but never the recheck of something running."""
-        self.left_undone.setdefault(subtask_id, reason)
-        if subtask_id not in self.timers:
-            self._ahead = [step for step in self._ahead if step.subtask != subtask_id]
-        for other in self.plan.subtasks if self.plan else ():
-            if subtask_id in other.after and other.id not in self.left_undone:
-                self._give_up(other.id, f"it comes after subtask {subtask_id}")
-
-    def _advance(self, now: float) -> None:
-        self.goal = None
-        if not (self.plan and self._ahead):
+    def recover(self, then: float, now: float) -> None:
+        """For work from the journal, which was last written at `then`."""
+        work, goal = self.work, self.work.goal
+        if work.finished:
             return
-        # After a step that ran long, a recheck that is past its planned time goes first.
-        overdue = (
-            step
-            for step in self._ahead
-            if max(self.timers.get(step.subtask, now + 1), self.stamp + step.begin) < now
-        )
-        step = next(overdue, self._ahead[0])
-        self._ahead.remove(step)
-        self._goals_issued += 1
-        goal_id = f"{self.run_id}-{self._goals_issued}"
-        self.goal = Goal(goal_id, step, self.plan.subtask(step.subtask), now)
+        work.paused = work.stale = True
+        self._commands.append(Announce("I was restarted, and am paused. The timers go on.", True))
+        if goal and goal.errand and goal.phase is not Phase.LOOKING:
+            if (job := work.jobs[goal.step.subtask]).starting:
+                job.assume_on(min(now, goal.end), "its start was interrupted")
+            goal.recovered, goal.stop, goal.stopped_at = True, goal.stop or Stop.PAUSE, then
+            goal.timeout = now + self._time_to_stop
+            self._commands.append(Cancel(goal.errand, goal.phase is Phase.DRIVING))
+        elif goal:
+            self._break_off(goal, then)
+
+    def _watch_timers(self, now: float) -> None:
+        # A halted robot is not on its way, so there is nothing to wait for.
+        grace = 0 if self.work.halted else self.schedule.recheck_cost + self.config.recheck_grace
+        for job in self.work.jobs.values():
+            if job.due is None:
+                continue
+            calls = (now >= job.due - self.config.recheck_notice) + (now >= job.due)
+            if calls > job.calls:
+                when = "now" if now >= job.due else f"in {spell_duration(job.due - now)}"
+                self._commands.append(Announce(f"Recheck {job.name}, {when}.", True))
+                job.calls = calls
+            if now > job.missed_after + grace:
+                job.missed_after = math.inf
+                self.alarm(f"The recheck of {job.name}, is overdue.")
+
+    def _make_room(self, replacing: bool, now: float) -> None:
+        work = self.work
+        if replacing:
+            work.cancel(reason="a new task replaced it")
+        if work.goal and not work.wants(work.goal):
+            self._steer(work.goal, now)
+        self._conclude()
+
+    def _conclude(self) -> None:
+        work = self.work
+        work.skip_dependents()
+        if not work.reported and work.finished:
+            work.reported, work.urgent = True, False
+            self._commands.append(Announce(report.results(work)))
+
+    def _replan(self, now: float, shown: Plan | None = None) -> None:
+        work, goal = self.work, self.work.goal
+        work.stale = False
+        plan = self._solve(now, shown)
+        work.plan, work.stamp, work.ahead, work.free_at = plan, now, list(plan.steps), now
+        if goal and not goal.stop:
+            at_work = goal.phase is Phase.WORKING and plan.steps
+            step = plan.steps[0] if at_work else self._choose(now)
+            if step and (step.kind, step.subtask) == (goal.step.kind, goal.step.subtask):
+                goal.step = step
+                self._time(goal, now)
+            else:
+                self._stop(goal, Stop.WITHDRAWN, now)
+        asked = list(report.requests(work))
+        self._commands += [Announce(it, True) for it in asked if it not in self._asked]
+        self._asked = frozenset(asked)
+
+    def _solve(self, now: float, shown: Plan | None) -> Plan:
+        planner = self._planner(_EFFORT)
+        if shown is None:
+            return plan_rest(self.work, planner, now, self.work.ahead)
+        plan = plan_rest(self.work, planner, now, shown.steps, keep=True)
+        if len(plan.steps) == len(shown.steps) and abs(plan.total - shown.total) <= ON_TIME:
+            bound = plan.total if shown.optimal else min(shown.lower_bound, plan.total)
+            return replace(plan, optimal=shown.optimal, lower_bound=bound)
+        return plan
+
+    def _choose(self, now: float) -> Step | None:
+        work = self.work
+        if work.urgent and (rechecks := deadlines(work)):
+            return rechecks[0]
+        work.urgent = False
+        for key, job in work.jobs.items():
+            if job.restart:
+                begin = now - work.stamp
+                step = Step(StepKind.START, key, begin, begin + self.schedule.start_cost, "")
+                return replace(step, text=describe([step], [job.subtask])[0])
+        return work.ahead[0] if work.ahead else None
+
+    def _time(self, goal: Goal, now: float) -> None:
+        time_goal(self.work, goal, self._planner(), now)

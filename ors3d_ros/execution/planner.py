@@ -56,9 +56,13 @@ class Planner:
         progress: Progress | None = None,
         *,
         order: Sequence[Step] = (),
+        keep: bool = False,
         past: int = 0,
     ) -> Plan:
-        """`order` is an earlier plan's, to keep if it is as good. `past` steps are done."""
+        """`order` is an earlier plan's. It stays if it is about as good or, with `keep`, valid.
+
+        `past` steps are done.
+        """
         progress = progress or Progress()
         travel, source = self.travel(subtasks)
         resources = shared_objects(subtasks)
@@ -70,10 +74,13 @@ class Planner:
         if self.config.algorithm_1:
             timeline = _solve_one_window(problem, progress, self.config.effort)
         else:
-            timeline = scheduling.solve(problem, progress, effort=self.config.effort)
-            if order:
-                old = retime(problem, progress, [(step.kind, step.subtask) for step in order])
-                timeline = _steadier(timeline, old)
+            named = [(step.kind, step.subtask) for step in order]
+            old = retime(problem, progress, named) if order else None
+            if keep and old and not old.missed:
+                timeline = old
+            else:
+                new = scheduling.solve(problem, progress, effort=self.config.effort)
+                timeline = _steadier(new, old)
         sentences = describe(timeline.steps, subtasks, past)
         return Plan(
             subtasks=tuple(subtasks),

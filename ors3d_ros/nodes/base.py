@@ -33,6 +33,12 @@ class AgentNode(Node):
         self._steady_clock = Clock(clock_type=ClockType.STEADY_TIME)
         self.every(1.0, self._publish_health)
 
+    @property
+    def spinner(self) -> Executor:
+        """rclpy's executor, once the node has been given one."""
+        assert self.executor is not None
+        return self.executor
+
     def health(self) -> Health:
         raise NotImplementedError
 
@@ -83,7 +89,7 @@ def run(
     make_node: Callable[[], AgentNode],
     make_executor: Callable[[], Executor] = SingleThreadedExecutor,
 ) -> None:
-    """Spins a node until SIGINT or SIGTERM. A bad parameter ends it with one line."""
+    """Spins a node until SIGINT or SIGTERM. A refusal to start ends it with one line."""
     stop: list[int] = []
     # A flag, since an exception could surface in the middle of any callback. A terminal and the
     # launcher each send Ctrl-C, so it comes twice.
@@ -93,7 +99,7 @@ def run(
     try:
         node = make_node()
     except Refusal as refusal:
-        print(f"Bad parameter: {refusal}", file=sys.stderr)
+        print(f"Cannot start: {refusal}", file=sys.stderr)
         sys.exit(BAD_PARAMETER)
     executor = make_executor()
     executor.add_node(node)

@@ -12,11 +12,13 @@ from rclpy.exceptions import InvalidNamespaceException
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
+from std_srvs.srv import Trigger
 
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.nodes import messages, qos
+from ors3d_ros.nodes.launching import SELECTORS, TRIGGERS
 from ors3d_ros.plan import Plan
-from ors3d_ros.srv import ScheduleTask
+from ors3d_ros.srv import ScheduleTask, SelectSubtask
 
 DISCOVERY = 20.0  # seconds to wait for a node, which may be starting
 _PASSING = (ErrorCode.MODELS_LOADING, ErrorCode.SCENE_NOT_READY, ErrorCode.BUSY)
@@ -37,19 +39,23 @@ class Client:
 
     def follow(self, kind: type, topic: str) -> list[Any]:
         """A list that holds the latest message of a latched topic, once there is one."""
+        return self._subscribe(kind, topic)[1]
+
+    def latched(self, kind: type, topic: str) -> Any:
+        subscription, latest = self._subscribe(kind, topic)
+        heard = self.spin_until(lambda: latest, DISCOVERY)
+        self.node.destroy_subscription(subscription)
+        if not heard:
+            raise self.absent(f"publishes {self.node.resolve_topic_name(topic)}")
+        return latest[0]
+
+    def _subscribe(self, kind: type, topic: str) -> tuple[Any, list[Any]]:
         latest: list[Any] = []
 
         def keep(message: Any) -> None:
             latest[:] = [message]
 
-        self.node.create_subscription(kind, topic, keep, qos.LATCHED)
-        return latest
-
-    def latched(self, kind: type, topic: str) -> Any:
-        latest = self.follow(kind, topic)
-        if not self.spin_until(lambda: latest, DISCOVERY):
-            raise self.absent(f"publishes {self.node.resolve_topic_name(topic)}")
-        return latest[0]
+        return self.node.create_subscription(kind, topic, keep, qos.LATCHED), latest
 
     def call(self, kind: type, service: str, request: Any, seconds: float = 180) -> Any:
         if service not in self._services:
@@ -62,6 +68,21 @@ class Client:
         if not call.done():
             raise Refusal(f"{name} did not answer")
         return call.result()
+
+    def order(self, kind: Any, service: str, **fields: Any) -> str:
+        """The message of a service that answers with `success`, or else a refusal."""
+        if not (reply := self.call(kind, service, kind.Request(**fields))).success:
+            raise Refusal(reply.message)
+        return reply.message
+
+    def tell(self, service: str, subtask: int | None = None) -> str:
+        if service in SELECTORS:
+            return self.order(SelectSubtask, service, subtask=subtask or 0)
+        if service not in TRIGGERS:
+            raise Refusal(f"'{service}' is none of {', '.join(TRIGGERS + SELECTORS)}")
+        if subtask is not None:
+            raise Refusal(f"{service} takes no subtask")
+        return self.order(Trigger, service)
 
     def schedule(
         self, request: ScheduleTask.Request, wait: float, tell: Callable[[str], None]

@@ -14,6 +14,13 @@ from ors3d_ros.resources import share
 
 NODES = ("perception", "grant", "executor")
 BAD_PARAMETER = 78  # a node's exit status; EX_CONFIG in sysexits.h
+RESPAWN_DELAY = 2.0  # seconds
+# The executor's services that take nothing, and those that take a subtask's id.
+TRIGGERS = (
+    *("confirm", "discard", "finish_step", "pause", "resume"),
+    *("cancel", "cancel_all", "acknowledge"),
+)
+SELECTORS = ("skip", "retry", "mark_done", "finished_early")
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,7 @@ class Argument:
 
 
 _ROS_NAME = r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*"
+_NODE = f"({'|'.join(NODES)})"
 _BOOLEAN = "(?i)true|false"
 
 # An empty default leaves the matter to the parameter file, or else to the node.
@@ -35,6 +43,12 @@ ARGUMENTS = (
         "",
         "Moves every node and topic, except /tf and /diagnostics.",
         f"/|{_ROS_NAME}",
+    ),
+    Argument(
+        "nodes",
+        ",".join(NODES),
+        "Which of perception,grant,executor run on this machine.",
+        f"{_NODE}(, *{_NODE})*",
     ),
     Argument("params_file", "", "A ROS parameter file for the nodes; see config/agent.yaml."),
     Argument("color_topic", "camera/color/image_raw", "The colour image.", _ROS_NAME),
@@ -103,7 +117,8 @@ def programs(given: Mapping[str, str]) -> list[Program]:
             yaml.safe_dump(parameters, file, sort_keys=False)
         common += ["--params-file", file.name]
     own = {"perception": _camera_remaps(values)}
-    nodes = [*NODES, *["speech"] * (values["speech"].lower() == "true")]
+    nodes = [node for node in NODES if node in values["nodes"]]
+    nodes += ["speech"] * (values["speech"].lower() == "true")
     started = [Program("ors3d_ros", node, common + own.get(node, [])) for node in nodes]
     if values["rviz"].lower() == "true":
         started.append(

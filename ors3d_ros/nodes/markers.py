@@ -8,8 +8,8 @@ from geometry_msgs.msg import Pose, Vector3
 from std_msgs.msg import ColorRGBA, Header
 from visualization_msgs.msg import Marker, MarkerArray
 
-from ors3d_ros.execution.machine import Machine
 from ors3d_ros.execution.surroundings import Surroundings
+from ors3d_ros.execution.work import Work
 from ors3d_ros.nodes.messages import point, pose
 from ors3d_ros.plan import Plan, Subtask, Target
 from ors3d_ros.sentences import clock_face
@@ -28,23 +28,21 @@ _EDGES = np.array(
 
 
 class PlanMarkers:
-    def __init__(self, plan: Plan, around: Surroundings | None, header: Header) -> None:
-        self._plan = plan
-        self._header = Header(frame_id=header.frame_id)  # no stamp: valid whenever RViz looks
-        self._targets = {it.id: it.target for it in plan.subtasks if it.target and it.target.found}
-        self._approaches = {
-            subtask: approach
-            for subtask, target in self._targets.items()
-            if around and (approach := around.approach(target))
-        }
+    def __init__(self, plan: Plan | None, around: Surroundings, frame: str) -> None:
+        self._header = Header(frame_id=frame)  # no stamp: valid whenever RViz looks
         self._fixed = [Marker(header=self._header, action=Marker.DELETEALL)]
+        if plan is None:
+            return
         for subtask in plan.subtasks:
-            for role, target in enumerate((subtask.target, subtask.destination)):
+            for number, target in enumerate((subtask.target, subtask.destination), 2 * subtask.id):
                 if target and target.found:
-                    self._fixed += self._object(subtask, target, 2 * subtask.id + role)
-        if around and self._approaches:
-            stops = [self._approaches.get(step.subtask) for step in plan.steps]
-            places = [(stop.x, stop.y) for stop in stops if stop]
+                    self._fixed += self._object(plan, subtask, target, number)
+                elif target:
+                    asked = f"where is {target.phrase}?"
+                    self._fixed.append(self._text("waiting", number, asked, _RED, target, 0.25))
+        targets = (plan.subtask(step.subtask).target for step in plan.steps)
+        stops = (around.approach(target) for target in targets if target and target.found)
+        if places := [(stop.x, stop.y) for stop in stops if stop]:
             way = around.route(
                 np.array(places if around.robot is None else [around.robot, *places])
             )
@@ -54,30 +52,30 @@ class PlanMarkers:
                     self._marker("route", 0, Marker.LINE_STRIP, _WHITE, 0.03, points=line)
                 )
 
-    def draw(self, machine: Machine, now: float) -> MarkerArray:
+    def draw(self, work: Work, now: float) -> MarkerArray:
         markers = list(self._fixed)
-        for subtask, due in machine.timers.items():
-            if target := self._targets.get(subtask):
+        for key, due in work.timers.items():
+            if target := work.jobs[key].subtask.target:
                 color = _RED if due < now else _WHITE
                 text = f"recheck in {clock_face(due - now)}" if due >= now else "recheck now"
-                markers.append(self._text("timers", subtask, text, color, target, 0.5))
-        if (goal := machine.goal) and (approach := self._approaches.get(goal.subtask.id)):
+                markers.append(self._text("timers", key, text, color, target, 0.5))
+        if (goal := work.goal) and goal.approach:
+            subtask = work.jobs[goal.step.subtask].subtask
             arrow = self._marker(
-                "current", 0, Marker.ARROW, goal.subtask.color, 0.12, pose=pose(approach)
+                "current", 0, Marker.ARROW, subtask.color, 0.12, pose=pose(goal.approach)
             )
             arrow.scale.x = 0.5
             arrow.pose.position.z += 0.1
-            markers += [
-                arrow,
-                self._text("current", 1, "now", _WHITE, self._targets[goal.subtask.id], 0.75),
-            ]
+            markers.append(arrow)
+            if subtask.target:
+                markers.append(self._text("current", 1, "now", _WHITE, subtask.target, 0.75))
         return MarkerArray(markers=markers)
 
-    def _object(self, subtask: Subtask, target: Target, number: int) -> list[Marker]:
+    def _object(self, plan: Plan, subtask: Subtask, target: Target, number: int) -> list[Marker]:
         low, high = np.reshape(target.box, (2, 3))
         mask = [point(xyz) for xyz in target.mask[:: len(target.mask) // _MASK_POINTS + 1]]
         edges = [point(xyz) for xyz in low + _EDGES * (high - low)]
-        label = f"{self._plan.step_numbers(subtask.id)}: {target.phrase}"
+        label = f"{plan.step_numbers(subtask.id) or 'waits'}: {target.phrase}"
         return [
             self._marker("masks", number, Marker.POINTS, subtask.color, 0.04, points=mask),
             self._marker("boxes", number, Marker.LINE_LIST, subtask.color, 0.015, points=edges),

@@ -1,6 +1,7 @@
 """The core's types to ROS messages and back. Numbers are cast: rclpy garbles a wrong type."""
 
 import math
+from typing import Any
 
 import numpy as np
 from geometry_msgs.msg import Point, Pose, Quaternion
@@ -23,6 +24,13 @@ def point(xyz: np.ndarray | tuple[float, ...]) -> Point:
 def pose(approach: Approach) -> Pose:
     turn = Quaternion(z=math.sin(approach.yaw / 2), w=math.cos(approach.yaw / 2))
     return Pose(position=point((approach.x, approach.y, approach.z)), orientation=turn)
+
+
+def approach_fields(approach: Approach | None) -> dict[str, Any]:
+    """Of a Goal or a PerformStep."""
+    if approach is None:
+        return {"in_reach": False}
+    return {"has_approach": True, "approach": pose(approach), "in_reach": approach.in_reach}
 
 
 def target_message(target: Target | None, header: Header, masks: bool = True) -> msg.Target:

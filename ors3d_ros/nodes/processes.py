@@ -5,11 +5,12 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from ors3d_ros.errors import Refusal
-from ors3d_ros.nodes.launching import Program, programs
+from ors3d_ros.nodes.launching import BAD_PARAMETER, RESPAWN_DELAY, Program, programs
 from ors3d_ros.resources import share
 
 _GRACE = 10  # seconds that a node gets to stop by itself
@@ -25,28 +26,54 @@ def loopback_environment(domain: int) -> dict[str, str]:
     }
 
 
-@contextmanager
-def running(arguments: Mapping[str, str]) -> Iterator[dict[str, subprocess.Popen[bytes]]]:
-    """The processes by name. All are stopped on the way out, whatever the cause."""
-    commands = {program.executable: _command(program) for program in programs(arguments)}
-    # rcl wants this set, and nothing sets it in a venv.
-    environment = {"AMENT_PREFIX_PATH": sys.prefix, **os.environ}
-    children: dict[str, subprocess.Popen[bytes]] = {}
-    try:
-        for name, command in commands.items():
-            children[name] = subprocess.Popen(command, env=environment, stdout=sys.__stderr__)
-        yield children
-    finally:
+class Children:
+    """The running nodes."""
+
+    def __init__(self, commands: Mapping[str, list[str]]) -> None:
+        self._commands = commands
+        self._processes: dict[str, subprocess.Popen[bytes]] = {}
+        self._respawn_at = dict.fromkeys(commands, 0.0)
+
+    def tend(self) -> None:
+        """Starts each node that is not running, as the launch file respawns one."""
+        for name, process in list(self._processes.items()):
+            if (status := process.poll()) == BAD_PARAMETER:
+                raise Refusal(f"the {name} node refused to start")
+            if status is not None:
+                del self._processes[name]
+                print(f"The {name} node has stopped, with status {status}", file=sys.stderr)
+                if name != "rviz2":  # people close it
+                    self._respawn_at[name] = time.monotonic() + RESPAWN_DELAY
+        # rcl wants this set, and nothing sets it in a venv.
+        environment = {"AMENT_PREFIX_PATH": sys.prefix, **os.environ}
+        for name in [name for name, at in self._respawn_at.items() if at <= time.monotonic()]:
+            del self._respawn_at[name]
+            self._processes[name] = subprocess.Popen(
+                self._commands[name], env=environment, stdout=sys.__stderr__
+            )
+
+    def stop(self) -> None:
         impatient = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        for child in children.values():
+        for child in self._processes.values():
             child.terminate()
-        for child in children.values():
+        for child in self._processes.values():
             try:
                 child.wait(_GRACE)
             except subprocess.TimeoutExpired:
                 child.kill()
                 child.wait()
         signal.signal(signal.SIGINT, impatient)
+
+
+@contextmanager
+def running(arguments: Mapping[str, str]) -> Iterator[Children]:
+    """All are stopped on the way out, whatever the cause."""
+    children = Children({it.executable: _command(it) for it in programs(arguments)})
+    try:
+        children.tend()
+        yield children
+    finally:
+        children.stop()
 
 
 def _command(program: Program) -> list[str]:

@@ -1,6 +1,6 @@
 """Where a robot can stand, and how far it must drive: from the scene or from Nav2's map."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,7 @@ _CELL = 0.05  # metres
 _STEP = 0.12  # metres above the floor that still count as floor: noise, drift and rugs
 _GAP = 0.25  # metres; an unseen patch of up to twice this width, amid seen floor, is floor
 _SNAP = 1.0  # metres that a place may lie off the free floor and still have paths
+_INSCRIBED = 99  # in Nav2's costmap: here the robot touches an obstacle, however it is turned
 _PATH_CELLS = 60_000  # paths are found on a grid coarse enough to have about this many
 # Knight's moves bring a grid's paths within 3% of the true length.
 _MOVES = [(0, 1), (1, 0), (1, 1), (1, -1), (1, 2), (2, 1), (1, -2), (2, -1)]
@@ -33,6 +34,11 @@ class Floor:
     origin: np.ndarray = field(default_factory=lambda: np.eye(3))  # (3, 3), grid's corner to scene
     source: str = "floor"
     height: float = 0.0
+    blocked: np.ndarray | None = None  # (X, Y) bool: not free for a reason other than being unknown
+
+    @classmethod
+    def unknown(cls) -> "Floor":
+        return cls(np.zeros((1, 1), bool), np.zeros((1, 1), bool), _CELL)
 
     @classmethod
     def of_scene(
@@ -58,7 +64,8 @@ class Floor:
         )
         origin = np.eye(3)
         origin[:2, 2] = corner
-        return cls(known & ~_within(blocked, radius), walls, _CELL, origin, "floor", height)
+        blocked = _within(blocked, radius)
+        return cls(known & ~blocked, walls, _CELL, origin, "floor", height, blocked)
 
     @classmethod
     def of_map(
@@ -68,6 +75,18 @@ class Floor:
         blocked = occupancy.T >= 50
         free = (occupancy.T >= 0) & ~_within(blocked, radius, cell)
         return cls(free, np.zeros_like(free), cell, origin, "map")
+
+    def with_costmap(self, costs: np.ndarray, cell: float, origin: np.ndarray) -> "Floor":
+        """Nav2's costmap, laid out as for `of_map`, fills in unseen floor and rules out more.
+
+        It frees nothing that the scene blocks: a laser passes under a table.
+        """
+        if self.blocked is None:
+            return self
+        places = self._to_scene(np.indices(self.free.shape).reshape(2, -1).T)
+        cost = _sample(costs.T, cell, origin, places, -1).reshape(self.free.shape)
+        blocked = self.blocked | (cost >= _INSCRIBED)
+        return replace(self, free=(self.free | (cost >= 0)) & ~blocked, blocked=blocked)
 
     def spots(self, start: np.ndarray | None = None) -> np.ndarray:
         """(N, 2) free places: those that can be reached from `start`, if it is near any."""
@@ -82,10 +101,8 @@ class Floor:
     def crosses_wall(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
         """For each of N straight lines between (N, 2) places."""
         along = np.linspace(starts, ends, 48).reshape(-1, 2)
-        to_grid = np.linalg.inv(self.origin)
-        cells = (along @ to_grid[:2, :2].T + to_grid[:2, 2]) / self.cell - 0.5
-        hits = ndimage.map_coordinates(self.walls, cells.T, order=0)
-        return hits.reshape(48, -1).any(axis=0)
+        hits = _sample(self.walls, self.cell, self.origin, along, 0)
+        return hits.reshape(48, -1).max(axis=0)
 
     def path_lengths(self, places: np.ndarray) -> np.ndarray:
         """(N, N) metres between (N, 2) places; infinite where no way is known."""
@@ -138,6 +155,14 @@ class Floor:
 
     def _to_scene(self, cells: np.ndarray) -> np.ndarray:
         return (cells + 0.5) * self.cell @ self.origin[:2, :2].T + self.origin[:2, 2]
+
+
+def _sample(
+    grid: np.ndarray, cell: float, origin: np.ndarray, places: np.ndarray, outside: int
+) -> np.ndarray:
+    to_grid = np.linalg.inv(origin)
+    cells = (places @ to_grid[:2, :2].T + to_grid[:2, 2]) / cell - 0.5
+    return ndimage.map_coordinates(grid, cells.T, order=0, cval=outside)
 
 
 def _within(marked: np.ndarray, distance: float, cell: float = _CELL) -> np.ndarray:

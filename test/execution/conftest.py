@@ -1,7 +1,13 @@
 import numpy as np
 import pytest
 
+from ors3d_ros.execution import report
+from ors3d_ros.execution.commands import Ending
+from ors3d_ros.execution.config import ExecutorConfig
+from ors3d_ros.execution.machine import Machine
+from ors3d_ros.execution.planner import ScheduleConfig
 from ors3d_ros.execution.surroundings import RobotConfig, Surroundings
+from ors3d_ros.execution.work import Work
 from ors3d_ros.plan import Target
 from ors3d_ros.scene.floor import Floor
 
@@ -26,3 +32,51 @@ def flat():
         return Surroundings(RobotConfig(speed=0.5), floor, np.array([1.0, 1.0]), **known)
 
     return build
+
+
+class Desk:
+    """A machine in no room, and whoever talks to it. Each call is followed by `advance`."""
+
+    def __init__(self, *subtasks, work=None, **config):
+        schedule = ScheduleConfig(start_cost=10, recheck_cost=10, margin=0)
+        self.work, self.commands = work or Work(), []
+        self.machine = Machine(ExecutorConfig(**config), schedule, self, self.work)
+        if subtasks:
+            self.give(100, *subtasks)
+
+    def surroundings(self):
+        return None
+
+    def has_changed(self, subtask):
+        return False
+
+    def at(self, now):
+        self.commands += self.machine.advance(now)
+        return self.doing
+
+    def give(self, now, *subtasks, replacing=False):
+        proposal = self.machine.propose(subtasks, now, replacing=replacing)
+        self.machine.adopt(proposal, now)
+        return self.at(now)
+
+    def report(self, now, succeeded=True, goal_id=None):
+        self.machine.report(now, goal_id, succeeded)
+        return self.at(now)
+
+    def end(self, now, *ending, **fields):
+        self.machine.ended(self.work.goal.errand, Ending(*ending, **fields), now)
+        return self.at(now)
+
+    @property
+    def doing(self):
+        goal = self.work.goal
+        return goal and f"{goal.step.kind.value} {goal.step.subtask}"
+
+    @property
+    def states(self):
+        return [state for _, state, _ in report.standing(self.work)]
+
+
+@pytest.fixture
+def desk():
+    return Desk

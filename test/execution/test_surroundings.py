@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from ors3d_ros.execution.surroundings import RobotConfig, has_moved
 from ors3d_ros.scene.floor import Floor
 
 pytestmark = pytest.mark.numpy1
@@ -46,3 +49,43 @@ def test_a_map_wins_over_the_scenes_floor(flat):
 def test_an_unknown_way_is_a_flagged_straight_line(flat):
     times, source = flat().travel_times(np.array([[1.0, 1.0], [21.0, 1.0]]))
     assert (source, times[0, 1]) == ("straight", 40)
+
+
+def test_every_pose_around_a_target_is_one_that_the_robot_can_work_from(flat, thing):
+    table = thing("the table", 1.2, 1.8, 0, 1.8, 2.4, 0.7)
+    around = replace(flat(table.box), config=RobotConfig(yaw_offset=-np.pi / 2))
+    poses = around.approaches(table)
+    assert len(poses) >= 4
+    for pose in poses:
+        there = replace(around, robot=np.array([pose.x, pose.y]), heading=pose.yaw)
+        assert there.reaches(table)
+        assert not replace(there, heading=pose.yaw - np.pi / 2).reaches(table)
+
+
+def test_the_far_side_of_a_wall_is_out_of_reach(flat, thing):
+    picture = thing("the picture", 3.1, 1, 1.2, 3.15, 1.6, 1.6)
+    assert not replace(flat(), robot=np.array([2.6, 1.3])).reaches(picture)
+    assert replace(flat(), robot=np.array([3.7, 1.3])).reaches(picture)
+
+
+def test_unseen_floor_is_free_once_it_was_stood_on_or_the_costmap_says_so(thing):
+    shelf = thing("the shelf", 2, 0, 0, 2.4, 1, 0.7)
+    points = np.vstack([thing("the floor", 0, 0, 0, 0.5, 1, 0).mask, shelf.mask])
+
+    def free(floor, x):
+        return np.linalg.norm(floor.spots() - (x, 0.5), axis=1).min() < 0.05
+
+    floor = Floor.of_scene(points, np.empty((0, 3)), 0.25, 1.3)
+    assert not free(floor, 1.5)
+    assert free(Floor.of_scene(points, np.array([[1.5, 0.5, 0]]), 0.25, 1.3), 1.5)
+    costs = np.zeros((10, 30), np.int8)
+    costs[:, :5] = 99
+    floor = floor.with_costmap(costs, 0.1, np.eye(3))
+    assert [free(floor, x) for x in (0.25, 1.5, 2.2)] == [False, True, False]
+
+
+def test_a_target_has_moved_when_its_points_are_gone_unless_it_was_taught(thing):
+    cup, room = thing("the cup", 1, 1, 1, 1.2, 1.2, 1.2), thing("", 0, 0, 0, 2, 2, 0).mask
+    assert not has_moved(cup, np.vstack([room, cup.mask + 0.01]))
+    assert has_moved(cup, np.vstack([room, cup.mask + 0.3]))
+    assert not has_moved(replace(cup, taught=True), room)

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from diagnostic_msgs.msg import DiagnosticArray
-from geometry_msgs.msg import PoseStamped
+from geometry_msgs.msg import PointStamped, PoseStamped
 from nav_msgs.msg import OccupancyGrid
 from sensor_msgs.msg import PointCloud2
 from visualization_msgs.msg import MarkerArray
@@ -15,9 +15,10 @@ from ors3d_ros.errors import ErrorCode
 from ors3d_ros.msg import Goal, Plan, Subtask
 from ors3d_ros.nodes import qos
 from ors3d_ros.nodes.clouds import cloud_colors, cloud_points
+from ors3d_ros.nodes.messages import point
 from ors3d_ros.nodes.player import play
 from ors3d_ros.scene.recordings import Recording
-from ors3d_ros.srv import ReportStep, ScheduleTask
+from ors3d_ros.srv import ReportStep, ScheduleTask, SetTarget
 
 ARGUMENTS = ("--ros-args", "-r", "__ns:=/robot", "-p", "use_sim_time:=true", "-p", "margin:=30")
 TASK = "Run the washing machine (20 minutes) and wipe the dining table (5 minutes)."
@@ -41,15 +42,16 @@ def codes_until(graph, last):
 @pytest.fixture(scope="module")
 def agent(make_graph, kitchen_folder):
     graph = make_graph("robot")
-    for node in ("perception", "executor"):
-        graph.start(f"nodes.{node}", *ARGUMENTS)
+    perception = graph.start("nodes.perception", *ARGUMENTS)
+    graph.start("nodes.executor", *ARGUMENTS)
     graph.advance(500)
     grant = graph.start("nodes.grant", *ARGUMENTS)
     codes = codes_until(graph, ErrorCode.NO_SCENE)
     grant.kill()
     play(graph.client, Recording(kitchen_folder))
-    graph.start("nodes.grant", *ARGUMENTS)
-    return SimpleNamespace(graph=graph, before=codes, after=codes_until(graph, ErrorCode.NONE))
+    others = [perception, graph.start("nodes.grant", *ARGUMENTS)]
+    after = codes_until(graph, ErrorCode.NONE)
+    return SimpleNamespace(graph=graph, before=codes, after=after, others=others)
 
 
 @pytest.fixture
@@ -110,6 +112,8 @@ def test_goals_timers_and_markers_follow_a_task_and_bad_input_leaves_it_be(graph
 
     assert report(first.id)
     assert not report(first.id)
+    graph.wait_for(lambda: plan[0].steps[0].kind == "do")
+    in_force = plan[0]
     for task in ("", "What a lovely day!", "wipe the table (3 years)"):
         assert ask(graph, task, replace=True).error_code == ErrorCode.INVALID_TASK
     graph.advance(200)
@@ -125,6 +129,21 @@ def test_goals_timers_and_markers_follow_a_task_and_bad_input_leaves_it_be(graph
     assert report(goal[0].id)
     graph.wait_for(lambda: not goal[0].active)
     assert "Recheck subtask 1" in graph.log.read_text()
+
+
+def test_a_target_that_is_pointed_out_is_remembered_by_its_name(graph, overlap):
+    stove = ask(graph, "Scrub the stove (1 minute).", dry_run=True, with_masks=True).plan.subtasks[
+        -1
+    ]
+    mask = cloud_points(stove.target.mask)
+    on_it = PointStamped(point=point(mask[np.linalg.norm(mask - mask.mean(0), axis=1).argmin()]))
+    task, goal = "Dust the piano (3 minutes).", graph.client.follow(Goal, "goal")
+    assert not ask(graph, task, replace=True).plan.subtasks[0].target.found
+    assert "remember" in graph.client.order(SetTarget, "set_target", point=on_it)
+    graph.wait_for(lambda: goal and goal[0].active)
+    assert overlap(goal[0].step.target.box, "stove") > 0.25
+    graph.client.tell("finish_step")
+    graph.wait_for(lambda: ask(graph, task, dry_run=True).plan.subtasks[0].target.found)
 
 
 def test_every_node_reports_its_health(graph):
@@ -147,3 +166,15 @@ def test_travel_is_over_nav2s_map_once_there_is_one(graph):
     assert ask(graph, dry_run=True).plan.travel == "floor"
     graph.client.node.create_publisher(OccupancyGrid, "map", qos.LATCHED).publish(grid)
     graph.wait_for(lambda: ask(graph, dry_run=True).plan.travel == "map")
+
+
+def test_the_work_goes_on_when_perception_and_grant_are_killed(agent, graph):
+    assert ask(graph).success
+    graph.client.tell("finish_step")
+    for process in agent.others:
+        process.kill()
+    graph.advance(300)
+    assert graph.timers[0].timers[0].remaining == 900
+    graph.client.tell("finish_step")
+    graph.advance(900)
+    assert graph.client.tell("finish_step") == "No step is current."

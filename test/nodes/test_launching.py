@@ -1,3 +1,5 @@
+import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -5,10 +7,10 @@ import yaml
 from rcl_interfaces.srv import GetParameters
 
 from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.execution.config import ExecutorConfig
 from ors3d_ros.execution.planner import ScheduleConfig
 from ors3d_ros.execution.surroundings import RobotConfig
 from ors3d_ros.grant.config import GrantConfig
-from ors3d_ros.nodes.executor import ExecutorConfig
 from ors3d_ros.nodes.launching import programs
 from ors3d_ros.nodes.perception import PerceptionConfig
 from ors3d_ros.resources import share
@@ -27,6 +29,7 @@ def test_camera_info_is_looked_for_beside_each_image():
     [
         ({"stepmode": "timed"}, "no launch argument 'stepmode'"),
         ({"step_mode": "fast"}, "step_mode cannot be 'fast'"),
+        ({"nodes": "grant,brain"}, "nodes cannot be"),
         ({"namespace": "my robot"}, "namespace"),
         ({"params_file": "nowhere.yaml"}, "nowhere.yaml"),
         ({"params_file": str(share("config", "agent.rviz"))}, "ros__parameters"),
@@ -42,10 +45,32 @@ def test_an_argument_wins_over_a_parameter_file_saved_on_windows(make_graph, tmp
     settings = "/**/executor:\n  ros__parameters:\n    step_mode: manual\n    speed: 1\n"
     file.write_text(settings, "utf-8-sig", newline="\r\n")
     graph = make_graph("a/b")
-    graph.start("cli", "up", "namespace:=a/b", f"params_file:={file}", "step_mode:=timed")
+    graph.start(
+        "cli", "up", "namespace:=a/b", f"params_file:={file}", "step_mode:=timed", "nodes:=executor"
+    )
     request = GetParameters.Request(names=["step_mode", "speed"])
     mode, speed = graph.client.call(GetParameters, "executor/get_parameters", request).values
     assert (mode.string_value, speed.integer_value) == ("timed", 1)
+
+
+def test_only_the_chosen_nodes_are_started():
+    assert [it.executable for it in programs({"nodes": "grant"})] == ["grant"]
+    assert len(programs({"nodes": "executor,perception"})) == 2
+
+
+def test_each_node_is_started_again_after_a_kill(make_graph):
+    graph = make_graph()
+    up = graph.start("cli", "up")
+
+    def nodes():
+        return set(map(int, Path(f"/proc/{up.pid}/task/{up.pid}/children").read_text().split()))
+
+    graph.wait_for(lambda: len(nodes()) == 3)
+    for pid in (killed := nodes()):
+        os.kill(pid, signal.SIGKILL)
+    graph.wait_for(lambda: len(nodes() - killed) == 3 and graph.timers)
+    up.send_signal(signal.SIGINT)
+    assert up.wait(40) == 0
 
 
 def test_a_bad_parameter_stops_the_launch_and_is_named(make_graph, tmp_path):

@@ -1,3 +1,4 @@
+import math
 import os
 import signal
 
@@ -33,20 +34,27 @@ def test_a_real_room_and_a_typed_task_become_goals_and_timers(make_graph, ors3d,
     def finish():
         return graph.client.call(Trigger, "finish_step", Trigger.Request()).success
 
-    for step in (step for step in plan["steps"] if step["subtask"] in found):
-        _, [status], _ = ors3d("status")
-        assert (status["step"]["kind"], status["step"]["subtask"]) == (
-            step["kind"],
-            step["subtask"],
-        )
+    walked = []
+    while step := (status := ors3d("status")[1][0])["step"]:
+        walked.append((step["kind"], step["subtask"]))
         if step["kind"] == "recheck":
             assert not finish()
             [timer] = status["timers"]
             assert timer["remaining"] >= 60
-            graph.advance(round(timer["remaining"]))
-        graph.advance(round(step["end"] - step["begin"]))
+            graph.advance(math.ceil(timer["remaining"]))
+        doing = plan["subtasks"][step["subtask"] - 1]
+        graph.advance(10 if doing["parallel"] else round(doing["duration"]))
         assert finish()
-    assert ors3d("status")[1] == [{"ok": True, "step": None, "timers": []}]
+    planned = [(it["kind"], it["subtask"]) for it in plan["steps"] if it["subtask"] in found]
+    assert (walked[0], sorted(walked)) == (planned[0], sorted(planned))
+    assert {it["id"] for it in status["subtasks"] if it["state"] == "done"} == found
+    assert (status["timers"], status["alarms"]) == ([], [])
+    for lost in {1, 2, 3, 4} - found:  # the robot does not go to a guess
+        assert (status["state"], status["subtasks"][lost - 1]["state"]) == ("waiting", "waiting")
+        assert "was not found" in ors3d("tell", "finish_step")[1][0]["message"]
+        assert ors3d("tell", "mark_done")[0] == 0
+        status = ors3d("status")[1][0]
+    assert (status["state"], {it["state"] for it in status["subtasks"]}) == ("idle", {"done"})
 
     os.killpg(up.pid, signal.SIGINT)  # as a terminal sends Ctrl-C
     assert up.wait(40) == 0

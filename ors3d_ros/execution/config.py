@@ -1,0 +1,46 @@
+"""How the executor walks a plan."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from ors3d_ros.config import Config
+
+
+class ExecutorConfig(Config):
+    step_mode: Literal["manual", "timed", "action"] = Field(
+        "manual", description="What ends a step: a report, its planned time, or perform_step."
+    )
+    navigate: bool = Field(False, description="Drive to each step with Nav2's navigate_to_pose.")
+    confirm: bool | Literal["auto"] = Field(
+        "auto", description="A plan waits for confirm. auto: if the robot may move."
+    )
+    recheck_notice: float = Field(
+        60.0, ge=0, le=3600, description="Seconds before it is due that a recheck is announced."
+    )
+    recheck_grace: float = Field(
+        60.0, ge=0, le=3600, description="Seconds past its deadline at which a recheck is missed."
+    )
+    retries: int = Field(
+        1, ge=0, le=100, description="More tries that a failed hands-on step or recheck gets."
+    )
+    let_go_time: float = Field(
+        10.0,
+        gt=0,
+        le=600,
+        description="Seconds that a skill needs to break off. Three times this raises the alarm.",
+    )
+    patience: float = Field(
+        3.0,
+        ge=1,
+        description="A drive or skill fails after this many times its planned time, and 2 minutes.",
+    )
+    base_frame: str = Field("base_link", min_length=1, description="The robot's frame in TF.")
+
+    @property
+    def may_move(self) -> bool:
+        return self.navigate or self.step_mode == "action"
+
+    @property
+    def asks_first(self) -> bool:
+        return self.may_move if self.confirm == "auto" else self.confirm

@@ -1,0 +1,308 @@
+"""All that the executor must not forget, and what people may do to it.
+
+Times are seconds on the work's own clock. The journal holds these classes field by field, so a
+change to a field is a change of its format.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum
+
+from ors3d_ros.errors import Refusal
+from ors3d_ros.execution.surroundings import Approach
+from ors3d_ros.plan import Plan, Step, Subtask
+from ors3d_ros.scheduling import StepKind
+
+_MOST_RESULTS = 200  # that are kept while new tasks keep a run from ending
+
+
+class Result(str, Enum):
+    DONE = "done"
+    FAILED = "failed"
+    SKIPPED = "skipped"
+    CANCELLED = "cancelled"
+
+
+class Phase(str, Enum):
+    READY = "ready"  # to set out
+    LOOKING = "looking"  # for a target that has moved
+    DRIVING = "driving"
+    WAITING = "waiting"  # in place, and early
+    WORKING = "working"  # the step has been handed to whoever does it
+
+
+class Stop(str, Enum):
+    """Why a goal is being broken off."""
+
+    PAUSE = "pause"
+    RECHECK = "recheck"
+    WITHDRAWN = "withdrawn"
+    TIMEOUT = "timeout"
+
+
+@dataclass(eq=False)
+class Job:
+    """A subtask, and how far it has come."""
+
+    subtask: Subtask
+    left: float  # of hands-on work
+    late: float  # by which its recheck may follow `due`
+    starting: bool = False  # its start step is out
+    due: float | None = None  # from the end of its start until its recheck
+    missed_after: float = math.inf  # the deadline, until the alarm has been raised
+    calls: int = 0  # its recheck is announced twice
+    doubt: str = ""  # why it may not have started
+    restart: bool = False  # a person has asked for the start again
+    given_up: bool = False  # its recheck has failed too often, and is left to a person
+    failures: int = 0
+    resumed: bool = False
+    stand: Approach | None = None  # where the robot last stood for it
+    result: Result | None = None
+    reason: str = ""
+    inherited: bool = False  # it was skipped because of what it comes after
+
+    @property
+    def on(self) -> bool:
+        """Its appliance may be running."""
+        return self.starting or self.due is not None
+
+    @property
+    def over(self) -> bool:
+        return self.result is not None and not self.on
+
+    @property
+    def deadline(self) -> float:
+        return math.inf if self.due is None else self.due + self.late
+
+    @property
+    def name(self) -> str:
+        return f'subtask {self.subtask.id}, "{self.subtask.text}"'
+
+    def set_timer(self, started: float) -> None:
+        self.starting = self.restart = self.given_up = False
+        self.due, self.calls, self.failures = started + self.subtask.duration, 0, 0
+        self.missed_after = self.deadline
+
+    def assume_on(self, since: float, doubt: str) -> None:
+        """Even a start that went wrong may have switched it on."""
+        if self.due is None:
+            self.set_timer(since)
+        self.starting, self.restart, self.doubt = False, False, doubt
+
+    def close(self, result: Result, reason: str = "") -> None:
+        self.starting = self.restart = self.given_up = False
+        self.due, self.missed_after, self.result, self.reason = None, math.inf, result, reason
+
+
+@dataclass
+class Goal:
+    """The current step."""
+
+    id: str
+    step: Step
+    length: float
+    phase: Phase = Phase.READY
+    begin: float = 0.0  # when the work itself began, or is expected to
+    not_before: float = 0.0
+    leave_by: float = math.inf  # to be on time for every recheck
+    approach: Approach | None = None
+    tried: list[Approach] = field(default_factory=list)
+    trouble: str = ""  # why the last drive failed
+    errand: str = ""  # the id of the drive, skill or look that is out
+    timeout: float = math.inf  # of the errand, or of the request to stop
+    stop: Stop | None = None
+    stopped_at: float = 0.0
+    unheeded: bool = False  # the alarm has been raised because it does not stop
+    obsolete: bool = False  # its target has been corrected
+    settled: bool = False  # its job has been dealt with, and only the errand has yet to end
+    recovered: bool = False  # it is from before a restart
+
+    @property
+    def end(self) -> float:
+        return self.begin + self.length
+
+
+@dataclass
+class Work:
+    jobs: dict[int, Job] = field(default_factory=dict)
+    goal: Goal | None = None
+    plan: Plan | None = None
+    stamp: float = 0.0  # when the plan's clock read zero
+    ahead: list[Step] = field(default_factory=list)  # of the plan's steps, those not yet done
+    past: int = 0  # steps done in this run
+    free_at: float = 0.0  # when the plan expects the robot to be free for its next step
+    stale: bool = False  # something has happened that the plan does not know of
+    urgent: bool = False  # a step gave way to a recheck, which is next whatever the plan says
+    place: tuple[float, float] | None = None  # where the last step left a robot that we don't drive
+    paused: bool = False
+    held: bool = False
+    stuck: bool = False  # a skill has ended without letting go
+    reported: bool = True  # the run's results have been announced
+    alarms: list[str] = field(default_factory=list)
+
+    @property
+    def finished(self) -> bool:
+        return self.goal is None and all(job.over for job in self.jobs.values())
+
+    @property
+    def halted(self) -> bool:
+        return self.paused or self.held or self.stuck
+
+    @property
+    def timers(self) -> dict[int, float]:
+        """When each running subtask is due, the soonest first."""
+        dues = [(job.due, key) for key, job in self.jobs.items() if job.due is not None]
+        return {key: due for due, key in sorted(dues)}
+
+    @property
+    def last_id(self) -> int:
+        return 0 if self.finished else max(self.jobs)
+
+    def copy(self) -> "Work":
+        return replace(
+            self,
+            jobs={key: replace(job) for key, job in self.jobs.items()},
+            goal=self.goal and replace(self.goal, tried=list(self.goal.tried)),
+            ahead=list(self.ahead),
+            alarms=list(self.alarms),
+        )
+
+    def wants(self, goal: Goal) -> bool:
+        """Whether the goal's step is still to be done."""
+        job = self.jobs[goal.step.subtask]
+        if goal.settled or goal.obsolete:
+            return False
+        if goal.step.kind is StepKind.RECHECK:
+            return job.due is not None
+        return job.result is None and (job.due is None or job.restart)
+
+    def add(self, subtasks: Sequence[Subtask], shift: int, max_late: float) -> list[Job]:
+        """The new jobs, numbered from `shift` + 1."""
+        if self.finished:
+            self.jobs, self.past, self.place, self.ahead = {}, 0, None, []
+        current = self.goal and self.goal.step.subtask
+        for key in [key for key, job in self.jobs.items() if job.over][:-_MOST_RESULTS]:
+            if key != current:
+                del self.jobs[key]
+        added = [
+            Job(
+                replace(it, id=it.id + shift, after=tuple(other + shift for other in it.after)),
+                it.duration,
+                max_late if it.max_late is None else it.max_late,
+            )
+            for it in subtasks
+        ]
+        self.jobs |= {job.subtask.id: job for job in added}
+        self.stale, self.reported = True, False
+        return added
+
+    def skip_dependents(self) -> None:
+        """Of whatever is over and was not done."""
+        undone = [key for key, it in self.jobs.items() if it.over and it.result is not Result.DONE]
+        for key in undone:
+            for job in self.jobs.values():
+                if key in job.subtask.after and job.result is None and not job.on:
+                    job.close(Result.SKIPPED, f"it comes after subtask {key}")
+                    job.inherited = self.stale = True
+                    undone.append(job.subtask.id)
+
+    def cancel(self, jobs: Iterable[Job] | None = None, reason: str = "") -> None:
+        """Drops the work that remains, of these jobs or of all, and keeps every recheck."""
+        for job in self.jobs.values() if jobs is None else jobs:
+            if job.result is None and (job.due is None or job.restart):
+                job.result, job.reason, job.restart = Result.CANCELLED, reason, False
+                self.stale = True
+
+    def cancel_all(self) -> list[Job]:
+        """Drops the rechecks too, and gives the jobs that may be left on."""
+        running = [job for job in self.jobs.values() if job.on]
+        for job in running:
+            job.close(Result.CANCELLED, "it was not rechecked, and may still be on")
+        if self.goal:
+            self.goal.settled = True
+        self.cancel()
+        self.stale = True
+        return running
+
+    def skip(self, subtask: int) -> Job:
+        if self.goal and not subtask:
+            subtask = self.goal.step.subtask
+        job = self.pick(subtask, lambda job: job.result is None or job.on, "unfinished")
+        if job.due is not None:
+            raise Refusal(f"{job.name}, may be on, and a recheck is never skipped")
+        job.result, job.reason, self.stale = Result.SKIPPED, "a person skipped it", True
+        return job
+
+    def mark_done(self, subtask: int) -> Job:
+        """A person has done it. Unlike after a skip, what comes after it goes on."""
+
+        def left_to_people(job: Job) -> bool:
+            waits = job.result is None and bool(job.subtask.obstacle)
+            return not job.on and (waits or job.result is Result.FAILED)
+
+        job = self.pick(subtask, left_to_people, "failed or waiting for a person")
+        job.close(Result.DONE, "a person did it")
+        self._reopen()
+        return job
+
+    def retry(self, subtask: int) -> Job:
+        """Asks again for a start or recheck that went wrong, or for a subtask that failed."""
+
+        def went_wrong(job: Job) -> bool:
+            if job.on:
+                return job.given_up or (bool(job.doubt) and not job.restart and not job.starting)
+            return job.result is Result.FAILED
+
+        job = self.pick(subtask, went_wrong, "in need of another try")
+        if job.given_up:
+            job.given_up = False
+        else:
+            job.restart, job.result, job.reason = job.on, None, ""
+            job.doubt *= job.on
+        job.failures = 0
+        self._reopen()
+        return job
+
+    def _reopen(self) -> None:
+        self.stale, self.reported = True, False
+        for job in self.jobs.values():
+            if job.inherited:  # it is skipped again, unless its cause has gone
+                job.result, job.reason, job.inherited = None, "", False
+
+    def finished_early(self, subtask: int, now: float) -> Job:
+        job = self.pick(subtask, lambda job: job.due is not None, "running")
+        job.due, self.stale = min(now, now if job.due is None else job.due), True
+        return job
+
+    def clear_hazards(self, *, confirmed: bool) -> list[Job]:
+        """Answers for the subtasks that wait because heat or water is timed by a guess."""
+        jobs = [it for it in self.jobs.values() if it.result is None and it.subtask.risky]
+        for job in jobs:
+            if confirmed:
+                job.subtask = replace(job.subtask, confirmed=True)
+            else:
+                job.close(Result.SKIPPED, "its guessed time was not confirmed")
+            self.stale = True
+        return jobs
+
+    def retarget(self, change: Callable[[Subtask], Subtask], *, running: bool = True) -> None:
+        """Without `running`, a recheck stays with the object that was started."""
+        for key, job in self.jobs.items():
+            if job.over or (job.due is not None and not running):
+                continue
+            if (changed := change(job.subtask)) != job.subtask:
+                job.subtask, job.stand, self.stale = changed, None, True
+                if self.goal and self.goal.step.subtask == key:
+                    self.goal.obsolete = True
+
+    def pick(self, subtask: int, fits: Callable[[Job], bool], what: str) -> Job:
+        """The job with this id or, for 0, the only one that fits."""
+        if subtask and subtask not in self.jobs:
+            raise Refusal(f"there is no subtask {subtask}")
+        keys = [key for key, job in self.jobs.items() if subtask in (0, key) and fits(job)]
+        if not keys:
+            raise Refusal(f"subtask {subtask} is not {what}" if subtask else f"nothing is {what}")
+        if keys[1:]:
+            raise Refusal(f"say which subtask: {', '.join(map(str, keys))}")
+        return self.jobs[keys[0]]
