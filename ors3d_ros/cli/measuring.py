@@ -124,6 +124,17 @@ def solver(seed: int, as_json: bool) -> None:
 
 
 @bench.command()
+@click.option("--runs", type=click.IntRange(min=1), default=10_000)
+@click.option("--seed", type=int, default=0)
+@answers.json_option
+def executor(runs: int, seed: int, as_json: bool) -> None:
+    """Rechecks and total time when things go wrong, against keeping the first order."""
+    from ors3d_ros.evaluation import executor_bench
+
+    _show_rows(executor_bench.run(runs, seed), as_json)
+
+
+@bench.command()
 @click.argument("source", type=Path, required=False)
 @click.option("--random-weights", is_flag=True, help="Of the same shapes: nothing is downloaded.")
 @answers.device_option
