@@ -2,16 +2,42 @@
 
 /**/perception:
   ros__parameters:
+    # realsense, zed, orbbec, oak or stretch: that driver's topics.
+    camera: ""
+    # The colour image; with commas, one for each camera.
+    color_topic: ""
+    # The depth image; with commas, one for each camera.
+    depth_topic: ""
+    # Its camera_info, if not beside the colour image.
+    color_info_topic: ""
+    # Its camera_info, if not beside the depth image.
+    depth_info_topic: ""
     # The fixed frame, +Z up, of the scene and of every goal.
     map_frame: map
+    # The frame that does not jump when the map does.
+    odom_frame: odom
+    # Frames below this one are the robot's body.
+    base_frame: base_link
+    # Metres ignored around a limb that no URDF gives a shape.
+    limb_radius: 0.1
     # Seconds by which a colour and a depth image may differ.
     max_stamp_offset: 0.02
+    # A saved scene, or any other source, to start from.
+    scene: ""
+    # A whole coloured map, to use in place of cameras.
+    cloud_topic: ""
+    # Seconds of mapping that a respawn may lose. 0: no saves.
+    autosave_period: 10.0
     # Metres. Coarser loses small objects; finer costs memory.
     voxel_size: 0.02
     # Metres. Readings past this are too noisy to fuse.
     max_depth: 4.5
     # Past this, new places are mapped but not recognised.
     max_keyframes: 300
+    # Megabytes of voxels, some 50 a room. Past this, no place is added.
+    max_map_size: 600.0
+    # Metres. The scene follows a smaller jump of the map; a larger stops fusion.
+    max_map_jump: 0.75
 
 /**/speech:
   ros__parameters:

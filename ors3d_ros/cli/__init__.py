@@ -8,7 +8,7 @@ import sys
 import click
 
 from ors3d_ros import __version__
-from ors3d_ros.cli import demo, measuring, models, planning, robot, solve, training
+from ors3d_ros.cli import demo, measuring, models, planning, robot, scenes, solve, training
 from ors3d_ros.errors import Refusal
 
 
@@ -17,7 +17,8 @@ from ors3d_ros.errors import Refusal
         demo.demo,
         planning.plan,
         planning.ground,
-        planning.fuse,
+        scenes.fuse,
+        scenes.scene_commands,
         solve.solve,
         robot.up,
         robot.play,

@@ -152,6 +152,17 @@ def model(source: Path | None, random_weights: bool, device: str, as_json: bool)
         _show_rows(model_bench.run(scene, config), as_json)
 
 
+@bench.command()
+@click.option("--minutes", type=click.FloatRange(0, 1440), default=0, help="Also drive this long.")
+@click.option("--rooms", type=click.IntRange(0, 50), default=0, help="Also map this many rooms.")
+@answers.json_option
+def fusion(minutes: float, rooms: int, as_json: bool) -> None:
+    """Following a 30 Hz VGA camera on one core, against Open3D on every frame."""
+    from ors3d_ros.evaluation import fusion_bench
+
+    _show_rows(fusion_bench.run(minutes, rooms), as_json)
+
+
 def _show_rows(rows: Iterable[Mapping[str, Any]], as_json: bool) -> None:
     for row in rows:
         cells = (f"{k} {v:.3g}" if isinstance(v, float) else f"{k} {v}" for k, v in row.items())

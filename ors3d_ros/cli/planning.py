@@ -1,4 +1,4 @@
-"""The commands that need no ROS: `plan`, `ground` and `fuse`."""
+"""The commands that need no ROS: `plan` and `ground`."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from ors3d_ros.cli import answers
 from ors3d_ros.cli.params import configured, params_option
 from ors3d_ros.errors import Refusal
 
-_SOURCE = "A folder of frames, or a coloured .ply or .pcd."
+_SOURCE = "A saved scene, a folder of frames, a bag, or a coloured .ply or .pcd."
 
 
 @click.command()
@@ -114,19 +114,3 @@ def ground(
         return {"targets": [it.to_json() for it in targets]}, "\n".join(map(target_text, targets))
 
     respond(answer)
-
-
-@click.command()
-@click.argument("source", type=Path)
-@click.option("-o", "--output", type=Path, required=True, metavar="OUT.ply", help="The cloud.")
-@answers.json_option
-def fuse(source: Path, output: Path, as_json: bool) -> None:
-    """Fuse the recording SOURCE into a coloured cloud."""
-    if output.suffix.lower() != ".ply" or not output.parent.is_dir():
-        raise Refusal(f"cannot write {output}: name a .ply file in a folder that exists")
-
-    from ors3d_ros.scene.sources import load_scene, write_cloud
-
-    write_cloud(scene := load_scene(source), output)
-    counts = {"points": len(scene.points), "keyframes": len(scene.keyframes)}
-    answers.show((counts, f"Wrote {counts['points']} points to {output}"), as_json)

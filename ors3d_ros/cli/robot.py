@@ -33,14 +33,14 @@ def up(settings: tuple[str, ...]) -> None:
 @namespace_option
 @answers.json_option
 def play(source: Path, namespace: str, as_json: bool) -> None:
-    """Publish the folder of frames SOURCE once, as a camera with TF."""
+    """Publish SOURCE, a folder of frames or a bag, once, as a camera with TF."""
     from tqdm import tqdm
 
     from ors3d_ros.nodes import player
     from ors3d_ros.nodes.client import connect
-    from ors3d_ros.scene.recordings import Recording
+    from ors3d_ros.scene.sources import read_frames
 
-    recording = Recording(source)
+    recording = read_frames(source)
     with connect(namespace) as client:
         count = player.play(client, tqdm(recording, "Playing", leave=False, disable=None))
     answers.show(({"frames": count}, f"Played {count} frames"), as_json)

@@ -1,6 +1,5 @@
 """The scene encoder: a cloud and its keyframes in, scene queries out."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,20 +9,18 @@ from torch import Tensor
 from torch.nn import functional
 
 from ors3d_ros.grant.candidates import Candidates, union_boxes
-from ors3d_ros.grant.lifting import Lifted, View, encode_views, lift, render_views
+from ors3d_ros.grant.lifting import Lifted, lift
 from ors3d_ros.grant.network import Room, SceneNetwork
 from ors3d_ros.grant.priors import Priors
 from ors3d_ros.grant.queries import SceneQueries
 from ors3d_ros.grant.sparse import best_backend
 from ors3d_ros.grant.superpoints import Superpoints, find_superpoints
+from ors3d_ros.grant.views import Progress, ViewCache
 from ors3d_ros.grant.vocabulary import Vocabulary
 from ors3d_ros.scene.boxes import box_around
 from ors3d_ros.scene.frame import transform
 from ors3d_ros.scene.scene import Scene
 
-Progress = Callable[[int, int], None]  # views done, of how many
-
-_RENDERED_VIEWS = 40
 _PAIRS_AT_ONCE = 1_000_000  # of a query and a superpoint; bounds the decoder's memory
 _ROOM_SHARE = 0.6  # of the whole room's embedding, taken from each query's: it is in every view
 
@@ -46,34 +43,17 @@ BARE = Blend(looks=100, size=0.4, network=0.75, quality=0.7)
 class SceneEncoder:
     def __init__(self, priors: Priors, vocabulary: Vocabulary, network: SceneNetwork) -> None:
         self._priors, self._vocabulary, self._network = priors, vocabulary, network
-        self._views: dict[str, View] = {}  # by keyframe, so that each is encoded once
+        self.views = ViewCache(priors)
 
     def encode(self, scene: Scene, progress: Progress = lambda done, total: None) -> SceneQueries:
         return self.queries(*self.lift(scene, progress), bare=not scene.keyframes)
-
-    @torch.inference_mode()
-    def look(self, scene: Scene, progress: Progress = lambda done, total: None) -> list[View]:
-        """The slow part: the image models, on each view that they have not seen yet."""
-        if scene.keyframes:
-            known = {it.id: self._views[it.id] for it in scene.keyframes if it.id in self._views}
-            new = [it for it in scene.keyframes if it.id not in known]
-            names, frames = [it.id for it in new], (it.frame() for it in new)
-        else:
-            rendered = render_views(scene, _RENDERED_VIEWS, self._priors.image_size)
-            known, names = {}, [f"rendered {index}" for index in range(len(rendered))]
-            frames = (frame for frame in rendered)
-        self._views, total = known, len(known) + len(names)
-        for name, view in zip(names, encode_views(frames, self._priors), strict=True):
-            known[name] = view
-            progress(len(known), total)
-        return list(known.values())
 
     @torch.inference_mode()
     def lift(
         self, scene: Scene, progress: Progress = lambda done, total: None
     ) -> tuple[Superpoints, Lifted]:
         superpoints = find_superpoints(scene.points, scene.colors)
-        return superpoints, lift(superpoints, self.look(scene, progress))
+        return superpoints, lift(superpoints, self.views.look(scene, progress))
 
     @torch.inference_mode()
     def queries(

@@ -25,6 +25,10 @@ class View:
     frame: Frame  # shrunk
     patches: Patches
 
+    @classmethod
+    def of(cls, frame: Frame, patches: Patches) -> "View":
+        return cls(frame.shrunk(_DEPTH_SIDE), patches)
+
 
 @dataclass(frozen=True, eq=False)
 class Lifted:
@@ -40,7 +44,7 @@ def encode_views(frames: Iterable[Frame], priors: Priors) -> Iterator[View]:
     remaining = iter(frames)
     while batch := list(islice(remaining, batch_size)):
         for frame, patches in zip(batch, priors.patches([it.color for it in batch]), strict=True):
-            yield View(frame.shrunk(_DEPTH_SIDE), patches)
+            yield View.of(frame, patches)
 
 
 def render_views(scene: Scene, count: int, size: int) -> list[Frame]:

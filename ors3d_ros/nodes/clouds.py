@@ -6,6 +6,11 @@ import numpy as np
 from sensor_msgs.msg import PointCloud2, PointField
 from std_msgs.msg import Header
 
+from ors3d_ros.errors import Refusal
+
+_MOST_POINTS = 10_000_000
+_FLOATS = {PointField.FLOAT32: "f4", PointField.FLOAT64: "f8"}
+
 
 def cloud_message(
     header: Header, points: np.ndarray, colors: np.ndarray | None = None
@@ -36,6 +41,33 @@ def cloud_points(cloud: PointCloud2) -> np.ndarray:
 
 def cloud_colors(cloud: PointCloud2) -> np.ndarray:
     return _rows(cloud)[:, [14, 13, 12]]
+
+
+def coloured_points(cloud: PointCloud2, name: str) -> tuple[np.ndarray, np.ndarray]:
+    """The finite points of anyone's cloud, and their colours."""
+    fields, order = {it.name: it for it in cloud.fields}, ">" if cloud.is_bigendian else "<"
+    if cloud.width * cloud.height > _MOST_POINTS:
+        raise Refusal(f"{name} has over {_MOST_POINTS // 10**6} million points: thin it out")
+    if not all(axis in fields and fields[axis].datatype in _FLOATS for axis in "xyz"):
+        raise Refusal(f"{name} has no x, y and z fields of floats")
+
+    def column(field: PointField, kind: str) -> np.ndarray:
+        shape = cloud.height, cloud.width
+        strides = cloud.row_step or cloud.width * cloud.point_step, cloud.point_step
+        try:
+            return np.ndarray(shape, order + kind, cloud.data, field.offset, strides).ravel()
+        except (TypeError, ValueError):
+            raise Refusal(f"{name} is empty, or its buffer is too short for its size") from None
+
+    points = np.column_stack([column(fields[it], _FLOATS[fields[it].datatype]) for it in "xyz"])
+    if packed := fields.get("rgb") or fields.get("rgba"):
+        colors = column(packed, "u4")[:, None] >> np.array([16, 8, 0], np.uint32)
+    elif all(it in fields and fields[it].datatype == PointField.UINT8 for it in "rgb"):
+        colors = np.column_stack([column(fields[it], "u1") for it in "rgb"])
+    else:
+        raise Refusal(f"{name} has no rgb field, and objects are recognised by their looks")
+    finite = np.isfinite(points).all(axis=1)
+    return points[finite].astype(np.float32), colors[finite].astype(np.uint8)
 
 
 def byte_array(data: bytes) -> array.array:

@@ -1,13 +1,15 @@
 """The grant node: keeps the scene encoded, and turns words into grounded subtasks."""
 
 import os
+import re
+import sys
 import threading
 import time
 import traceback
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from rclpy.callback_groups import MutuallyExclusiveCallbackGroup
+from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.executors import MultiThreadedExecutor
 from std_msgs.msg import Header
 
@@ -15,11 +17,8 @@ from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.msg import SceneStatus
 from ors3d_ros.nodes import base, messages, qos
-from ors3d_ros.nodes.clouds import cloud_colors, cloud_points
-from ors3d_ros.nodes.scene_messages import keyframe_from
-from ors3d_ros.scene.keyframes import Keyframe
-from ors3d_ros.scene.scene import Scene
-from ors3d_ros.srv import GetScene, PointAt, ReadTask
+from ors3d_ros.nodes.scene_mirror import SceneMirror, Unanswered
+from ors3d_ros.srv import PointAt, ReadTask
 
 if TYPE_CHECKING:
     from ors3d_ros.grant.model import Grant
@@ -27,7 +26,12 @@ if TYPE_CHECKING:
 
 _SETTLED = 2.0  # seconds without a new keyframe, after which the first backlog is over
 _STALE = 0.25  # with more than this share of the keyframes not encoded, it is half a room
-_FETCH_TIMEOUT = 20.0  # seconds
+_RETRY = 10.0  # seconds after which an encoding that failed is tried again
+_MOST_WAITING = 10  # requests
+# torch's CPU allocator, cuBLAS and oneDNN raise a plain RuntimeError.
+_OUT_OF_MEMORY = re.compile(
+    "out of memory|allocate memory|bad_alloc|ALLOC_FAILED|create a primitive$"
+)
 
 
 class _Stopping(Exception):
@@ -35,7 +39,7 @@ class _Stopping(Exception):
 
 
 class GrantNode(base.AgentNode):
-    """One thread loads and encodes, another answers, and a third keeps up with ROS."""
+    """One thread loads and encodes. Requests wait their turn in others, and ROS keeps two."""
 
     def __init__(self) -> None:
         super().__init__("grant")
@@ -43,16 +47,19 @@ class GrantNode(base.AgentNode):
         self._model: Grant | None = None
         self._fault: Refusal | None = None
         self._status, self._keyframes_changed = SceneStatus(), 0.0
-        self._keyframes: dict[str, Keyframe] = {}
-        self._encoded: tuple[SceneQueries, frozenset[str]] | None = None
-        self._views_done, self._settled = 0, False
-        self._stop = threading.Event()
+        self._encoded: tuple[SceneQueries, SceneStatus] | None = None
+        self._progress, self._settled = (0, 0), False
+        self._stop, self._turn = threading.Event(), threading.Lock()
+        self._places = threading.Semaphore(_MOST_WAITING)
 
         self.create_subscription(SceneStatus, "scene/status", self._on_status, qos.LATCHED)
-        self._perception = self.create_client(GetScene, "scene/get")
-        answering = MutuallyExclusiveCallbackGroup()
-        self.create_service(ReadTask, "grant/read_task", self._read_task, callback_group=answering)
-        self.create_service(PointAt, "grant/point_at", self._point_at, callback_group=answering)
+        self._mirror = SceneMirror(self, self._stop)
+        serving: dict[str, Any] = {
+            "callback_group": ReentrantCallbackGroup(),
+            "qos_profile": qos.BURSTS,
+        }
+        self.create_service(ReadTask, "grant/read_task", self._read_task, **serving)
+        self.create_service(PointAt, "grant/point_at", self._point_at, **serving)
         self._worker = threading.Thread(target=self._work, daemon=True)
         self._worker.start()
 
@@ -68,6 +75,8 @@ class GrantNode(base.AgentNode):
             queries = self._ready_queries()
         except Refusal as refusal:
             return base.ERROR if self._fault else base.WARN, str(refusal), {}
+        if fault := self._fault:
+            return base.ERROR, f"the scene's encoding is out of date: {fault}", {}
         return base.OK, "ready", {"scene queries": len(queries.boxes)}
 
     def _on_status(self, status: SceneStatus) -> None:
@@ -84,7 +93,7 @@ class GrantNode(base.AgentNode):
             header = Header(frame_id=self._status.header.frame_id)
             reply.subtasks = [messages.subtask_message(subtask, header) for subtask in subtasks]
 
-        if refusal := self._attempt(answer):
+        if refusal := self._in_turn(answer):
             reply.error_code, reply.message = int(refusal.code), str(refusal)
         return reply
 
@@ -95,9 +104,18 @@ class GrantNode(base.AgentNode):
             header = Header(frame_id=self._status.header.frame_id)
             reply.target = messages.target_message(target, header)
 
-        if refusal := self._attempt(answer):
+        if refusal := self._in_turn(answer):
             reply.error_code, reply.message = int(refusal.code), str(refusal)
         return reply
+
+    def _in_turn(self, answer: Callable[[], None]) -> Refusal | None:
+        if not self._places.acquire(blocking=False):
+            return Refusal(f"busy with {_MOST_WAITING} other requests", ErrorCode.BUSY)
+        try:
+            with self._turn:
+                return self._attempt(answer)
+        finally:
+            self._places.release()
 
     def _ready_model(self) -> "Grant":
         if self._model is None:
@@ -105,28 +123,36 @@ class GrantNode(base.AgentNode):
         return self._model
 
     def _ready_queries(self) -> "SceneQueries":
-        wanted = set(self._status.keyframes)
-        if not wanted:
+        status = self._status
+        if not ((wanted := set(status.keyframes)) or status.bare):
             message = "no scene yet: no camera frame has been fused, and /diagnostics says why"
             raise Refusal(message, ErrorCode.NO_SCENE)
-        if encoded := self._encoded:
+        if (encoded := self._encoded) and encoded[1].epoch == status.epoch:
             queries, shown = encoded
-            if len(wanted - shown) <= (_STALE * len(wanted) if self._settled else 0):
+            if len(wanted - {*shown.keyframes}) <= (_STALE * len(wanted) if self._settled else 0):
                 return queries
-        progress = f"{min(self._views_done, len(wanted))} of {len(wanted)} keyframes encoded"
+        done, total = self._progress[0], len(wanted) or self._progress[1]
+        progress = f"{min(done, total)} of {total} {'keyframes' if wanted else 'views'} encoded"
         raise self._fault or Refusal(f"scene not ready: {progress}", ErrorCode.SCENE_NOT_READY)
 
     def _work(self) -> None:
         self._fault = self._attempt(self._load)
-        tried: set[str] = set()
-        while (model := self._model) and not self._stop.wait(0.1):
-            wanted = set(self._status.keyframes)
-            if wanted and wanted != (tried if self._fault else self._encoded and self._encoded[1]):
-                tried, self._fault = wanted, self._attempt(lambda: self._catch_up(model))
-            elif self._encoded and time.monotonic() > self._keyframes_changed + _SETTLED:
-                self._settled = True
-        if self._fault:
-            self.get_logger().error(str(self._fault))
+        if (model := self._model) is None:
+            if self._fault:
+                self.get_logger().error(str(self._fault))
+            return
+        tried, rested = SceneStatus(), 0.0
+        while not self._stop.wait(0.1):
+            status, began = self._status, time.monotonic()
+            if self._encoded and _content(self._encoded[1]) == _content(status):
+                self._settled |= began > self._keyframes_changed + _SETTLED
+                continue
+            urgent = (status.epoch, status.keyframes) != (tried.epoch, tried.keyframes)
+            if (status.keyframes or status.bare) and (urgent or began > rested):
+                tried, self._fault = status, self._attempt(lambda: self._catch_up(model))
+                # A room that never stops changing must not take all of the robot's processor.
+                ended = time.monotonic()
+                rested = ended + (_RETRY if self._fault else ended - began)
 
     def _load(self) -> None:
         from ors3d_ros.grant.model import Grant  # torch is slow to import, and callers need answers
@@ -137,33 +163,26 @@ class GrantNode(base.AgentNode):
         self.get_logger().info(f"Models loaded on {model.language.device}")
 
     def _catch_up(self, model: "Grant") -> None:
-        if (scene := self._fetch_scene()) is None:
+        views = model.encoder.views
+        scene, status = self._mirror.fetch(views.names)
+        if not (status.keyframes or status.bare):
             return
-        model.encoder.look(scene, self._note_progress)
+        if status.keyframes:
+            self._settled &= not {*status.keyframes}.isdisjoint(views.names)  # or it is a new room
+            views.look(scene, self._note_progress)
+            self._leave_encodings(model)
         # While keyframes pour in, queries would be out of date before they were done.
-        shown = frozenset(self._keyframes)
-        if self._settled or shown == set(self._status.keyframes):
-            self._encoded = model.encoder.encode(scene, self._note_progress), shown
+        if self._settled or status.keyframes == self._status.keyframes:
+            queries = model.encoder.encode(scene, self._note_progress)
+            self._leave_encodings(model)
+            self._encoded = queries, status
 
-    def _fetch_scene(self) -> Scene | None:
-        if not self._perception.service_is_ready():
-            return None
-        call = self._perception.call_async(GetScene.Request(known=list(self._keyframes)))
-        deadline = time.monotonic() + _FETCH_TIMEOUT
-        while not call.done():
-            if self._stop.wait(0.02) or time.monotonic() > deadline:
-                self._perception.remove_pending_request(call)
-                return None
-        reply = call.result()
-        held = self._keyframes | {it.id: keyframe_from(it) for it in reply.keyframes}
-        self._keyframes = {name: held[name] for name in reply.status.keyframes}
-        if not reply.status.keyframes:
-            return None
-        points, colors = cloud_points(reply.cloud), cloud_colors(reply.cloud)
-        return Scene(points, colors, tuple(self._keyframes.values()))
+    def _leave_encodings(self, model: "Grant") -> None:
+        views = model.encoder.views
+        self._mirror.leave(views.names, views.fresh, views.saved)
 
-    def _note_progress(self, done: int, _: int) -> None:
-        self._views_done = done
+    def _note_progress(self, done: int, total: int) -> None:
+        self._progress = done, total
         if self._stop.is_set():
             raise _Stopping
 
@@ -171,15 +190,28 @@ class GrantNode(base.AgentNode):
         """Runs `work`, and returns why it failed if it did. Nothing takes the node down."""
         try:
             work()
-        except _Stopping:
+        except (_Stopping, Unanswered):
             pass
         except Refusal as refusal:
             return refusal
         except Exception as error:
-            self.get_logger().error(traceback.format_exc())
-            return Refusal(repr(error), ErrorCode.INTERNAL)
+            if not (isinstance(error, MemoryError) or _OUT_OF_MEMORY.search(str(error))):
+                self.get_logger().error(traceback.format_exc())
+                return Refusal(repr(error), ErrorCode.INTERNAL)
+            error.__traceback__ = None  # its frames hold the tensors
+            if torch := sys.modules.get("torch"):
+                torch.cuda.empty_cache()
+            message = (
+                "the grant node ran out of memory: free some, lower max_keyframes, "
+                "or choose another device"
+            )
+            return Refusal(message, ErrorCode.MODELS_UNAVAILABLE)
         return None
 
 
+def _content(status: SceneStatus) -> object:
+    return status.epoch, status.changes, status.keyframes
+
+
 if __name__ == "__main__":
-    base.run(GrantNode, lambda: MultiThreadedExecutor(2))
+    base.run(GrantNode, lambda: MultiThreadedExecutor(_MOST_WAITING + 2))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from tempfile import NamedTemporaryFile
 from typing import Any
+from uuid import uuid4
 
 import yaml
 
@@ -51,10 +52,15 @@ ARGUMENTS = (
         f"{_NODE}(, *{_NODE})*",
     ),
     Argument("params_file", "", "A ROS parameter file for the nodes; see config/agent.yaml."),
-    Argument("color_topic", "camera/color/image_raw", "The colour image.", _ROS_NAME),
-    Argument("depth_topic", "camera/depth/image_raw", "The depth image.", _ROS_NAME),
-    Argument("color_info_topic", "", "Its camera_info, if not beside the colour image.", _ROS_NAME),
-    Argument("depth_info_topic", "", "Its camera_info, if not beside the depth image.", _ROS_NAME),
+    *(
+        Argument(name, "", text, rf"{_ROS_NAME}(\s*,\s*{_ROS_NAME})*", ("perception",))
+        for name, text in {
+            "color_topic": "The colour image; with commas, one for each camera.",
+            "depth_topic": "The depth image; with commas, one for each camera.",
+            "color_info_topic": "Its camera_info, if not beside the colour image.",
+            "depth_info_topic": "Its camera_info, if not beside the depth image.",
+        }.items()
+    ),
     Argument(
         "camera",
         "",
@@ -116,7 +122,8 @@ def programs(given: Mapping[str, str]) -> list[Program]:
         with NamedTemporaryFile("w", prefix="ors3d-", suffix=".yaml", delete=False) as file:
             yaml.safe_dump(parameters, file, sort_keys=False)
         common += ["--params-file", file.name]
-    own = {"perception": _camera_remaps(values)}
+    # A respawn gets the same command line, and so knows its own autosave from another launch's.
+    own = {"perception": ["-p", f"launch_id:=launch_{uuid4().hex}"]}
     nodes = [node for node in NODES if node in values["nodes"]]
     nodes += ["speech"] * (values["speech"].lower() == "true")
     started = [Program("ors3d_ros", node, common + own.get(node, [])) for node in nodes]
@@ -169,13 +176,3 @@ def read_parameters(file: Path) -> dict[str, Any]:
             f"params_file {file} must have nodes with ros__parameters, as config/agent.yaml"
         )
     return parameters
-
-
-def _camera_remaps(values: Mapping[str, str]) -> list[str]:
-    remaps = []
-    for side in ("color", "depth"):
-        image = values[f"{side}_topic"]
-        info = values[f"{side}_info_topic"] or PurePosixPath(image).with_name("camera_info")
-        remaps += ["-r", f"camera/{side}/image_raw:={image}"]
-        remaps += ["-r", f"camera/{side}/camera_info:={info}"]
-    return remaps

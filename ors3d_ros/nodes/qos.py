@@ -10,6 +10,8 @@ SWITCH = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
 AUDIO = QoSProfile(depth=500, reliability=ReliabilityPolicy.BEST_EFFORT)
 # For state: whoever joins late gets the last message.
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+# For state whose publisher has no latch.
+STATE = QoSProfile(depth=1)
 EVENTS = QoSProfile(depth=10)
 # For a service that many may call at once. The default keeps ten requests, and loses the rest.
 BURSTS = QoSProfile(depth=100)

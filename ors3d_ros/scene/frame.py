@@ -1,6 +1,6 @@
 """One posed RGB-D view."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -25,6 +25,14 @@ class Frame:
     def project(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Pixel coordinates (N, 2) and depths (N,) of points in the scene's frame."""
         return project(transform(np.linalg.inv(self.pose), points), self.intrinsics)
+
+    def millimetres(self) -> np.ndarray:
+        """The depth as uint16."""
+        return (self.depth.clip(0, 65) * 1000 + 0.5).astype(np.uint16)
+
+    def without(self, pixels: np.ndarray) -> "Frame":
+        """With no reading where the (H, W) mask is set."""
+        return replace(self, depth=np.where(pixels, np.float32(0), self.depth))
 
     def shrunk(self, longest_side: int) -> "Frame":
         height, width = self.depth.shape

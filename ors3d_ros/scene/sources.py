@@ -1,5 +1,8 @@
-"""A scene from whatever the user names: a recording or a coloured cloud."""
+"""A scene from whatever the user names: a recording, a bag, a coloured cloud or a saved scene."""
 
+import logging
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,32 +11,90 @@ from tqdm import tqdm
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.scene.checks import check_cloud
-from ors3d_ros.scene.fusion import Fusion, FusionConfig
+from ors3d_ros.scene.frame import Frame
+from ors3d_ros.scene.fusion import FusionConfig
+from ors3d_ros.scene.mapping import Mapper
 from ors3d_ros.scene.recordings import Recording
+from ors3d_ros.scene.rig import RigConfig, Shot
+from ors3d_ros.scene.saved import is_saved_scene, read_scene, replacing, write_scene
 from ors3d_ros.scene.scene import Scene
+from ors3d_ros.scene.stream import Tally
 
-_CLOUD_SUFFIXES = (".ply", ".pcd")
+CLOUD_SUFFIXES = (".ply", ".pcd")
+
+_log = logging.getLogger(__name__)
 
 
 def load_scene(source: Path | str, config: FusionConfig | None = None) -> Scene:
-    source = Path(source)
-    if source.is_file():
+    """To plan on."""
+    return replace(read_source(Path(source), config or FusionConfig(), RigConfig()), voxels=None)
+
+
+def read_source(source: Path, fusion: FusionConfig, rig: RigConfig) -> Scene:
+    """With all that fusion needs to go on from it."""
+    if _is_bag(source):
+        from ors3d_ros.scene.bags import Bag  # slow to import
+
+        bag = Bag(source, rig)
+        return _fuse(source, bag, bag.tally, fusion)
+    if not source.is_file():
+        return _fuse(source, map(Shot, Recording(source)), Tally(), fusion)
+    if source.suffix.lower() in CLOUD_SUFFIXES:
         return _read_cloud(source)
-    fusion = Fusion(config or FusionConfig())
-    for frame in tqdm(Recording(source), "Fusing frames", leave=False, disable=None):
-        fusion.add(frame)
-    scene = fusion.scene()
-    if not len(scene.points):
+    if not is_saved_scene(source):
         raise Refusal(
-            f"{source} has no frame with a pose and depth in range; depth is in millimetres"
+            f"{source} is {'no' if source.stat().st_size else 'empty, and so no'} saved scene, "
+            "folder of frames, rosbag2 recording, .ply or .pcd"
         )
+    if not len((scene := read_scene(source)).points):
+        raise Refusal(f"{source} is an empty scene")
+    return scene
+
+
+def read_frames(source: Path) -> Iterable[Frame]:
+    """Of a folder of frames, or of a bag."""
+    if not _is_bag(source):
+        return Recording(source)
+    from ors3d_ros.scene.bags import Bag
+
+    return (shot.frame for shot in Bag(source, RigConfig()))
+
+
+def save_scene(scene: Scene, file: Path) -> None:
+    """Only its cloud, if the file is named as one."""
+    (write_cloud if file.suffix.lower() in CLOUD_SUFFIXES else write_scene)(scene, file)
+
+
+def write_cloud(scene: Scene, file: Path) -> None:
+    cloud = o3d.t.geometry.PointCloud(o3d.core.Tensor(scene.points))
+    cloud.point.colors = o3d.core.Tensor(scene.colors)
+    with replacing(file) as part, _quietly():
+        if not o3d.t.io.write_point_cloud(str(part), cloud):
+            raise Refusal(f"cannot write {file}")
+
+
+def _is_bag(source: Path) -> bool:
+    named = source.is_file() and source.suffix in (".mcap", ".db3")
+    return named or (source / "metadata.yaml").is_file()
+
+
+def _fuse(source: Path, shots: Iterable[Shot], tally: Tally, config: FusionConfig) -> Scene:
+    mapper = Mapper(config)
+    for shot in tqdm(shots, "Fusing frames", leave=False, disable=None):
+        mapper.take(shot, tally)
+    if not len((scene := mapper.scene()).points):
+        causes = "; ".join(reason for reason, _ in tally.dropped.most_common(3))
+        raise Refusal(f"{source} has no frame that can be fused: {causes or 'none has a pose'}")
+    for reason in tally.faults:
+        count = tally.dropped[reason]
+        _log.warning("%s", f"Left out {count} of the frames: {reason}" if count else reason)
+    for limit in mapper.limits_reached():
+        _log.warning("Note that %s", limit)
     return scene
 
 
 def _read_cloud(file: Path) -> Scene:
-    if file.suffix.lower() not in _CLOUD_SUFFIXES:
-        raise Refusal(f"{file} is neither a folder of frames nor a .ply or .pcd cloud")
-    with o3d.utility.VerbosityContextManager(o3d.utility.VerbosityLevel.Error):
+    with _quietly():
         cloud = o3d.io.read_point_cloud(str(file), file.suffix.lower()[1:], True, True)
     if not cloud.has_points():
         raise Refusal(f"{file} holds no readable, finite points")
@@ -44,9 +105,5 @@ def _read_cloud(file: Path) -> Scene:
     return Scene(points, colors)
 
 
-def write_cloud(scene: Scene, file: Path) -> None:
-    cloud = o3d.t.geometry.PointCloud(o3d.core.Tensor(scene.points))
-    cloud.point.colors = o3d.core.Tensor(scene.colors)
-    with o3d.utility.VerbosityContextManager(o3d.utility.VerbosityLevel.Error):
-        if not o3d.t.io.write_point_cloud(str(file), cloud):
-            raise Refusal(f"cannot write {file}")
+def _quietly() -> o3d.utility.VerbosityContextManager:
+    return o3d.utility.VerbosityContextManager(o3d.utility.VerbosityLevel.Error)

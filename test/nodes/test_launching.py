@@ -15,13 +15,9 @@ from ors3d_ros.nodes.launching import programs
 from ors3d_ros.nodes.perception import PerceptionConfig
 from ors3d_ros.resources import share
 from ors3d_ros.scene.fusion import FusionConfig
+from ors3d_ros.scene.rig import RigConfig
 from ors3d_ros.speech.config import AudioConfig, WhisperConfig
 from ors3d_ros.srv import ScheduleTask
-
-
-def test_camera_info_is_looked_for_beside_each_image():
-    perception = programs({"depth_topic": "/cam/aligned/image_raw"})[0]
-    assert "camera/depth/camera_info:=/cam/aligned/camera_info" in perception.arguments
 
 
 @pytest.mark.parametrize(
@@ -83,7 +79,7 @@ def test_a_bad_parameter_stops_the_launch_and_is_named(make_graph, tmp_path):
 
 def test_the_example_parameter_file_has_every_default():
     nodes = {
-        "perception": (PerceptionConfig, FusionConfig),
+        "perception": (PerceptionConfig, FusionConfig, RigConfig),
         "grant": (GrantConfig,),
         "executor": (ExecutorConfig, ScheduleConfig, RobotConfig),
         "speech": (WhisperConfig, AudioConfig),

@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 from builtin_interfaces.msg import Time
 from geometry_msgs.msg import TransformStamped
+from scipy.spatial.transform import Rotation
 from sensor_msgs.msg import CameraInfo, Image
 from std_msgs.msg import Header
 
-from ors3d_ros.scene.stream import CameraStream
-from ors3d_ros.scene.transforms import NoTransform, TransformTree
+from ors3d_ros.scene.stream import CameraStream, Tally
+from ors3d_ros.scene.transforms import LostPose, NoTransform, TransformTree
 
 pytestmark = pytest.mark.numpy1
 
@@ -20,17 +21,18 @@ def header(seconds, frame):
     return Header(stamp=Time(sec=int(seconds), nanosec=round(seconds % 1 * 1e9)), frame_id=frame)
 
 
-def link(seconds, x, parent="map", child="camera", yaw=0.0):
+def link(seconds, x, parent="map", child="camera_optical", yaw=0.0, tilt=-2.0):
     message = TransformStamped(header=header(seconds, parent), child_frame_id=child)
     message.transform.translation.x = float(x)
-    message.transform.rotation.z, message.transform.rotation.w = np.sin(yaw / 2), np.cos(yaw / 2)
+    turn = message.transform.rotation
+    turn.x, turn.y, turn.z, turn.w = Rotation.from_euler("xz", [tilt, yaw]).as_quat().tolist()
     return message
 
 
 def image(seconds, pixels, encoding, padding=0):
     rows = np.pad(np.frombuffer(pixels.tobytes(), np.uint8).reshape(6, -1), ((0, 0), (0, padding)))
     return Image(
-        header=header(seconds, "camera"),
+        header=header(seconds, "camera_optical"),
         height=6,
         width=8,
         encoding=encoding,
@@ -48,8 +50,13 @@ def tf():
 
 
 @pytest.fixture
-def stream(tf):
-    stream = CameraStream(tf, "map", max_offset=0.02)
+def tally():
+    return Tally()
+
+
+@pytest.fixture
+def stream(tf, tally):
+    stream = CameraStream(tf, "map", 0.02, tally)
     for side in ("color", "depth"):
         stream.add_info(side, CameraInfo(k=[8.0, 0.0, 3.5, 0.0, 8.0, 2.5, 0.0, 0.0, 1.0]))
     return stream
@@ -101,21 +108,46 @@ def test_nan_and_infinity_are_no_reading(stream):
     assert frame.depth[0, :4].tolist() == [0, 0, 0, 1.5]
 
 
-def test_a_frame_that_cannot_be_right_is_dropped_with_its_reason(stream):
+def test_a_frame_that_cannot_be_right_is_dropped_with_its_reason(stream, tally):
     short = image(10.2, MILLIMETRES, "16UC1")
     short.data = short.data[:-1]
     assert send(stream, 10.2, depth=short) == []
     assert send(stream, 10.4, color=image(10.4, RGB, "yuv422")) == []
     stream.add_info("depth", CameraInfo())
     assert send(stream, 10.6) == []
-    for word, reason in zip(("too short", "yuv422", "uncalibrated"), stream.dropped, strict=True):
+    for word, reason in zip(("too short", "yuv422", "uncalibrated"), tally.dropped, strict=True):
         assert word in reason
 
 
 def test_a_lookup_goes_up_and_down_the_tree():
     tf = TransformTree()
-    tf.add([link(0, 1, "map", "base", yaw=np.pi / 2), link(0, 5, "map", "dock")], static=True)
+    tf.add(
+        [link(0, 1, "map", "base", yaw=np.pi / 2, tilt=0), link(0, 5, "map", "dock", tilt=0)],
+        static=True,
+    )
     tf.add([link(1, 0, "base", "arm"), link(3, 2, "base", "arm")])
     assert np.allclose(tf.lookup("dock", "arm", 2 * 10**9)[:3, 3], (-4, 1, 0))
     with pytest.raises(NoTransform, match="no TF path"):
         tf.lookup("map", "elsewhere")
+
+
+def test_no_pose_is_made_up_across_a_gap_in_which_the_robot_moved():
+    tf = TransformTree()
+    tf.add([link(10 + step / 10, step / 50) for step in (0, 1, 2, 3, 30, 31, 32)])
+    assert tf.lookup("map", "camera_optical", round(10.25e9))[0, 3] == pytest.approx(0.05)
+    with pytest.raises(LostPose):
+        tf.lookup("map", "camera_optical", round(11.5e9))
+
+
+def test_a_still_30_hz_camera_is_looked_at_four_times_a_second(stream, tf, tally):
+    tf.add([link(0, 0)], static=True)
+    frames = [frame for step in range(90) for frame in send(stream, 10 + step / 30)]
+    assert (len(frames), tally.skipped, tally.received) == (12, 78, 90)
+
+
+def test_pairs_that_wait_for_tf_in_vain_do_not_pile_up(stream, tally):
+    for step in range(100):
+        assert send(stream, 12 + step) == []
+    [(reason, count)] = tally.dropped.items()
+    assert "does not reach" in reason
+    assert count >= 75

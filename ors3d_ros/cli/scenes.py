@@ -1,0 +1,104 @@
+"""The commands that make and keep scenes."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ors3d_ros.cli import answers
+from ors3d_ros.cli.params import configured, params_option
+from ors3d_ros.cli.robot import namespace_option
+from ors3d_ros.errors import Refusal
+
+
+@click.command()
+@click.argument("source", type=Path)
+@click.option(
+    "-o",
+    "--output",
+    type=Path,
+    required=True,
+    metavar="OUT",
+    help="A saved scene, or only its cloud if OUT ends in .ply or .pcd.",
+)
+@click.option("--no-encode", is_flag=True, help="Run no model: planning then encodes the scene.")
+@params_option
+@answers.device_option
+@answers.json_option
+def fuse(
+    source: Path, output: Path, no_encode: bool, params: Path | None, device: str, as_json: bool
+) -> None:
+    """Fuse SOURCE, a folder of frames or a rosbag2 recording, into a scene."""
+    if output.is_dir() or not output.parent.is_dir():
+        raise Refusal(f"cannot write {output}: name a file in a folder that exists")
+    if output.suffix.lower() in (".mcap", ".db3"):
+        raise Refusal(f"cannot write {output}: that is a bag's name, and the output is a scene")
+
+    from ors3d_ros.grant.config import GrantConfig
+    from ors3d_ros.scene.fusion import FusionConfig
+    from ors3d_ros.scene.rig import RigConfig
+    from ors3d_ros.scene.sources import CLOUD_SUFFIXES, read_source, save_scene
+
+    grant = configured(GrantConfig, params, "grant", device=device)
+    fusion = configured(FusionConfig, params, "perception")
+    scene = read_source(source, fusion, configured(RigConfig, params, "perception"))
+    if not no_encode and output.suffix.lower() not in CLOUD_SUFFIXES:
+        from tqdm import tqdm
+
+        from ors3d_ros.grant.model import Grant
+
+        views = Grant(grant).encoder.views
+        with tqdm(desc="Encoding the scene", unit="view", leave=False, disable=None) as bar:
+            views.look(scene, lambda done, _: bar.update(done - bar.n))
+        scene = replace(scene, encodings={name: views.saved(name) for name in views.names})
+    save_scene(scene, output)
+    counts = {"points": len(scene.points), "keyframes": len(scene.keyframes)}
+    answers.show((counts, f"Wrote {counts['points']} points to {output}"), as_json)
+
+
+@click.group("scene")
+def scene_commands() -> None:
+    """Save, load or clear the running agent's scene."""
+
+
+@scene_commands.command()
+@click.argument("file", type=Path)
+@namespace_option
+@answers.json_option
+def save(file: Path, namespace: str, as_json: bool) -> None:
+    """Save it to FILE, or only its cloud if FILE ends in .ply or .pcd."""
+    from ors3d_ros.srv import SceneFile
+
+    _ask(namespace, SceneFile, "scene/save", as_json, path=str(file.absolute()))
+
+
+@scene_commands.command()
+@click.argument("source", type=Path)
+@namespace_option
+@answers.json_option
+def load(source: Path, namespace: str, as_json: bool) -> None:
+    """Put SOURCE in its place."""
+    from ors3d_ros.srv import SceneFile
+
+    _ask(namespace, SceneFile, "scene/load", as_json, path=str(source.absolute()))
+
+
+@scene_commands.command()
+@namespace_option
+@answers.json_option
+def clear(namespace: str, as_json: bool) -> None:
+    """Forget it and its names, and map anew."""
+    from std_srvs.srv import Trigger
+
+    _ask(namespace, Trigger, "scene/clear", as_json)
+
+
+def _ask(namespace: str, kind: Any, service: str, as_json: bool, **fields: str) -> None:
+    from ors3d_ros.nodes.client import connect
+
+    with connect(namespace) as client:
+        reply = client.call(kind, service, kind.Request(**fields))
+    if not reply.success:
+        raise Refusal(reply.message)
+    answers.show(({"message": reply.message}, reply.message), as_json)
