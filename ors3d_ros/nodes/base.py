@@ -3,24 +3,21 @@
 import signal
 import sys
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
-from rcl_interfaces.msg import ParameterDescriptor
 from rclpy.clock import Clock, ClockType
 from rclpy.executors import Executor, ExternalShutdownException, SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 
-from ors3d_ros.config import Config
 from ors3d_ros.errors import Refusal
-from ors3d_ros.nodes import qos
+from ors3d_ros.nodes import parameters, qos
 from ors3d_ros.nodes.compat import TFMessage
 from ors3d_ros.nodes.launching import BAD_PARAMETER
 from ors3d_ros.scene.transforms import TransformTree
 
-SomeConfig = TypeVar("SomeConfig", bound=Config)
 Health = tuple[bytes, str, Mapping[str, object]]  # a DiagnosticStatus's level, message and values
 
 OK, WARN, ERROR = DiagnosticStatus.OK, DiagnosticStatus.WARN, DiagnosticStatus.ERROR
@@ -45,16 +42,9 @@ class AgentNode(Node):
     def close(self) -> None:
         """Stops whatever runs beside the callbacks."""
 
-    def configure(self, kind: type[SomeConfig]) -> SomeConfig:
+    def configure(self, kind: type[parameters.SomeConfig]) -> parameters.SomeConfig:
         """Declares a config's fields as read-only parameters, and checks what they were set to."""
-        values = {}
-        for name, field in kind.model_fields.items():
-            # Typing is left to the config, which takes `margin: 60` where rclpy wants 60.0.
-            descriptor = ParameterDescriptor(
-                description=field.description or "", read_only=True, dynamic_typing=True
-            )
-            values[name] = self.declare_parameter(name, field.default, descriptor).value
-        return kind(**values)
+        return parameters.declare(self, kind)
 
     def every(self, seconds: float, callback: Callable[[], None]) -> None:
         """A timer that keeps going while simulated time stands still."""
@@ -101,6 +91,8 @@ def run(
     except Refusal as refusal:
         print(f"Cannot start: {refusal}", file=sys.stderr)
         sys.exit(BAD_PARAMETER)
+    for warning in parameters.misspelt(node):
+        node.get_logger().warning(warning)
     executor = make_executor()
     executor.add_node(node)
     try:
