@@ -1,5 +1,6 @@
 """The one exception that bad input raises, and its codes."""
 
+import re
 from enum import IntEnum
 
 
@@ -24,3 +25,9 @@ class Refusal(Exception):
     def __init__(self, message: str, code: ErrorCode = ErrorCode.INVALID_INPUT) -> None:
         super().__init__(message)
         self.code = code
+
+
+def is_out_of_memory(error: Exception) -> bool:
+    """torch's CPU allocator, cuBLAS and oneDNN say so in a plain RuntimeError."""
+    words = "out of memory|allocate memory|bad_alloc|ALLOC_FAILED|create a primitive$"
+    return isinstance(error, MemoryError) or bool(re.search(words, str(error)))

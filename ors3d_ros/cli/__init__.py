@@ -9,7 +9,7 @@ import click
 
 from ors3d_ros import __version__
 from ors3d_ros.cli import demo, measuring, models, planning, robot, scenes, solve, training
-from ors3d_ros.errors import Refusal
+from ors3d_ros.errors import Refusal, is_out_of_memory
 
 
 @click.group(
@@ -52,6 +52,10 @@ def main() -> None:
         _refuse(error.format_message(), error.exit_code)
     except (Refusal, OSError) as error:
         _refuse(str(error), 1)
+    except (MemoryError, RuntimeError) as error:
+        if not is_out_of_memory(error):
+            raise
+        _refuse("out of memory: free some, use a smaller scene, or choose another --device", 1)
 
 
 def _refuse(message: str, status: int) -> None:

@@ -2,15 +2,20 @@
 
 import os
 import random
-from contextlib import ExitStack
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 import click
 
 from ors3d_ros.cli import answers
 from ors3d_ros.cli.robot import waiting
 from ors3d_ros.resources import share
+
+if TYPE_CHECKING:
+    from ors3d_ros.nodes.client import Client
 
 _TASK = (
     "Run the washing machine (25 minutes), heat the soup in the microwave (8 minutes), wipe the "
@@ -27,29 +32,15 @@ _PLAYING_TIME = 12.0  # seconds that the plan takes on the fast clock
 @answers.json_option
 def demo(task: str, picture: Path, rviz: bool, device: str, as_json: bool) -> None:
     """Run the whole agent over ROS 2 on a built-in kitchen, on a fast clock."""
-    from tqdm import tqdm
-
-    from ors3d_ros.cli.models import fetch_base_models
     from ors3d_ros.cli.picture import draw_plan
     from ors3d_ros.cli.timeline import plan_text
-    from ors3d_ros.nodes import player, processes
-    from ors3d_ros.nodes.client import connect
+    from ors3d_ros.nodes import player
     from ors3d_ros.nodes.clouds import cloud_colors, cloud_points
-    from ors3d_ros.scene.recordings import Recording
     from ors3d_ros.scene.scene import Scene
     from ors3d_ros.srv import GetScene, ScheduleTask
 
-    fetch_base_models()
-    # On loopback and in a namespace of its own, so that no real robot hears its goals.
-    domain = int(os.environ.get("ROS_DOMAIN_ID") or random.randrange(1, 100))
-    os.environ.update(processes.loopback_environment(domain))
     arguments = {"use_sim_time": "true", "step_mode": "timed", "device": device, "rviz": str(rviz)}
-    with ExitStack() as stack:
-        # With a state folder of its own, so that it never takes up an earlier demo's work.
-        os.environ["ROS_HOME"] = stack.enter_context(TemporaryDirectory(prefix="ors3d-demo-"))
-        stack.enter_context(processes.running({**arguments, "namespace": "demo"}))
-        client = stack.enter_context(connect("demo"))
-        player.play(client, tqdm(Recording(share("demo", "kitchen")), "Mapping the kitchen"))
+    with kitchen_agent(arguments) as client:
         click.echo(f"Task: {task}", err=True)
         with waiting() as tell:
             plan = client.schedule(ScheduleTask.Request(task=task, with_masks=True), 1200, tell)
@@ -58,3 +49,26 @@ def demo(task: str, picture: Path, rviz: bool, device: str, as_json: bool) -> No
     draw_plan(plan, Scene(cloud_points(cloud), cloud_colors(cloud)), picture)
     fields = {**plan.to_json(), "picture": str(picture)}
     answers.show((fields, f"{plan_text(plan)}\nThe picture is {picture}"), as_json)
+
+
+@contextmanager
+def kitchen_agent(arguments: Mapping[str, str]) -> Iterator["Client"]:
+    """The nodes with these launch arguments, once they have been shown the built-in kitchen."""
+    from tqdm import tqdm
+
+    from ors3d_ros.cli.models import fetch_base_models
+    from ors3d_ros.nodes import player, processes
+    from ors3d_ros.nodes.client import connect
+    from ors3d_ros.scene.recordings import Recording
+
+    fetch_base_models()
+    # On loopback and in a namespace of its own, so that no real robot hears its goals.
+    domain = int(os.environ.get("ROS_DOMAIN_ID") or random.randrange(1, 100))
+    os.environ.update(processes.loopback_environment(domain))
+    with ExitStack() as stack:
+        # With a state folder of its own, so that it never takes up an earlier demo's work.
+        os.environ["ROS_HOME"] = stack.enter_context(TemporaryDirectory(prefix="ors3d-demo-"))
+        stack.enter_context(processes.running({**arguments, "namespace": "demo"}))
+        client = stack.enter_context(connect("demo"))
+        player.play(client, tqdm(Recording(share("demo", "kitchen")), "Mapping the kitchen"))
+        yield client

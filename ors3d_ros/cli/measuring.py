@@ -163,6 +163,16 @@ def fusion(minutes: float, rooms: int, as_json: bool) -> None:
     _show_rows(fusion_bench.run(minutes, rooms), as_json)
 
 
+@bench.command()
+@answers.device_option
+@answers.json_option
+def agent(device: str, as_json: bool) -> None:
+    """Replies and memory of the real nodes, on the demo kitchen."""
+    from ors3d_ros.cli import agent_bench
+
+    _show_rows(agent_bench.run(device), as_json)
+
+
 def _show_rows(rows: Iterable[Mapping[str, Any]], as_json: bool) -> None:
     for row in rows:
         cells = (f"{k} {v:.3g}" if isinstance(v, float) else f"{k} {v}" for k, v in row.items())

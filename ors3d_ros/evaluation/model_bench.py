@@ -70,7 +70,7 @@ def prefill_seconds(config: GrantConfig, device: torch.device) -> float:
 
 def _siglip_seconds(config: GrantConfig, device: torch.device) -> float:
     siglip = SiglipVisionModel.from_pretrained(model_folder(config.siglip), dtype=torch.float32)
-    side = siglip.config.image_size
+    side = siglip.config.to_dict()["image_size"]
     siglip, image = siglip.to(device), torch.rand(1, 3, side, side, device=device)
     return _typical(lambda: siglip(image).pooler_output.cpu())
 

@@ -1,7 +1,6 @@
 """The grant node: keeps the scene encoded, and turns words into grounded subtasks."""
 
 import os
-import re
 import sys
 import threading
 import time
@@ -13,7 +12,7 @@ from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.executors import MultiThreadedExecutor
 from std_msgs.msg import Header
 
-from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.errors import ErrorCode, Refusal, is_out_of_memory
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.msg import SceneStatus
 from ors3d_ros.nodes import base, messages, qos
@@ -28,10 +27,6 @@ _SETTLED = 2.0  # seconds without a new keyframe, after which the first backlog 
 _STALE = 0.25  # with more than this share of the keyframes not encoded, it is half a room
 _RETRY = 10.0  # seconds after which an encoding that failed is tried again
 _MOST_WAITING = 10  # requests
-# torch's CPU allocator, cuBLAS and oneDNN raise a plain RuntimeError.
-_OUT_OF_MEMORY = re.compile(
-    "out of memory|allocate memory|bad_alloc|ALLOC_FAILED|create a primitive$"
-)
 
 
 class _Stopping(Exception):
@@ -195,7 +190,7 @@ class GrantNode(base.AgentNode):
         except Refusal as refusal:
             return refusal
         except Exception as error:
-            if not (isinstance(error, MemoryError) or _OUT_OF_MEMORY.search(str(error))):
+            if not is_out_of_memory(error):
                 self.get_logger().error(traceback.format_exc())
                 return Refusal(repr(error), ErrorCode.INTERNAL)
             error.__traceback__ = None  # its frames hold the tensors

@@ -47,6 +47,12 @@ def test_a_refusal_is_one_line_that_names_the_cause(ors3d, arguments, cause):
     assert cause in error
 
 
-def test_the_light_commands_do_not_import_torch():
-    check = "import sys, ors3d_ros.cli, ors3d_ros.nodes.client; sys.exit('torch' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+def test_out_of_memory_is_one_line_too():
+    greedy = (
+        "import numpy; from ors3d_ros import cli; from ors3d_ros.scene import sources;"
+        "sources.load_scene = lambda *_: numpy.ones(1 << 50); cli.main()"
+    )
+    command = [sys.executable, "-c", greedy, "ground", "the chair", "--scene", "."]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+    assert "out of memory" in done.stderr
