@@ -121,3 +121,5 @@
     yaw_offset: 0.0
     # Metres a second, on average. Too high, and it comes late.
     speed: 0.3
+    # Such as "hey robot". Words on task_text count only after it, except "stop".
+    wake_phrase: ""

@@ -13,6 +13,7 @@ from ors3d_ros.execution.surroundings import RobotConfig
 from ors3d_ros.execution.work import Job
 from ors3d_ros.nodes import base, qos
 from ors3d_ros.nodes.calls import Calls
+from ors3d_ros.nodes.conversation import Conversation
 from ors3d_ros.nodes.intake import Intake
 from ors3d_ros.nodes.runner import Runner
 from ors3d_ros.nodes.targets import Targets
@@ -37,6 +38,7 @@ class ExecutorNode(base.AgentNode):
         targets = Targets(self, calls, runner, world)
         self._intake = Intake(self, calls, runner, targets, world)
         Teaching(self, calls, runner, targets, self._intake, world)
+        Conversation(self, calls, runner, self._intake, self._pause, self._cancel)
         work = self._work = runner.work
 
         def trigger(name: str, handle: Callable[[], str]) -> None:

@@ -139,9 +139,15 @@ class Intake:
         return result
 
     async def take(
-        self, request: Any, dry_run: bool, cancelled: Callable[[], bool] = lambda: False
+        self,
+        request: Any,
+        dry_run: bool,
+        cancelled: Callable[[], bool] = lambda: False,
+        *,
+        wary: bool = False,
     ) -> Ticket:
-        """Plans a request of either kind, and takes it on or proposes it."""
+        """Plans a request of either kind, and takes it on or proposes it. If `wary`, one risky
+        subtask makes the whole plan wait for confirmation."""
         if bool(request.task.strip()) == bool(request.subtasks):
             why = "give a task or subtasks, not both" if request.subtasks else "the task is empty"
             raise Refusal(why, ErrorCode.INVALID_TASK)
@@ -158,7 +164,8 @@ class Intake:
             return ticket
         if cancelled() or cancels != self._cancels:
             raise Refusal("the task was cancelled while it was being planned")
-        if request.confirm or machine.config.asks_first:
+        risky = wary and any(it.risky for it in subtasks)
+        if request.confirm or machine.config.asks_first or risky:
             self._propose(ticket, "another task took its place")
         else:
             self._propose(None, "another task took its place")

@@ -101,6 +101,7 @@ ARGUMENTS = (
     ),
     Argument("speech", "false", "true or false: listen for spoken tasks.", _BOOLEAN),
     Argument("audio_topic", "", "16-bit PCM, in place of a microphone.", _ROS_NAME, ("speech",)),
+    Argument("wake_phrase", "", "Words on task_text count only after it.", nodes=("executor",)),
     Argument("rviz", "false", "true or false: show the scene and the plan in rviz2.", _BOOLEAN),
 )
 

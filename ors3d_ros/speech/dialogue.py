@@ -24,7 +24,7 @@ class Say:
 
 @dataclass(frozen=True)
 class Call:
-    """One of the executor's Trigger services, and what to say if it succeeds."""
+    """Do as the executor's Trigger service of this name does, and say `then` if it succeeds."""
 
     service: str
     then: str = ""
@@ -63,6 +63,8 @@ class Dialogue:
         # The owner keeps these two up to date.
         self.paused = False
         self.proposal: object = None  # stands for the plan that awaits confirmation, if any
+        # The owner must refuse the task that is being read, since "stop" has come after it.
+        self.called_off = False
 
         self._wake_phrase, self._may_move = config.wake_phrase, may_move
         self._echoes = Echoes()
@@ -71,7 +73,6 @@ class Dialogue:
         self._has_floor = False  # nobody has spoken since the question was asked
         self._awake_until = -math.inf
         self._reading: str | None = None  # the task that the executor has not answered yet
-        self._called_off = False  # "stop" came while it was being read
 
     def hear(self, text: str, now: float) -> list[Command]:
         opening = text[:_EXAMINED]
@@ -104,8 +105,6 @@ class Dialogue:
         read_back = _read_back(subtasks)
         if proposal is None:
             commands: list[Command] = [Say(read_back + self._note_pause())]
-        elif self._called_off:
-            commands = [Call("discard")]
         else:
             if_yes = Call("confirm", f"I have taken it on.{self._note_pause()}")
             question = _Question("Shall I start?", if_yes, now, task, proposal)
@@ -124,13 +123,13 @@ class Dialogue:
     def tick(self, now: float) -> list[Command]:
         if not self._question or self._reading is not None or now <= self._question.deadline:
             return []
-        if self._question.proposal not in (None, self.proposal):  # settled through a service
+        if self._is_void(self._question):  # settled through a service
             return self._withdraw()
         return [*self._withdraw(), Say("I got no answer, so I will leave it.")]
 
     def _stop(self) -> list[Command]:
         self._turns.clear()
-        self._called_off, self._awake_until = True, -math.inf
+        self.called_off, self._awake_until = True, -math.inf
         return [Call("pause", "" if self.paused else "I have paused."), *self._withdraw()]
 
     def _take_turns(self, now: float) -> list[Command]:
@@ -154,7 +153,7 @@ class Dialogue:
             return []
         # Someone who stops to think has their task cut in two.
         before = question.task if question and phrases.is_continuation(words) else ""
-        self._reading, self._called_off = f"{before.rstrip('.')} {turn.words}".strip(), False
+        self._reading, self.called_off = f"{before.rstrip('.')} {turn.words}".strip(), False
         return [Schedule(self._reading, confirm=self._may_move)]
 
     def _answer(self, question: _Question, turn: _Turn) -> list[Command]:
@@ -163,7 +162,7 @@ class Dialogue:
         if turn.answering is not question:
             return []  # said before the question, which is still to be answered
         self._question, self._has_floor = None, False
-        if question.proposal not in (None, self.proposal):
+        if self._is_void(question):
             return [Say("That plan is no longer waiting.")]
         return [question.if_yes]
 
@@ -185,8 +184,11 @@ class Dialogue:
 
     def _withdraw(self) -> list[Command]:
         question, self._question, self._has_floor = self._question, None, False
-        ours = question and question.proposal is not None and question.proposal == self.proposal
+        ours = question and question.proposal is not None and not self._is_void(question)
         return [Call("discard")] if ours else []
+
+    def _is_void(self, question: _Question) -> bool:
+        return question.proposal is not None and question.proposal is not self.proposal
 
     def _note_pause(self) -> str:
         return " I am paused until you tell me to carry on." * self.paused

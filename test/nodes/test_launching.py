@@ -16,7 +16,7 @@ from ors3d_ros.nodes.perception import PerceptionConfig
 from ors3d_ros.resources import share
 from ors3d_ros.scene.fusion import FusionConfig
 from ors3d_ros.scene.rig import RigConfig
-from ors3d_ros.speech.config import AudioConfig, WhisperConfig
+from ors3d_ros.speech.config import AudioConfig, DialogueConfig, WhisperConfig
 from ors3d_ros.srv import ScheduleTask
 
 
@@ -81,7 +81,7 @@ def test_the_example_parameter_file_has_every_default():
     nodes = {
         "perception": (PerceptionConfig, FusionConfig, RigConfig),
         "grant": (GrantConfig,),
-        "executor": (ExecutorConfig, ScheduleConfig, RobotConfig),
+        "executor": (ExecutorConfig, ScheduleConfig, RobotConfig, DialogueConfig),
         "speech": (WhisperConfig, AudioConfig),
     }
     assert yaml.safe_load(Path(share("config", "agent.yaml")).read_text()) == {

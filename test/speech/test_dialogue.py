@@ -27,7 +27,7 @@ class Room:
 
     def read(self):
         request, self.request = self.request, None
-        if "wipe" not in request.task.lower():
+        if self.dialogue.called_off or "wipe" not in request.task.lower():
             reason = 'I find no chore in the task: try "wipe the table (5 minutes)"'
             return self.do(self.dialogue.refused(reason, self.now))
         proposal = (request.task, len(self.said)) if request.confirm else None
@@ -142,7 +142,7 @@ def test_stop_does_not_wait_for_the_language_model_and_calls_off_what_came_befor
     room.say("Hey robot, wipe the desk.", "Stop!", read=False)
     assert room.calls == ["pause"]
     room.read()
-    assert (room.calls, room.request) == (["pause", "discard"], None)
+    assert (room.dialogue.proposal, room.request) == (None, None)
 
 
 def test_motion_resumes_only_after_a_yes():
