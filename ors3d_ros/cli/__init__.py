@@ -8,7 +8,7 @@ import sys
 import click
 
 from ors3d_ros import __version__
-from ors3d_ros.cli import demo, measuring, models, planning, robot, scenes, solve, training
+from ors3d_ros.cli import demo, doctor, measuring, models, planning, robot, scenes, solve, training
 from ors3d_ros.errors import Refusal, is_out_of_memory
 
 
@@ -26,6 +26,7 @@ from ors3d_ros.errors import Refusal, is_out_of_memory
         robot.status,
         robot.tell,
         models.download,
+        doctor.doctor,
         training.train,
         measuring.evaluate,
         measuring.bench,

@@ -13,19 +13,23 @@ _FILES = ["*.json", "model*.safetensors", "*.model", "merges.txt"]
 
 def model_folder(name: str) -> Path:
     """The folder `name`, or else the hub model of that name, downloaded if it is not cached."""
-    if Path(name).expanduser().is_dir():
-        return Path(name).expanduser()
     try:
-        try:
-            folder = Path(snapshot_download(name, allow_patterns=_FILES, local_files_only=True))
-            if any(folder.glob("model*.safetensors")):  # a broken-off download leaves the rest
-                return folder
-        except LocalEntryNotFoundError:
-            pass
-        return Path(snapshot_download(name, allow_patterns=_FILES))
+        return local_folder(name) or Path(snapshot_download(name, allow_patterns=_FILES))
     except (OSError, ValueError) as error:
         raise Refusal(
             f"cannot get the model {name} ({type(error).__name__}): "
             "run `ors3d download` while online, or name a folder that holds it",
             ErrorCode.MODELS_UNAVAILABLE,
         ) from error
+
+
+def local_folder(name: str) -> Path | None:
+    """As `model_folder`, if that would need no network."""
+    if Path(name).expanduser().is_dir():
+        return Path(name).expanduser()
+    try:
+        folder = Path(snapshot_download(name, allow_patterns=_FILES, local_files_only=True))
+    except (LocalEntryNotFoundError, ValueError):
+        return None
+    # A broken-off download leaves the rest.
+    return folder if any(folder.glob("model*.safetensors")) else None
