@@ -25,11 +25,13 @@ libraries:
 	$(BIN)/pip install --constraint requirements/pinned.txt --editable '.[test]'
 	touch $@
 
-# For a robot with its own ROS: no ROS wheels, and its NumPy and torch stay as they are.
+# For a robot with its own ROS: no ROS wheels, its torch stays, and so does its NumPy's major version,
+# which its message libraries were built for. Humble's NumPy 1.21 itself is too old.
 setup-robot:
 	$(call install_packages,$(LIBRARIES))
 	$(PYTHON) -m venv --system-site-packages .venv-robot
-	.venv-robot/bin/pip list --format freeze | grep -iE '^(numpy|torch)==' > .venv-robot/kept.txt || true
+	.venv-robot/bin/pip list --format freeze | \
+	  sed -nE 's/^(numpy==[0-9]+)\..*/\1.*/p; /^torch==/p' > .venv-robot/kept.txt
 	.venv-robot/bin/pip install --constraint .venv-robot/kept.txt --requirement requirements/base.txt
 	@echo 'Now, in the workspace: colcon build --cmake-args -DPython3_EXECUTABLE=$(CURDIR)/.venv-robot/bin/python'
 
