@@ -21,6 +21,7 @@ _TASK = (
     "Run the washing machine (25 minutes), heat the soup in the microwave (8 minutes), wipe the "
     "dining table (6 minutes), scrub the stove (11 minutes) and empty the trash can (3 minutes)."
 )
+_FIRST_START = 120.0  # seconds that a node may take to load its libraries, from a cold disk
 _PLAYING_TIME = 12.0  # seconds that the plan takes on the fast clock
 
 
@@ -70,5 +71,6 @@ def kitchen_agent(arguments: Mapping[str, str]) -> Iterator["Client"]:
         os.environ["ROS_HOME"] = stack.enter_context(TemporaryDirectory(prefix="ors3d-demo-"))
         stack.enter_context(processes.running({**arguments, "namespace": "demo"}))
         client = stack.enter_context(connect("demo"))
+        client.spin_until(lambda: client.node.count_publishers("scene/status"), _FIRST_START)
         player.play(client, tqdm(Recording(share("demo", "kitchen")), "Mapping the kitchen"))
         yield client
