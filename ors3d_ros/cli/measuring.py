@@ -154,13 +154,14 @@ def model(source: Path | None, random_weights: bool, device: str, as_json: bool)
 
 @bench.command()
 @click.option("--minutes", type=click.FloatRange(0, 1440), default=0, help="Also drive this long.")
+@click.option("--rate", type=click.FloatRange(0.1, 60), default=30, help="Hz, on that drive.")
 @click.option("--rooms", type=click.IntRange(0, 50), default=0, help="Also map this many rooms.")
 @answers.json_option
-def fusion(minutes: float, rooms: int, as_json: bool) -> None:
+def fusion(minutes: float, rate: float, rooms: int, as_json: bool) -> None:
     """Following a 30 Hz VGA camera on one core, against Open3D on every frame."""
     from ors3d_ros.evaluation import fusion_bench
 
-    _show_rows(fusion_bench.run(minutes, rooms), as_json)
+    _show_rows(fusion_bench.run(minutes, rate, rooms), as_json)
 
 
 @bench.command()

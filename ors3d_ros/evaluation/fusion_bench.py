@@ -1,5 +1,6 @@
 """Fusion's cost beside Open3D's on every frame, and its memory over long and wide drives."""
 
+import math
 import os
 import resource
 import time
@@ -28,10 +29,10 @@ _LAP = 15.0  # seconds
 _CAMERA = "camera_optical_frame"
 
 
-def run(minutes: float, rooms: int) -> Iterator[dict[str, Any]]:
+def run(minutes: float, rate: float, rooms: int) -> Iterator[dict[str, Any]]:
     jobs: list[tuple[Any, ...]] = [(_follow,)]
-    jobs += [(_endure, minutes * 60, 1)] if minutes else []
-    jobs += [(_endure, _LAP, count) for count in (1, rooms)] if rooms else []
+    jobs += [(_endure, minutes * 60, rate, 1)] if minutes else []
+    jobs += [(_endure, _LAP, _RATE, count) for count in (1, rooms)] if rooms else []
     for job in jobs:  # a process each, for a peak of memory that is its own
         with ProcessPoolExecutor(1, get_context("spawn"), _keep_to_one_core) as process:
             yield process.submit(*job).result()
@@ -51,10 +52,7 @@ def _follow() -> dict[str, Any]:
         tqdm([*drive(_LAP, _RATE)], "Driving", leave=False, disable=None)
     ):
         frame, seconds = with_noise(room.frame(pose), rng), 100 + number / _RATE
-        head, millimetres = (
-            box_rooms.header(seconds, _CAMERA),
-            frame.millimetres(),
-        )
+        head, millimetres = box_rooms.header(seconds, _CAMERA), frame.millimetres()
         link = box_rooms.transform_message(box_rooms.header(seconds, "map"), _CAMERA, pose)
         info = box_rooms.info_message(head, frame.intrinsics, frame.depth.shape[::-1])
         color = box_rooms.image_message(head, frame.color, "rgb8")
@@ -90,20 +88,20 @@ def _follow() -> dict[str, Any]:
     }
 
 
-def _endure(seconds: float, rooms: int) -> dict[str, Any]:
+def _endure(seconds: float, rate: float, rooms: int) -> dict[str, Any]:
     """So many seconds in each room. Only the frames that would be fused are drawn."""
     world, mapper, pace = BoxRoom.furnished(0, rooms), Mapper(FusionConfig()), Pace()
     rng, tally, spent, peaks = np.random.default_rng(0), Tally(), 0.0, []
-    poses = (pose for room in range(rooms) for pose in drive(seconds, _RATE, room))
-    shown = tqdm(poses, "Driving", round(seconds * rooms * _RATE), leave=False, disable=None)
+    poses = (pose for room in range(rooms) for pose in drive(seconds, rate, room))
+    shown = tqdm(poses, "Driving", round(seconds * rooms * rate), leave=False, disable=None)
     for number, pose in enumerate(shown):
-        taken = pace.takes(number * 10**9 // _RATE, pose)
+        taken = pace.takes(round(number * 1e9 / rate), pose)
         shot = Shot(with_noise(world.frame(pose), rng)) if taken else None
         began = time.process_time()
         if shot:
             mapper.take(shot, tally)
         spent += time.process_time() - began
-        if number % _RATE == 0:
+        if number % math.ceil(rate) == 0:
             peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)  # of KiB
             points = len(mapper.cloud()[0])
     return {
