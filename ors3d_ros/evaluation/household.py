@@ -20,7 +20,7 @@ from ors3d_ros.execution.journal import Journal
 from ors3d_ros.execution.machine import Machine
 from ors3d_ros.execution.planner import ScheduleConfig
 from ors3d_ros.execution.surroundings import Approach, RobotConfig, Surroundings
-from ors3d_ros.execution.work import Result, Work
+from ors3d_ros.execution.work import Job, Result, Work
 from ors3d_ros.plan import Subtask, Target
 from ors3d_ros.scene.floor import Floor
 from ors3d_ros.scheduling import StepKind
@@ -108,20 +108,21 @@ class Household:
             at, happens = dice.uniform(0, 2400), dice.random() < share
             if happens:
                 self._mishap(at, mishap)
-        results: dict[str, Result | None] = {}
+        seen: dict[str, Job] = {}  # a new task may close a run's jobs and drop them in one event
         while self._to_come or not (self._alive and self._machine.work.finished):
             self._step()
             jobs = list(self._machine.work.jobs.values())
-            results |= {job.subtask.text: job.result for job in jobs}
+            seen |= {job.subtask.text: job for job in jobs}
             if self._on - {job.subtask.text for job in jobs if job.on}:
                 outcome.faults.add("lost recheck")
             if self._now > _LONGEST:
                 outcome.faults.add("endless")
                 break
-        if self._on or None in results.values():
+        results = [job.result for job in seen.values()]
+        if self._on or None in results:
             outcome.faults.add("lost recheck" if self._on else "no result")
         outcome.subtasks = len(results)
-        outcome.done = sum(result is Result.DONE for result in results.values())
+        outcome.done = sum(result is Result.DONE for result in results)
         return outcome
 
     def _step(self) -> None:
