@@ -209,4 +209,5 @@ def _content(status: SceneStatus) -> object:
 
 
 if __name__ == "__main__":
+    os.nice(10)  # the model may use every core, and gives way to the camera and the timers
     base.run(GrantNode, lambda: MultiThreadedExecutor(_MOST_WAITING + 2))

@@ -12,10 +12,12 @@ from ors3d_ros.grant.calibration import Calibration, Logistic
 from ors3d_ros.grant.grounding import evidence, name_fit
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.scene.boxes import box_around, box_iou
-from ors3d_ros.training.rooms import TrainingRoom
+from ors3d_ros.training.rooms import TrainingRoom, is_generated
 
 _RIGHT = 0.25  # box IoU
 _ABSENT_SHARE = 0.5  # absent names asked, for each one that is there
+# Real frames mislead more often than generated ones, so a miss in the latter counts this much.
+_GENERATED_MISS = 3
 
 
 def calibrate(files: Sequence[Path], out: Path, model: Grant, seed: int) -> Path:
@@ -24,7 +26,9 @@ def calibrate(files: Sequence[Path], out: Path, model: Grant, seed: int) -> Path
     trials: dict[bool, list[tuple[np.ndarray, bool]]] = {False: [], True: []}
     for file in tqdm(files, "Calibrating"):
         room = TrainingRoom.load(file, model.priors.device)
-        trials[room.bare] += _trials(room, model, rng)
+        repeats = _GENERATED_MISS if is_generated(file) and not room.bare else 1
+        for seen, right in _trials(room, model, rng):
+            trials[room.bare] += [(seen, right)] * (1 if right else repeats)
     if not any(trials.values()):
         raise Refusal("the rooms have no labelled object to calibrate on")
     old = model.grounder.calibration

@@ -109,6 +109,10 @@ def cache_scans(
     return list(files.values())
 
 
+def is_generated(file: Path) -> bool:
+    return file.name.startswith("generated-")
+
+
 def visible_objects(file: Path) -> set[int]:
     """Those of a cached room's objects that have a fair number of its voxels."""
     with np.load(file) as saved:

@@ -1,3 +1,4 @@
+import shutil
 import signal
 import subprocess
 import sys
@@ -69,6 +70,22 @@ def make_graph(fresh_domain, tmp_path_factory):
             return Graph(stack, tmp_path_factory.mktemp("graph") / "log", namespace)
 
         yield make
+
+
+@pytest.fixture(scope="session")
+def part_of_kitchen(kitchen_folder, tmp_path_factory):
+    """A recording of only these frames, since encoding is what takes the time."""
+
+    def copy(frames):
+        folder = tmp_path_factory.mktemp("frames")
+        shutil.copytree(kitchen_folder / "intrinsic", folder / "intrinsic")
+        for part, suffix in (("color", "jpg"), ("depth", "png"), ("pose", "txt")):
+            (folder / part).mkdir()
+            for frame in frames:
+                shutil.copy(kitchen_folder / part / f"{frame}.{suffix}", folder / part)
+        return folder
+
+    return copy
 
 
 def solid(box):

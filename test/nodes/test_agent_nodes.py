@@ -18,6 +18,7 @@ from ors3d_ros.nodes.clouds import cloud_colors, cloud_points
 from ors3d_ros.nodes.messages import point
 from ors3d_ros.nodes.player import play
 from ors3d_ros.scene.recordings import Recording
+from ors3d_ros.scene.sources import load_scene
 from ors3d_ros.srv import ReportStep, ScheduleTask, SetTarget
 
 ARGUMENTS = ("--ros-args", "-r", "__ns:=/robot", "-p", "use_sim_time:=true", "-p", "margin:=30")
@@ -33,25 +34,28 @@ def ask(graph, task=TASK, **fields):
 def codes_until(graph, last):
     """The error codes that a caller gets, in order, until `last`."""
     codes = {}
-    graph.wait_for(
-        lambda: codes.setdefault(code := ask(graph, dry_run=True).error_code, code) == last, 400
-    )
+
+    def reached():
+        graph.client.spin_until(lambda: False, 0.2)
+        return codes.setdefault(code := ask(graph, dry_run=True).error_code, code) == last
+
+    graph.wait_for(reached, 600)
     return list(codes)
 
 
 @pytest.fixture(scope="module")
-def agent(make_graph, kitchen_folder):
-    graph = make_graph("robot")
+def agent(make_graph, part_of_kitchen):
+    graph, frames = make_graph("robot"), part_of_kitchen(range(0, 40, 3))
     perception = graph.start("nodes.perception", *ARGUMENTS)
     graph.start("nodes.executor", *ARGUMENTS)
     graph.advance(500)
     grant = graph.start("nodes.grant", *ARGUMENTS)
     codes = codes_until(graph, ErrorCode.NO_SCENE)
     grant.kill()
-    play(graph.client, Recording(kitchen_folder))
+    play(graph.client, Recording(frames))
     others = [perception, graph.start("nodes.grant", *ARGUMENTS)]
     after = codes_until(graph, ErrorCode.NONE)
-    return SimpleNamespace(graph=graph, before=codes, after=after, others=others)
+    return SimpleNamespace(graph=graph, frames=frames, before=codes, after=after, others=others)
 
 
 @pytest.fixture
@@ -64,8 +68,8 @@ def test_each_stage_of_starting_up_has_its_code_and_a_restarted_grant_catches_up
     assert agent.after[-2:] == [ErrorCode.SCENE_NOT_READY, ErrorCode.NONE]
 
 
-def test_the_live_node_fuses_the_same_cloud_as_the_files_give(graph, kitchen):
-    cloud = graph.client.latched(PointCloud2, "scene/cloud")
+def test_the_live_node_fuses_the_same_cloud_as_the_files_give(agent, graph):
+    cloud, kitchen = graph.client.latched(PointCloud2, "scene/cloud"), load_scene(agent.frames)
     assert cloud.header.frame_id == "map"
     assert len(cloud_points(cloud)) == pytest.approx(len(kitchen.points), rel=0.01)
     assert np.allclose(cloud_points(cloud).mean(axis=0), kitchen.points.mean(axis=0), atol=0.01)
