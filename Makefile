@@ -39,9 +39,9 @@ demo: setup
 	$(BIN)/ors3d demo
 
 test: lint
-	$(call install_packages,espeak-ng sweethome3d-furniture)
+	$(call install_packages,espeak-ng iproute2 sweethome3d-furniture)
 	$(MAKE) test-numpy1
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: setup
 	$(BIN)/ruff check

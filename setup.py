@@ -114,6 +114,7 @@ setup(
     install_requires=requirements("base") + requirements("ros"),
     extras_require={
         "cuda": ["spconv-cu126"],
+        "cuda120": ["spconv-cu120", "numpy<2"],  # its users report crashes under NumPy 2
         "text-metrics": ["pycocoevalcap"],
         "test": [
             "pycocoevalcap",
@@ -122,6 +123,7 @@ setup(
             "mypy",
             "piper-tts",
             "pytest",
+            "pytest-xdist",
             "ruff",
             "spconv",
             "types-PyYAML",

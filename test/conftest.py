@@ -14,7 +14,10 @@ from ors3d_ros.scene.boxes import box_iou
 from ors3d_ros.scene.sources import load_scene
 
 ROOT = Path(__file__).parents[1]
-DOMAINS = itertools.count(1 + os.getpid() % 70)
+WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
+# Each worker has its own, and begins anywhere among them, in case the tests are run twice at once.
+DOMAINS = itertools.islice(itertools.cycle(range(1 + WORKER, 101, WORKERS)), os.getpid() % 50, None)
 os.environ["ROS_PYTHON_CHECK_FIELDS"] = "1"  # read when a message is first imported
 
 

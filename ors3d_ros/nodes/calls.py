@@ -64,11 +64,25 @@ class Calls:
         if not client.service_is_ready():
             message = f"the {node} node has not started yet, or cannot be reached"
             raise Refusal(message, ErrorCode.MODELS_LOADING)
-        call = client.call_async(request)
-        call.add_done_callback(lambda _: self._poll())
-        await self.until(lambda: call.done() or not client.service_is_ready(), _ANSWER_TIME)
-        if not call.done():
-            client.remove_pending_request(call)
+        calls: list[Future] = []
+        name, namesakes = (node, self._node.get_namespace()), None
+
+        def over() -> bool:
+            nonlocal namesakes
+            if any(it.done() for it in calls) or not client.service_is_ready():
+                return True
+            # A killed node stays in the graph for a while, and its successor never hears what it
+            # was asked. So whenever one of that name comes or goes, ask again.
+            if namesakes != (count := self._node.get_node_names_and_namespaces().count(name)):
+                namesakes = count
+                calls.append(client.call_async(request))
+                calls[-1].add_done_callback(lambda _: self._poll())
+            return False
+
+        await self.until(over, _ANSWER_TIME)
+        for unanswered in (it for it in calls if not it.done()):
+            client.remove_pending_request(unanswered)
+        if not (call := next((it for it in calls if it.done()), None)):
             raise Refusal(f"the {node} node stopped answering", ErrorCode.MODELS_LOADING)
         if code := getattr(reply := call.result(), "error_code", 0):
             raise Refusal(reply.message, ErrorCode(code))
