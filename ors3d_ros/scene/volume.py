@@ -24,9 +24,7 @@ class Volume:
         self.voxel_size = voxel_size
         self.full = False  # a new place has been left out for want of room
         self._most_blocks = int(megabytes * 1e6 / _BLOCK_BYTES)
-        self._grid = o3d.t.geometry.VoxelBlockGrid(
-            _ATTRIBUTES, (o3d.core.float32,) * 3, (1, 1, 3), voxel_size, _SIDE, _FIRST_BLOCKS
-        )
+        self._grid = self._empty_grid(_FIRST_BLOCKS)
         # A plane that lies exactly on the lattice has no zero crossing, and floors are at z = 0.
         self._to_grid = np.eye(4)
         self._to_grid[:3, 3] = 0.37 * voxel_size
@@ -153,14 +151,31 @@ class Volume:
         count = len(self._blocks) + int(np.count_nonzero(~known))
         if count > self._most_blocks:
             self.full, blocks, count = True, blocks[known], len(self._blocks)
-        hashmap = self._grid.hashmap()
         # Open3D doubles its buffers unless they have room for every block that it is handed.
-        if count + 2 * len(blocks) > hashmap.capacity():
-            hashmap.reserve(min(int(1.4 * count), self._most_blocks) + 3 * min(len(blocks), 3000))
+        if count + 2 * len(blocks) > self._grid.hashmap().capacity():
+            self._grow(min(int(1.4 * count), self._most_blocks) + 3 * min(len(blocks), 3000))
         if count > len(self._blocks):
-            hashmap.activate(o3d.core.Tensor(blocks[~known]))
+            self._grid.hashmap().activate(o3d.core.Tensor(blocks[~known]))
             self._blocks = np.vstack([self._blocks, blocks[~known]])
         return blocks
+
+    def _empty_grid(self, capacity: int) -> o3d.t.geometry.VoxelBlockGrid:
+        return o3d.t.geometry.VoxelBlockGrid(
+            _ATTRIBUTES, (o3d.core.float32,) * 3, (1, 1, 3), self.voxel_size, _SIDE, capacity
+        )
+
+    def _grow(self, capacity: int) -> None:
+        """Open3D's own `reserve` copies number by number, which holds up the camera for seconds."""
+        if capacity <= self._grid.hashmap().capacity():
+            return
+        old_rows, old_values = self._find(self._blocks), self._values()
+        self._grid = self._empty_grid(capacity)
+        if len(self._blocks):
+            self._grid.hashmap().activate(o3d.core.Tensor(self._blocks))
+        rows = self._find(self._blocks)
+        for new, old in zip(self._values(), old_values, strict=True):
+            for start in range(0, len(rows), _BATCH):
+                new[rows[start : start + _BATCH]] = old[old_rows[start : start + _BATCH]]
 
     def _refresh(self, blocks: np.ndarray) -> None:
         """A block owns the crossings to its next neighbours, so those before these change too."""

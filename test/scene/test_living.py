@@ -226,6 +226,14 @@ def test_a_full_map_says_so_and_still_follows_what_it_holds():
     assert "max_map_size" in robot.mapper.limits_reached()[0]
 
 
+def test_a_map_that_outgrows_its_buffers_is_the_same_map(monkeypatch):
+    (roomy := Robot()).look(ROOM, LAP[::3])
+    monkeypatch.setattr("ors3d_ros.scene.volume._FIRST_BLOCKS", 100)
+    (cramped := Robot()).look(ROOM, LAP[::3])
+    for ours, theirs in zip(cramped.mapper.cloud(), roomy.mapper.cloud(), strict=True):
+        np.testing.assert_array_equal(ours, theirs)
+
+
 def test_more_laps_of_one_room_add_next_to_nothing(robot):
     sizes, poses = [], tuple(drive(90, 0.5))
     for part in (poses[:25], poses[25:]):
