@@ -9,7 +9,21 @@ def test_records_are_read_as_an_editor_saves_them(tmp_path):
     assert read_records(file, "a") == [{"a": "x\u2028y"}, {"a": 2}]
 
 
-def test_a_record_that_lacks_a_key_is_named(tmp_path):
-    (file := tmp_path / "set.jsonl").write_text('{"a": 1}\n{"b": 2}\n')
-    with pytest.raises(Refusal, match="record 2"):
-        read_records(file, "a")
+def test_an_id_saved_as_text_is_the_number(tmp_path):
+    (file := tmp_path / "set.jsonl").write_text('{"id": "3", "label": " chair "}')
+    assert read_records(file, "id", "label") == [{"id": 3, "label": "chair"}]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('{"id": 2}', "needs the keys"),
+        ('{"id": 2, "label": "sink",}', "is no whole JSON object"),
+        ('{"id": 2, "label": null}', "has a bad label"),
+        ('{"id": "two", "label": "sink"}', "has a bad id"),
+    ],
+)
+def test_a_bad_record_is_named_by_its_line(tmp_path, line, cause):
+    (file := tmp_path / "set.jsonl").write_text('{"id": 1, "label": "chair"}\n\n' + line)
+    with pytest.raises(Refusal, match=f"line 3 of .* {cause}"):
+        read_records(file, "id", "label")
