@@ -25,12 +25,13 @@ from ors3d_ros.nodes.scene_messages import keyframe_message, name_from, name_mes
 from ors3d_ros.resources import state_folder
 from ors3d_ros.scene.autosave import Autosave
 from ors3d_ros.scene.checks import check_cloud
+from ors3d_ros.scene.clouds import CLOUD_SUFFIXES
 from ors3d_ros.scene.frame import transform
 from ors3d_ros.scene.fusion import FusionConfig
 from ors3d_ros.scene.mapping import Mapper
 from ors3d_ros.scene.rig import Rig, RigConfig
 from ors3d_ros.scene.saved import is_saved_scene
-from ors3d_ros.scene.sources import CLOUD_SUFFIXES, read_source, save_scene
+from ors3d_ros.scene.sources import read_source, save_scene
 from ors3d_ros.scene.stream import SIDES
 from ors3d_ros.scene.topics import checked_name
 from ors3d_ros.scene.transforms import NoTransform

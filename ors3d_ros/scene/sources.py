@@ -5,22 +5,18 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-import open3d as o3d
 from tqdm import tqdm
 
 from ors3d_ros.errors import Refusal
-from ors3d_ros.scene.checks import check_cloud
+from ors3d_ros.scene.clouds import CLOUD_SUFFIXES, read_cloud, write_cloud
 from ors3d_ros.scene.frame import Frame
 from ors3d_ros.scene.fusion import FusionConfig
 from ors3d_ros.scene.mapping import Mapper
 from ors3d_ros.scene.recordings import Recording
 from ors3d_ros.scene.rig import RigConfig, Shot
-from ors3d_ros.scene.saved import is_saved_scene, read_scene, replacing, write_scene
+from ors3d_ros.scene.saved import is_saved_scene, read_scene, write_scene
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.stream import Tally
-
-CLOUD_SUFFIXES = (".ply", ".pcd")
 
 _log = logging.getLogger(__name__)
 
@@ -40,7 +36,7 @@ def read_source(source: Path, fusion: FusionConfig, rig: RigConfig) -> Scene:
     if not source.is_file():
         return _fuse(source, map(Shot, Recording(source)), Tally(), fusion)
     if source.suffix.lower() in CLOUD_SUFFIXES:
-        return _read_cloud(source)
+        return read_cloud(source)
     if not is_saved_scene(source):
         raise Refusal(
             f"{source} is {'no' if source.stat().st_size else 'empty, and so no'} saved scene, "
@@ -65,14 +61,6 @@ def save_scene(scene: Scene, file: Path) -> None:
     (write_cloud if file.suffix.lower() in CLOUD_SUFFIXES else write_scene)(scene, file)
 
 
-def write_cloud(scene: Scene, file: Path) -> None:
-    cloud = o3d.t.geometry.PointCloud(o3d.core.Tensor(scene.points))
-    cloud.point.colors = o3d.core.Tensor(scene.colors)
-    with replacing(file) as part, _quietly():
-        if not o3d.t.io.write_point_cloud(str(part), cloud):
-            raise Refusal(f"cannot write {file}")
-
-
 def _is_bag(source: Path) -> bool:
     named = source.is_file() and source.suffix in (".mcap", ".db3")
     return named or (source / "metadata.yaml").is_file()
@@ -91,19 +79,3 @@ def _fuse(source: Path, shots: Iterable[Shot], tally: Tally, config: FusionConfi
     for limit in mapper.limits_reached():
         _log.warning("Note that %s", limit)
     return scene
-
-
-def _read_cloud(file: Path) -> Scene:
-    with _quietly():
-        cloud = o3d.io.read_point_cloud(str(file), file.suffix.lower()[1:], True, True)
-    if not cloud.has_points():
-        raise Refusal(f"{file} holds no readable, finite points")
-    if not cloud.has_colors():
-        raise Refusal(f"{file} has no colours, and objects are recognised by their looks")
-    colors = np.rint(np.asarray(cloud.colors) * 255).clip(0, 255).astype(np.uint8)
-    check_cloud(points := np.asarray(cloud.points, np.float32), colors, str(file))
-    return Scene(points, colors)
-
-
-def _quietly() -> o3d.utility.VerbosityContextManager:
-    return o3d.utility.VerbosityContextManager(o3d.utility.VerbosityLevel.Error)

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from ors3d_ros.errors import Refusal
+from ors3d_ros.scene.clouds import write_cloud
 from ors3d_ros.scene.scene import Scene
-from ors3d_ros.scene.sources import load_scene, write_cloud
+from ors3d_ros.scene.sources import load_scene
 
 
 @pytest.fixture
@@ -34,7 +35,7 @@ def test_a_colourless_or_empty_cloud_is_refused(kitchen, reload, tmp_path):
     with pytest.raises(Refusal, match="one colour"):
         reload(kitchen.points, np.zeros_like(kitchen.colors))
     (tmp_path / "empty.ply").touch()
-    with pytest.raises(Refusal, match="no readable"):
+    with pytest.raises(Refusal, match="is empty"):
         load_scene(tmp_path / "empty.ply")
 
 

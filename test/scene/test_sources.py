@@ -2,12 +2,14 @@ import json
 import shutil
 
 import numpy as np
+import open3d as o3d
 import pytest
 
 from ors3d_ros.errors import Refusal
+from ors3d_ros.scene.clouds import write_cloud
 from ors3d_ros.scene.floor import floor_height
 from ors3d_ros.scene.recordings import Recording
-from ors3d_ros.scene.sources import load_scene, write_cloud
+from ors3d_ros.scene.sources import load_scene
 
 pytestmark = pytest.mark.numpy1
 
@@ -33,6 +35,21 @@ def test_a_written_cloud_reads_back_the_same(kitchen, tmp_path):
     cloud = load_scene(file)
     assert np.array_equal(cloud.points, kitchen.points)
     assert np.array_equal(cloud.colors, kitchen.colors)
+
+
+@pytest.mark.parametrize("suffix", [".ply", ".pcd"])
+@pytest.mark.parametrize("as_text", [False, True])
+def test_a_cloud_is_read_whole_or_not_at_all(kitchen, tmp_path, suffix, as_text):
+    cloud = o3d.geometry.PointCloud(o3d.utility.Vector3dVector(kitchen.points[::20]))
+    cloud.colors = o3d.utility.Vector3dVector(kitchen.colors[::20] / 255)
+    o3d.io.write_point_cloud(str(file := tmp_path / f"room{suffix}"), cloud, write_ascii=as_text)
+    whole, scene = file.read_bytes(), load_scene(file)
+    assert np.allclose(scene.points, kitchen.points[::20], atol=1e-4)
+    assert np.array_equal(scene.colors, kitchen.colors[::20])
+    for end in (len(whole) // 2, whole.rindex(b"\n", 0, len(whole) // 2) + 1):
+        file.write_bytes(whole[:end])
+        with pytest.raises(Refusal, match="cut off"):
+            load_scene(file)
 
 
 def test_matrices_saved_on_windows_give_the_same_scene(recording):

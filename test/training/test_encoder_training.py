@@ -7,8 +7,8 @@ from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.calibration import Calibration
 from ors3d_ros.grant.encoder import BARE, SceneEncoder
 from ors3d_ros.grant.network import SceneNetwork
+from ors3d_ros.scene.clouds import write_cloud
 from ors3d_ros.scene.scene import Scene
-from ors3d_ros.scene.sources import write_cloud
 from ors3d_ros.training.calibration import calibrate
 from ors3d_ros.training.encoder import train_encoder
 from ors3d_ros.training.rooms import TrainingRoom, cache_rooms, read_scan
