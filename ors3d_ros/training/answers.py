@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import starmap
 from pathlib import Path
 
 import numpy as np
@@ -43,7 +44,12 @@ class AnswerLoss:
         model = self._model
         scene = room.queries.tokens if room else None
         tokens, states = model.force(scene, lesson.task, lesson.answer)
-        losses = {"next token": functional.cross_entropy(model.logits(states[:-1]), tokens[1:])}
+        losses = {"next token": self._next_token_loss(tokens, states)}
+        if lesson.drills:
+            drilled = (model.force(scene, it.task, it.answer) for it in lesson.drills)
+            losses["written type"] = torch.stack(
+                list(starmap(self._next_token_loss, drilled))
+            ).mean()
         if room and lesson.referents:
             residuals = model.residuals(states[tokens == model.token_of(Special.GRU)])
             each = [
@@ -52,6 +58,9 @@ class AnswerLoss:
             ]
             losses["referent"] = 0.2 * torch.stack(each).mean()
         return losses
+
+    def _next_token_loss(self, tokens: Tensor, states: Tensor) -> Tensor:
+        return functional.cross_entropy(self._model.logits(states[:-1]), tokens[1:])
 
     def _referent_loss(
         self, room: _Room, phrase: str, objects: Sequence[int], residual: Tensor

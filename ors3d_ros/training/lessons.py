@@ -2,13 +2,13 @@
 
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
 from ors3d_ros import sim
 from ors3d_ros.errors import Refusal
-from ors3d_ros.grant.answer import Part, compose, task_text
+from ors3d_ros.grant.answer import Part, Special, compose, task_text
 from ors3d_ros.grant.reading import Reading, Reference, read_task
 from ors3d_ros.grant.tags import Kind
 from ors3d_ros.plan import Subtask
@@ -18,6 +18,7 @@ from ors3d_ros.training.rooms import visible_objects
 
 _IN_A_ROOM = 0.65  # of the lessons; the rest have the corpus's long wordings, and no scene
 _MOST_SUBTASKS = 7
+_DRILLS = 3  # a lesson. The types are a few tokens of an answer, and the only ones not copied
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Lesson:
     room: Path | None = None  # a cached room
     referents: Sequence[tuple[str, Sequence[int]]] = ()  # each <GRU>'s phrase, and the objects
     types: Sequence[tuple[str, bool]] = ()  # for the tagging head: words, and whether parallel
+    drills: Sequence["Lesson"] = ()  # other tasks, whose answers end after the types
 
 
 Lessons = Callable[[int], Lesson]  # the same lesson for the same number, so a run can go on
@@ -39,8 +41,10 @@ def generated_lessons(rooms: Sequence[Path], seed: int) -> Lessons:
         rng = random.Random(f"lesson {seed} {number}")
         if rooms and rng.random() < _IN_A_ROOM:
             index = rng.randrange(len(rooms))
-            return _in_a_room(rng, rooms[index], index)
-        return _from_the_corpus(rng)
+            whole = _in_a_room(rng, rooms[index], index)
+        else:
+            whole = _from_the_corpus(rng)
+        return replace(whole, drills=[_drill(rng) for _ in range(_DRILLS)])
 
     return lesson
 
@@ -54,6 +58,11 @@ def _from_the_corpus(rng: random.Random) -> Lesson:
                 return Lesson(task_text(it.subtask for it in readings), compose(readings)[0])
         except (Refusal, KeyError):  # chatter, an impossible order, or text that tidying changes
             continue
+
+
+def _drill(rng: random.Random) -> Lesson:
+    whole = _from_the_corpus(rng)
+    return Lesson(whole.task, whole.answer[: whole.answer.index(Special.SCH) + 1])
 
 
 def _in_a_room(rng: random.Random, file: Path, seed: int) -> Lesson:
