@@ -76,6 +76,8 @@
     free_decoding: false
     # A target that scores less is not found, and gets no goal.
     found_threshold: 0.4
+    # How much <GRU> counts in choosing a target. 1 suits weights from real scans.
+    residual_weight: 0.3
 
 /**/executor:
   ros__parameters:

@@ -4,6 +4,7 @@
 /**/grant:
   ros__parameters:
     free_decoding: true
+    residual_weight: 1.0
 
 /**/executor:
   ros__parameters:

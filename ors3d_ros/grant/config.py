@@ -26,3 +26,9 @@ class GrantConfig(Config):
     found_threshold: float = Field(
         0.4, ge=0, le=1, description="A target that scores less is not found, and gets no goal."
     )
+    residual_weight: float = Field(
+        0.3,
+        ge=0,
+        le=1,
+        description="How much <GRU> counts in choosing a target. 1 suits weights from real scans.",
+    )

@@ -28,6 +28,7 @@ class Grounder:
     vocabulary: Vocabulary
     calibration: Calibration
     threshold: float
+    residual_weight: float
 
     def ground(
         self, queries: SceneQueries, reference: Reference, residual: Tensor | None = None
@@ -41,8 +42,9 @@ class Grounder:
         fit = self.fit(queries, phrase)
         # The residual only ranks. It has never been shown a name that fits nothing in the room.
         learned = 0 if residual is None else (queries.embeddings @ residual).cpu().numpy()
+        ranked = fit + self.residual_weight * learned
         layout = queries.boxes, queries.colors, queries.room
-        chosen, ranks = rank(reference, fit + learned, partial(self.fit, queries), *layout)
+        chosen, ranks = rank(reference, ranked, partial(self.fit, queries), *layout)
         probability = self.calibration.bare if queries.bare else self.calibration.with_frames
         scores = probability(evidence(queries, fit)[chosen])
         masks = [queries.mask(query) for query in chosen]

@@ -53,7 +53,8 @@ class Grant:
     @cached_property
     def grounder(self) -> Grounder:
         calibration = Calibration.load(self._file("calibration.json"))
-        return Grounder(Vocabulary(self.priors), calibration, self._config.found_threshold)
+        settings = self._config.found_threshold, self._config.residual_weight
+        return Grounder(Vocabulary(self.priors), calibration, *settings)
 
     @cached_property
     def encoder(self) -> SceneEncoder:

@@ -1,10 +1,12 @@
 import json
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from ors3d_ros.evaluation.grounding import measure_grounding
+from ors3d_ros.grant.reading import Reference
 from ors3d_ros.scene.scene import Scene
 
 
@@ -53,6 +55,17 @@ def test_equal_chairs_are_ambiguous_until_words_tell_them_apart(grant, kitchen_q
     assert chairs[0].runners_up[0][1] == chairs[1].box
     [one] = grant.find("the chair closest to the fridge", kitchen_queries)
     assert one.centre[1] > 0
+
+
+def test_the_residual_has_as_much_say_as_its_weight_gives_it(grant, kitchen_queries):
+    chair, words = Reference("the chair"), grant.grounder.vocabulary
+    misleading = 50 * (words.embed("stove") - words.embed("chair"))
+
+    def box(weight, residual):
+        grounder = replace(grant.grounder, residual_weight=weight)
+        return grounder.ground(kitchen_queries, chair, residual)[0].box
+
+    assert box(0, misleading) == box(1, None) != box(1, misleading)
 
 
 def test_a_bare_cloud_is_grounded_from_rendered_views(grant, kitchen, overlap):
