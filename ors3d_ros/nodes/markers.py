@@ -15,6 +15,8 @@ from ors3d_ros.plan import Plan, Subtask, Target
 from ors3d_ros.sentences import clock_face
 
 _MASK_POINTS = 1500  # a mask is thinned to about this many, since markers go out twice a second
+_LABEL_HEIGHT = 2.6  # metres over the floor: any lower, and walls and cupboards hide the text
+_LINE_HEIGHT = 0.35  # metres
 _WHITE, _RED = (1.0, 1.0, 1.0), (1.0, 0.25, 0.2)
 # The twelve edges of a box, as pairs of corners, each corner as 0 or 1 along x, y and z.
 _EDGES = np.array(
@@ -30,6 +32,7 @@ _EDGES = np.array(
 class PlanMarkers:
     def __init__(self, plan: Plan | None, around: Surroundings, frame: str) -> None:
         self._header = Header(frame_id=frame)  # no stamp: valid whenever RViz looks
+        self._labels_at = around.floor.height + _LABEL_HEIGHT
         self._fixed = [Marker(header=self._header, action=Marker.DELETEALL)]
         if plan is None:
             return
@@ -39,7 +42,7 @@ class PlanMarkers:
                     self._fixed += self._object(plan, subtask, target, number)
                 elif target:
                     asked = f"where is {target.phrase}?"
-                    self._fixed.append(self._text("waiting", number, asked, _RED, target, 0.25))
+                    self._fixed.append(self._text("waiting", number, asked, _RED, target, 0))
         targets = (plan.subtask(step.subtask).target for step in plan.steps)
         stops = (around.approach(target) for target in targets if target and target.found)
         if places := [(stop.x, stop.y) for stop in stops if stop]:
@@ -58,7 +61,7 @@ class PlanMarkers:
             if target := work.jobs[key].subtask.target:
                 color = _RED if due < now else _WHITE
                 text = f"recheck in {clock_face(due - now)}" if due >= now else "recheck now"
-                markers.append(self._text("timers", key, text, color, target, 0.5))
+                markers.append(self._text("timers", key, text, color, target, 1))
         if (goal := work.goal) and goal.approach:
             subtask = work.jobs[goal.step.subtask].subtask
             arrow = self._marker(
@@ -68,19 +71,25 @@ class PlanMarkers:
             arrow.pose.position.z += 0.1
             markers.append(arrow)
             if subtask.target:
-                markers.append(self._text("current", 1, "now", _WHITE, subtask.target, 0.75))
+                markers.append(self._text("current", 1, "now", _WHITE, subtask.target, 2))
         return MarkerArray(markers=markers)
 
     def _object(self, plan: Plan, subtask: Subtask, target: Target, number: int) -> list[Marker]:
         low, high = np.reshape(target.box, (2, 3))
         mask = [point(xyz) for xyz in target.mask[:: len(target.mask) // _MASK_POINTS + 1]]
         edges = [point(xyz) for xyz in low + _EDGES * (high - low)]
+        stem = [point((*target.centre[:2], z)) for z in (high[2], self._foot(target))]
         label = f"{plan.step_numbers(subtask.id) or 'waits'}: {target.phrase}"
         return [
             self._marker("masks", number, Marker.POINTS, subtask.color, 0.04, points=mask),
             self._marker("boxes", number, Marker.LINE_LIST, subtask.color, 0.015, points=edges),
-            self._text("steps", number, label, subtask.color, target, 0.25),
+            self._marker("stems", number, Marker.LINE_LIST, subtask.color, 0.01, points=stem),
+            self._text("steps", number, label, subtask.color, target, 0),
         ]
+
+    def _foot(self, target: Target) -> float:
+        """The height at which its lines of text begin."""
+        return max(self._labels_at, target.box[5])
 
     def _text(
         self,
@@ -89,11 +98,12 @@ class PlanMarkers:
         text: str,
         color: tuple[float, ...],
         over: Target,
-        rise: float,
+        line: int,
     ) -> Marker:
-        place = Pose(position=point((*over.centre[:2], over.box[5] + rise)))
+        height = self._foot(over) + (line + 0.5) * _LINE_HEIGHT
+        place = Pose(position=point((*over.centre[:2], height)))
         return self._marker(
-            group, number, Marker.TEXT_VIEW_FACING, color, 0.18, text=text, pose=place
+            group, number, Marker.TEXT_VIEW_FACING, color, 0.16, text=text, pose=place
         )
 
     def _marker(
