@@ -56,39 +56,41 @@ def render_views(scene: Scene, count: int, size: int) -> list[Frame]:
     return [render(scene.points, scene.colors, pose, size, spacing) for pose in poses]
 
 
-def visible(points: np.ndarray, frame: Frame) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The points that a frame shows: their indices, their (x, y) from 0 to 1, and their areas.
-
-    An area is the share of the image that the point's voxel covers.
-    """
-    pixels, z = frame.project(points)
-    height, width = frame.depth.shape
-    u, v = np.rint(pixels).astype(np.int32).T
-    index = np.flatnonzero((u >= 0) & (u < width) & (v >= 0) & (v < height))
-    index = index[abs(frame.depth[v[index], u[index]] - z[index]) < 0.05 + 0.02 * z[index]]
-    areas = (VOXEL * frame.intrinsics[0, 0] / z[index]) ** 2 / frame.depth.size
-    return index, ((pixels[index] + 0.5) / (width, height)).clip(0, 1 - 1e-6), areas
-
-
 def lift(superpoints: Superpoints, views: Sequence[View]) -> Lifted:
     device = views[0].patches.semantic.device
+    points = torch.from_numpy(superpoints.points.T.copy()).to(device)
+    labels = torch.from_numpy(superpoints.labels).to(device)
     sums = [torch.zeros(superpoints.count, it.shape[-1], device=device) for it in views[0].patches]
     seen = torch.zeros(superpoints.count, device=device)
     for view in views:
-        index, places, areas = visible(superpoints.points, view.frame)
-        shown, rows = np.unique(superpoints.labels[index], return_inverse=True)
+        index, places, areas = _visible(points, view.frame)
+        shown, rows = labels[index].unique(return_inverse=True)
         for total, grid in zip(sums, view.patches, strict=True):
-            cover = torch.from_numpy(patch_cover(rows, places, areas, len(grid))).to(device)
-            total[shown] += cover @ grid.flatten(0, 1).float()
+            cover = _patch_cover(rows, len(shown), places, areas, len(grid))
+            total.index_add_(0, shown, cover @ grid.flatten(0, 1).float())
         seen[shown] += cover.sum(1)
     return Lifted(sums[0], sums[1], seen)
 
 
-def patch_cover(rows: np.ndarray, places: np.ndarray, areas: np.ndarray, side: int) -> np.ndarray:
-    """(rows, side * side): the share of each patch that the points of each row cover."""
-    x, y = (places * side).astype(int).T
-    shape = (rows.max(initial=-1) + 1, side**2)
-    cover = np.bincount((rows * side + y) * side + x, areas * side**2, np.prod(shape)).reshape(
-        shape
-    )
-    return (cover / np.maximum(cover.sum(axis=0), 1)).astype(np.float32)
+def _visible(points: Tensor, frame: Frame) -> tuple[Tensor, Tensor, Tensor]:
+    """Those of (3, N) points that a frame shows: indices, (x, y) from 0 to 1, and areas.
+
+    An area is the share of the image that the point's voxel covers.
+    """
+    camera = points.new_tensor(frame.intrinsics @ np.linalg.inv(frame.pose)[:3])
+    x, y, z = torch.addmm(camera[:, 3:], camera[:, :3], points)
+    height, width = frame.depth.shape
+    u, v = x / z + 0.5, y / z + 0.5
+    [index] = torch.where((z > 1e-3) & (u >= 0) & (u < width) & (v >= 0) & (v < height))
+    read = points.new_tensor(frame.depth)[v[index].long(), u[index].long()]
+    index = index[(read - z[index]).abs() < 0.05 + 0.02 * z[index]]
+    areas = (VOXEL * float(frame.intrinsics[0, 0]) / z[index]) ** 2 / frame.depth.size
+    return index, torch.stack([u[index] / width, v[index] / height]).clamp(max=1 - 1e-6), areas
+
+
+def _patch_cover(rows: Tensor, count: int, places: Tensor, areas: Tensor, side: int) -> Tensor:
+    """(count, side * side): the share of each patch that the points of each row cover."""
+    x, y = (places * side).long()
+    cover = areas.new_zeros(count * side**2)
+    cover = cover.index_add_(0, (rows * side + y) * side + x, areas * side**2).view(count, side**2)
+    return cover / cover.sum(0).clamp(min=1)

@@ -1,5 +1,6 @@
 """A cloud as a few hundred smooth patches, which never straddle two objects if all goes well."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +15,7 @@ _NEIGHBOURS = 8
 _REACH = 0.10  # metres; voxels farther apart do not touch
 _SCALE = 0.35  # Felzenszwalb and Huttenlocher's k: larger gives larger patches
 _SMALLEST = 12  # voxels
+_BATCHES = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,11 +45,12 @@ def find_superpoints(points: np.ndarray, colors: np.ndarray) -> Superpoints:
         np.asarray(values, np.float32) for values in (cloud.points, cloud.colors, cloud.normals)
     )
     distance, neighbour = cKDTree(points).query(
-        points, _NEIGHBOURS + 1, distance_upper_bound=_REACH
+        points, _NEIGHBOURS + 1, distance_upper_bound=_REACH, workers=-1
     )
     a, column = np.nonzero(np.isfinite(distance[:, 1:]))
     b = neighbour[a, column + 1]
-    a, b = np.divmod(np.unique(np.minimum(a, b) * len(points) + np.maximum(a, b)), len(points))
+    pairs = np.sort(np.minimum(a, b) * len(points) + np.maximum(a, b))
+    a, b = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], len(points))  # np.unique is far slower
     bend = 1 - abs(np.einsum("ij,ij->i", normals[a], normals[b]))
     weights = bend + 0.5 * np.linalg.norm(colors[a] - colors[b], axis=1)
     roots = _segment(len(points), a, b, weights)
@@ -71,23 +74,29 @@ def _segment(count: int, a: np.ndarray, b: np.ndarray, weights: np.ndarray) -> n
             node = parent[node]
         return node
 
+    def roots() -> np.ndarray:
+        above = np.array(parent)
+        while not np.array_equal(higher := above[above], above):
+            above = higher
+        return above
+
+    def between(edges: np.ndarray) -> Iterator[tuple[int, int, float]]:
+        """Most edges lie within a segment by their turn, and NumPy drops those faster."""
+        for batch in np.array_split(edges, _BATCHES):
+            i, j = roots()[np.stack([a[batch], b[batch]])]
+            yield from zip(*(it[i != j].tolist() for it in (i, j, weights[batch])), strict=True)
+
     order = np.argsort(weights, kind="stable")
-    refused = []
-    for i, j, weight in zip(
-        a[order].tolist(), b[order].tolist(), weights[order].tolist(), strict=True
-    ):
+    for i, j, weight in between(order):
         i, j = root(i), root(j)
-        if i == j:
-            continue
-        if weight <= tolerance[i] and weight <= tolerance[j]:
+        if i != j and weight <= tolerance[i] and weight <= tolerance[j]:
             parent[j] = i
             size[i] += size[j]
             tolerance[i] = weight + _SCALE / size[i]
-        else:
-            refused.append((i, j))
-    for i, j in refused:
+    small = np.array(size)[roots()] < _SMALLEST
+    for i, j, _ in between(order[small[a[order]] | small[b[order]]]):
         i, j = root(i), root(j)
         if i != j and min(size[i], size[j]) < _SMALLEST:
             parent[j] = i
             size[i] += size[j]
-    return np.array([root(node) for node in range(count)])
+    return roots()
