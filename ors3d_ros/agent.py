@@ -1,6 +1,7 @@
 """The library's front door: a scene and some words in, a plan out. It needs no ROS."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tqdm import tqdm
 
@@ -11,10 +12,11 @@ from ors3d_ros.execution.surroundings import RobotConfig, Surroundings
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.grant.queries import SceneQueries
-from ors3d_ros.plan import Plan, Subtask, Target
+from ors3d_ros.plan import Mention, Plan, Reply, Subtask, Target
 from ors3d_ros.scene.floor import Floor
 from ors3d_ros.scene.names import Name
 from ors3d_ros.scene.scene import Scene
+from ors3d_ros.talk.talker import Talker
 
 # With no scene the robot is nowhere in particular, and the problem is the paper's.
 _WITHOUT_A_SCENE = {"start_cost": 0.0, "recheck_cost": 0.0, "margin": 0.0}
@@ -30,6 +32,7 @@ class Agent:
         robot: RobotConfig | None = None,
     ) -> None:
         self._grant = Grant(grant or GrantConfig())
+        self._talker = Talker(self._grant)
         self._schedule, self._robot = schedule or ScheduleConfig(), robot or RobotConfig()
         self._queries: SceneQueries | None = None
         self._names: Sequence[Name] = ()
@@ -46,6 +49,7 @@ class Agent:
 
             self._queries = self._grant.encoder.encode(scene, show)
         self._names = scene.names
+        self._talker.forget()
         size = self._robot.robot_radius, self._robot.robot_height
         floor = Floor.of_scene(scene.points, scene.viewpoints, *size)
         place = None if scene.camera is None else scene.camera[:2]
@@ -55,12 +59,32 @@ class Agent:
         """Reads the task and judges its types, grounds it, then solves and describes it."""
         readings = self._grant.read(task)
         subtasks = self._grant.ground(readings, self._queries)
-        return self._planner.plan([with_names(it, self._names) for it in subtasks])
+        return self._schedule_of(subtasks)
 
     def ground(self, description: str) -> list[Target]:
         """The best guess at the object meant, and after it any that fit as well."""
-        if self._queries is None:
-            raise Refusal("there is no scene to look in: call observe first", ErrorCode.NO_SCENE)
+        queries = self._observed()
         if taught := named(description, self._names):
             return [taught]
-        return self._grant.find(description, self._queries)
+        return self._grant.find(description, queries)
+
+    def ground_all(self, description: str) -> list[Mention]:
+        """Every object that fits, which may be none."""
+        return self._talker.find_all(description, self._observed(), self._names)
+
+    def ask(
+        self, question: str, *, point: Sequence[float] | None = None, object_id: int | None = None
+    ) -> Reply:
+        """A question may follow up the last one, and "this" is at `point` or has `object_id`."""
+        reply, subtasks = self._talker.ask(
+            question, self._observed(), point=point, object_id=object_id, names=self._names
+        )
+        return replace(reply, plan=self._schedule_of(subtasks)) if subtasks else reply
+
+    def _schedule_of(self, subtasks: Sequence[Subtask]) -> Plan:
+        return self._planner.plan([with_names(it, self._names) for it in subtasks])
+
+    def _observed(self) -> SceneQueries:
+        if self._queries is None:
+            raise Refusal("there is no scene to look in: call observe first", ErrorCode.NO_SCENE)
+        return self._queries

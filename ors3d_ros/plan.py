@@ -1,4 +1,4 @@
-"""What the agent hands out: targets, subtasks and the plan. The messages in msg/ mirror these."""
+"""What the agent hands out: targets, subtasks, plans and replies. msg/ mirrors these."""
 
 import colorsys
 from dataclasses import dataclass, field
@@ -39,8 +39,25 @@ class Target:
         }
 
 
+def own_color(number: int) -> tuple[float, ...]:
+    """RGB from 0 to 1. Hues step by the golden angle, so that near numbers differ."""
+    return colorsys.hsv_to_rgb((0.08 + 0.382 * (number - 1)) % 1, 0.8, 0.95)
+
+
 def _guess_json(score: float, box: tuple[float, ...]) -> dict[str, Any]:
     return {"score": round(score, 3), "box": [round(bound, 3) for bound in box]}
+
+
+@dataclass(frozen=True)
+class Mention:
+    """An object that a reply speaks of."""
+
+    id: int  # by which a later question can point at it; 0 for the floor
+    label: str  # its class
+    target: Target
+
+    def to_json(self) -> dict[str, Any]:
+        return {**self.target.to_json(), "id": self.id, "label": self.label}
 
 
 @dataclass(frozen=True)
@@ -64,8 +81,8 @@ class Subtask:
 
     @property
     def color(self) -> tuple[float, ...]:
-        """Its own RGB, from 0 to 1, the same in every picture. Hues step by the golden angle."""
-        return colorsys.hsv_to_rgb((0.08 + 0.382 * (self.id - 1)) % 1, 0.8, 0.95)
+        """The same in every picture."""
+        return own_color(self.id)
 
     @property
     def missing(self) -> str:
@@ -133,4 +150,23 @@ class Plan:
             **{name: getattr(self, name) for name in plain},
             "subtasks": [subtask.to_json() for subtask in self.subtasks],
             "steps": [step.to_json() for step in self.steps],
+        }
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What the agent says to a question about the room."""
+
+    answer: str  # the word or phrase alone
+    sentence: str
+    mentions: tuple[Mention, ...] = ()
+    task: str = ""  # chores that it proposes, in words that can be sent as a task
+    plan: Plan | None = None  # their schedule, which is not in force
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "answer": self.answer,
+            "sentence": self.sentence,
+            "targets": [mention.to_json() for mention in self.mentions],
+            **({"task": self.task, "plan": self.plan.to_json()} if self.plan else {}),
         }

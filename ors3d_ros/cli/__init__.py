@@ -17,6 +17,7 @@ from ors3d_ros.errors import Refusal, is_out_of_memory
         demo.demo,
         planning.plan,
         planning.ground,
+        planning.ask,
         scenes.fuse,
         scenes.scene_commands,
         solve.solve,

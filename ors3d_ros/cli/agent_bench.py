@@ -11,6 +11,7 @@ import psutil
 
 from ors3d_ros.cli.demo import kitchen_agent
 from ors3d_ros.cli.robot import waiting
+from ors3d_ros.errors import Refusal
 from ors3d_ros.evaluation.model_bench import prefill_seconds
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.grant.devices import choose_device
@@ -18,7 +19,7 @@ from ors3d_ros.msg import Goal
 from ors3d_ros.nodes import qos
 from ors3d_ros.nodes.client import Client
 from ors3d_ros.resources import share
-from ors3d_ros.srv import ScheduleTask
+from ors3d_ros.srv import AskScene, ScheduleTask
 
 # Each request fills in another adjective, so that no target's phrase is cached.
 _ADJECTIVES = ("old", "new", "big", "small", "dirty")
@@ -37,15 +38,24 @@ _LONG = (
     "by the door (6 minutes), (7) cleaning the {0} black and white microwave with a boxy shape "
     "resting on the counter (8 minutes)"
 )
+_QUESTIONS = (
+    "What colour is the tall fridge?",
+    "What is on the wooden dining table?",
+    "How many wooden chairs are near the window?",
+    "Where is the black microwave?",
+    "Describe the potted plant by the door.",
+)
 _PATIENCE = 1200  # seconds
 
 
 def run(device: str) -> Iterator[dict[str, Any]]:
     with kitchen_agent({"device": device}) as client:
         short, long = _reply_seconds(client, _SHORT), _reply_seconds(client, _LONG)
+        answer = _answer_seconds(client)
         lead, memory = _goal_lead(client), _peak_memory()
     prefill = prefill_seconds(GrantConfig(), choose_device(device))
     yield {"measure": "reply, 4 subtasks", "seconds": short, "prefills": short / prefill}
+    yield {"measure": "answer to a question", "seconds": answer, "plans": answer / short}
     with kitchen_agent({"device": device, "params_file": str(share("config", "paper.yaml"))}) as it:
         paper = _reply_seconds(it, _LONG, _ADJECTIVES[:3])
     yield {
@@ -68,6 +78,19 @@ def _reply_seconds(client: Client, task: str, adjectives: Sequence[str] = _ADJEC
 
     seconds("usual")  # this one also waits for the room to be encoded
     return statistics.median(map(seconds, adjectives))
+
+
+def _answer_seconds(client: Client) -> float:
+    def seconds(question: str) -> float:
+        began = time.perf_counter()
+        if not (
+            reply := client.call(AskScene, "ask_scene", AskScene.Request(question=question))
+        ).success:
+            raise Refusal(reply.message)
+        return time.perf_counter() - began
+
+    seconds("What colour is the door?")  # this one also loads the second adapter
+    return statistics.median(map(seconds, _QUESTIONS))
 
 
 def _goal_lead(client: Client) -> float:

@@ -108,6 +108,25 @@ def grounding(
         _show_rows(measure_relations(model, data / "relations"), as_json)
 
 
+@evaluate.command()
+@data_option
+@click.option("--rooms", type=click.IntRange(min=0), default=20, help="Generated, for the plans.")
+@click.option("--out", type=Path, default="runs", metavar="FOLDER", help="Keeps those rooms.")
+@answers.device_option
+@answers.weights_option
+@answers.json_option
+def talk(data: Path, rooms: int, out: Path, device: str, weights: str, as_json: bool) -> None:
+    """Many targets, questions, detection, captions, and plans for a goal."""
+    from ors3d_ros.evaluation.goal_plans import measure_goal_plans
+    from ors3d_ros.evaluation.talk import measure_talk
+    from ors3d_ros.grant.config import GrantConfig
+    from ors3d_ros.grant.model import Grant
+
+    model = Grant(GrantConfig(device=device, weights=weights))
+    _show_rows(measure_talk(model, data), as_json)
+    _show_rows(measure_goal_plans(model, out, rooms), as_json)
+
+
 @click.group()
 def bench() -> None:
     """Measure speed, beside a baseline in the same run."""

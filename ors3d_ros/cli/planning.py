@@ -1,6 +1,7 @@
-"""The commands that need no ROS: `plan` and `ground`."""
+"""The commands that need no ROS: `plan`, `ground` and `ask`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -8,7 +9,13 @@ from ors3d_ros.cli import answers
 from ors3d_ros.cli.params import configured, params_option
 from ors3d_ros.errors import Refusal
 
+if TYPE_CHECKING:
+    from ors3d_ros.agent import Agent
+
 _SOURCE = "A saved scene, a folder of frames, a bag, or a coloured .ply or .pcd."
+scene_option = click.option(
+    "--scene", "source", type=Path, required=True, metavar="SOURCE", help=_SOURCE
+)
 
 
 @click.command()
@@ -87,30 +94,88 @@ def plan(
 
 @click.command()
 @click.argument("text", required=False)
-@click.option("--scene", "source", type=Path, required=True, metavar="SOURCE", help=_SOURCE)
+@scene_option
+@click.option("--all", "every", is_flag=True, help="Every object that fits, which may be none.")
 @answers.device_option
 @answers.weights_option
 @answers.from_option
 @answers.json_option
 def ground(
-    text: str | None, source: Path, device: str, weights: str, batch: str | None, as_json: bool
+    text: str | None,
+    source: Path,
+    every: bool,
+    device: str,
+    weights: str,
+    batch: str | None,
+    as_json: bool,
 ) -> None:
     """Find the object that TEXT names or describes."""
     respond = answers.answerer(text, batch, as_json, "TEXT")
+    agent = _agent_in(source, device, weights)
 
+    from ors3d_ros.cli.timeline import mention_text, target_text
+
+    def best(words: str) -> answers.Answer:
+        targets = agent.ground(words)
+        return {"targets": [it.to_json() for it in targets]}, "\n".join(map(target_text, targets))
+
+    def all_that_fit(words: str) -> answers.Answer:
+        found = agent.ground_all(words)
+        lines = "\n".join(map(mention_text, found)) or "Nothing fits."
+        return {"targets": [it.to_json() for it in found]}, lines
+
+    respond(all_that_fit if every else best)
+
+
+@click.command()
+@click.argument("text", required=False)
+@scene_option
+@click.option("--object", "object_id", type=int, metavar="ID", help='The object that "this" means.')
+@click.option("--point", type=float, nargs=3, metavar="X Y Z", help="The same, by a point on it.")
+@answers.device_option
+@answers.weights_option
+@answers.from_option
+@answers.json_option
+def ask(
+    text: str | None,
+    source: Path,
+    object_id: int | None,
+    point: tuple[float, ...] | None,
+    device: str,
+    weights: str,
+    batch: str | None,
+    as_json: bool,
+) -> None:
+    """Answer a question about the room, or propose chores for a goal.
+
+    The lines of --from are one conversation, and --from - holds it at the terminal.
+    """
+    from ors3d_ros.grant.reading import checked
+    from ors3d_ros.talk.question import MAX_CHARACTERS
+
+    if text is not None:
+        checked(text, "question", MAX_CHARACTERS)
+    respond = answers.answerer(text, batch, as_json, "TEXT")
+    agent = _agent_in(source, device, weights)
+
+    from ors3d_ros.cli.timeline import mention_text, plan_text
+
+    def answer(words: str) -> answers.Answer:
+        reply = agent.ask(words, point=point, object_id=object_id)
+        more = [plan_text(reply.plan)] if reply.plan else map(mention_text, reply.mentions)
+        return reply.to_json(), "\n".join([reply.sentence, *more])
+
+    respond(answer)
+
+
+def _agent_in(source: Path, device: str, weights: str) -> "Agent":
     from ors3d_ros.grant.config import GrantConfig
     from ors3d_ros.scene.sources import load_scene
 
     grant, scene = GrantConfig(device=device, weights=weights), load_scene(source)
 
     from ors3d_ros.agent import Agent
-    from ors3d_ros.cli.timeline import target_text
 
     agent = Agent(grant)
     agent.observe(scene)
-
-    def answer(words: str) -> answers.Answer:
-        targets = agent.ground(words)
-        return {"targets": [it.to_json() for it in targets]}, "\n".join(map(target_text, targets))
-
-    respond(answer)
+    return agent

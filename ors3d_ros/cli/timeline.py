@@ -1,6 +1,8 @@
-"""A plan as a terminal shows it."""
+"""Plans and targets as a terminal shows them."""
 
-from ors3d_ros.plan import Plan, Target
+from dataclasses import replace
+
+from ors3d_ros.plan import Mention, Plan, Target
 from ors3d_ros.sentences import clock_face, spell_duration
 
 
@@ -39,3 +41,7 @@ def target_text(target: Target) -> str:
         f"{target.phrase}: {verdict} {place}, score {target.score:.2f}"
         + ", ambiguous" * target.ambiguous
     )
+
+
+def mention_text(mention: Mention) -> str:
+    return f"{f'#{mention.id}':>6} {target_text(replace(mention.target, phrase=mention.label))}"

@@ -92,6 +92,30 @@ def language(
 
 
 @train.command()
+@click.option("--rooms", type=click.IntRange(min=1), default=60, help="Generated rooms.")
+@click.option("--steps", type=click.IntRange(min=1), default=900)
+@out_option
+@seed_option
+@answers.device_option
+@answers.json_option
+def talk(rooms: int, steps: int, out: Path, seed: int, device: str, as_json: bool) -> None:
+    """Teach a second adapter to read questions, and to find and describe what they are about."""
+    from ors3d_ros.grant.config import GrantConfig
+    from ors3d_ros.grant.model import Grant
+    from ors3d_ros.training.rooms import cache_rooms
+    from ors3d_ros.training.run import join_team
+    from ors3d_ros.training.talk import train_talk
+
+    out.mkdir(parents=True, exist_ok=True)
+    config = configured(GrantConfig, None, "grant", device=device, weights=str(out))
+    team, frozen = join_team(config.device), Grant(config)
+    files = cache_rooms(out, frozen.priors, rooms, [])
+    weights = train_talk(files, out, frozen, team, steps=steps, seed=seed)
+    if team.is_main_process:
+        _wrote(weights, as_json)
+
+
+@train.command()
 @scans_argument
 @ors3d_option
 @scenes_option

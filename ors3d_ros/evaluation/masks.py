@@ -1,7 +1,7 @@
 """Mask IoU and average precision, on clouds whose points have instance labels."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,9 @@ from ors3d_ros.scene.boxes import distinct_boxes
 
 _GUESSES = 20  # for each label of a room
 
+# By label: each guess's score, the object that it overlaps most, and that IoU.
+Guesses = dict[str, list[tuple[float, int, float]]]
+
 
 class MaskScores:
     def __init__(self, grounder: Grounder) -> None:
@@ -20,20 +23,12 @@ class MaskScores:
         self._best: list[float] = []  # for each object, of any query
         self._named: list[float] = []  # for each label, of the query that it is grounded on
         self._counts: dict[str, int] = defaultdict(int)
-        # By label: each guess's score, the object that it overlaps most, and that IoU.
-        self._guesses: dict[str, list[tuple[float, int, float]]] = defaultdict(list)
+        self._guesses: Guesses = defaultdict(list)
 
     def add(
         self, queries: SceneQueries, points: np.ndarray, instances: np.ndarray, objects: list[Any]
     ) -> None:
-        superpoint = queries.labels[cKDTree(queries.points).query(points)[1]]
-        count = queries.members.shape[1]
-        truth = np.array(
-            [np.bincount(superpoint[instances == it["id"]], None, count) for it in objects]
-        )
-        shared = queries.members @ truth.T
-        sizes = queries.members @ np.bincount(superpoint, None, count)
-        ious = shared / np.maximum(1, sizes[:, None] + truth.sum(axis=1) - shared)
+        ious = mask_ious(queries, points, instances, objects)
         for label in {it["label"] for it in objects}:
             own = np.flatnonzero([it["label"] == label for it in objects])
             fit = self._grounder.fit(queries, label)
@@ -52,16 +47,35 @@ class MaskScores:
                 "objects": len(self._best),
                 "best_query_iou": float(np.mean(self._best)),
                 "by_name_iou": float(np.mean(self._named)),
-                **{f"ap_{level}": self._mean_average_precision(level) for level in (0.25, 0.5)},
+                # A label is looked for only in the rooms that have it.
+                **{
+                    f"ap_{it}": mean_average_precision(self._guesses, self._counts, it)
+                    for it in (0.25, 0.5)
+                },
             }
 
-    def _mean_average_precision(self, level: float) -> float:
-        """A label is looked for only in the rooms that have it."""
-        averages = []
-        for label, guesses in self._guesses.items():
-            precisions: dict[int, float] = {}
-            for place, (_, thing, iou) in enumerate(sorted(guesses, reverse=True), 1):
-                if iou > level:
-                    precisions.setdefault(thing, (len(precisions) + 1) / place)
-            averages.append(sum(precisions.values()) / self._counts[label])
-        return float(np.mean(averages))
+
+def mask_ious(
+    queries: SceneQueries, points: np.ndarray, instances: np.ndarray, objects: list[Any]
+) -> np.ndarray:
+    """(K, objects), over the labelled cloud's own points."""
+    superpoint = queries.labels[cKDTree(queries.points).query(points)[1]]
+    count = queries.members.shape[1]
+    truth = np.array(
+        [np.bincount(superpoint[instances == it["id"]], None, count) for it in objects]
+    )
+    shared = queries.members @ truth.T
+    sizes = queries.members @ np.bincount(superpoint, None, count)
+    return shared / np.maximum(1, sizes[:, None] + truth.sum(axis=1) - shared)
+
+
+def mean_average_precision(guesses: Guesses, counts: Mapping[str, int], level: float) -> float:
+    """Over the labels of `counts`, which says how many objects have each."""
+    averages = []
+    for label, count in counts.items():
+        precisions: dict[int, float] = {}
+        for place, (_, thing, iou) in enumerate(sorted(guesses.get(label, ()), reverse=True), 1):
+            if iou > level:
+                precisions.setdefault(thing, (len(precisions) + 1) / place)
+        averages.append(sum(precisions.values()) / count)
+    return float(np.mean(averages))

@@ -1,19 +1,10 @@
 """A name that a person has taught wins over the model."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from ors3d_ros.plan import Subtask, Target
-from ors3d_ros.scene.names import Name
-
-_ARTICLE = re.compile(r"^(the|an?|my|our|your|this|that) ")
-
-
-def name_of(phrase: str) -> str:
-    """The form in which names are kept: "The  Dishwasher." gives "dishwasher"."""
-    words = phrase.casefold().replace("\u2019", "'").strip(" \t\r\n\"'.,!?").split()
-    return _ARTICLE.sub("", " ".join(words))
+from ors3d_ros.scene.names import Name, name_of
 
 
 def named(phrase: str, names: Iterable[Name]) -> Target | None:

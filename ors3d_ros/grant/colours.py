@@ -10,7 +10,7 @@ from scipy.special import softmax
 _NAMED = {
     "black|dark": (35, 33, 33),
     "white|light|cream|ivory": (190, 187, 178),
-    "gr[ae]y|silver|steel": (112, 112, 110),
+    "gray|grey|silver|steel": (112, 112, 110),
     "brown|wood|wooden": (105, 76, 52),
     "beige|tan": (165, 142, 108),
     "red|maroon|burgundy": (130, 48, 42),
@@ -22,6 +22,7 @@ _NAMED = {
     "pink": (190, 125, 138),
 }
 _SPREAD = np.array([22.0, 9.0, 11.0])  # in CIELAB; lighting moves lightness the most
+COLOURS = tuple(words.partition("|")[0] for words in _NAMED)
 
 
 def colour_fit(phrase: str, colors: np.ndarray) -> np.ndarray:
@@ -29,9 +30,13 @@ def colour_fit(phrase: str, colors: np.ndarray) -> np.ndarray:
     named = [bool(re.search(rf"\b({words})\b", phrase.lower())) for words in _NAMED]
     if not any(named):
         return np.zeros(len(colors))
+    return np.log(0.04 + colour_shares(colors)[:, named].sum(axis=1))
+
+
+def colour_shares(colors: np.ndarray) -> np.ndarray:
+    """(N, COLOURS): how likely people are to use each name."""
     misfit = (_lab(colors)[:, None] - _lab(np.array([*_NAMED.values()]) / 255)) / _SPREAD
-    shares = softmax(-0.5 * np.square(misfit).sum(-1), axis=1)
-    return np.log(0.04 + shares[:, named].sum(axis=1))
+    return softmax(-0.5 * np.square(misfit).sum(-1), axis=1)
 
 
 def _lab(colors: np.ndarray) -> np.ndarray:

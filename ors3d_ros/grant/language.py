@@ -7,6 +7,7 @@ sequence.
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
 import torch
 from peft import LoraConfig, inject_adapter_in_model
@@ -28,8 +29,12 @@ _RESIDUAL_SCALE = 0.003  # the queries are long vectors, and AdamW moves every w
 # A word sees this many tokens to either side, so a long task looks like the short ones of training.
 _WINDOW = 48
 
+Model = TypeVar("Model", bound="LanguageModel")
+
 
 class LanguageModel(nn.Module):
+    KIND = "language_model"  # of its file of weights
+
     def __init__(
         self,
         base: str,
@@ -53,7 +58,8 @@ class LanguageModel(nn.Module):
         width, depth = self.decoder.config.hidden_size, len(self.decoder.layers)
         # The top third of a decoder serves the next token, not the meaning of this one.
         self._tapped_layers = [max(1, depth * sixths // 6) for sixths in (2, 3, 4)]
-        self.tagger = TaggingHead(width * len(self._tapped_layers))
+        self.word_width = width * len(self._tapped_layers)
+        self.tagger = TaggingHead(self.word_width)
         vocabulary = self.decoder.embed_tokens.weight.detach()
         self.special = nn.Parameter(
             vocabulary.mean(0) + vocabulary.std() * torch.randn(len(Special), width)
@@ -69,16 +75,16 @@ class LanguageModel(nn.Module):
         self.device = device
 
     @classmethod
-    def restore(cls, path: Path, device: torch.device, base: str = "") -> "LanguageModel":
+    def restore(cls: type[Model], path: Path, device: torch.device, base: str = "") -> Model:
         """`base` says where the base model is, if not under the name that it had."""
-        with opened(path, "language_model") as (shape, weights):
+        with opened(path, cls.KIND) as (shape, weights):
             trained_base = shape.pop("base")
             model = cls(base or trained_base, device, **shape)
             model.load_state_dict({**model.state_dict(), **weights})
         return model
 
     @classmethod
-    def load(cls, path: Path, device: torch.device, base: str = "") -> "LanguageModel":
+    def load(cls: type[Model], path: Path, device: torch.device, base: str = "") -> Model:
         """For inference."""
         model = cls.restore(path, device, base)
         for name, layer in list(model.decoder.named_modules()):
@@ -89,8 +95,19 @@ class LanguageModel(nn.Module):
         model.decoder.layers.to(fast_dtype(device))
         return model.eval().requires_grad_(False)
 
+    @property
+    def shape(self) -> dict[str, Any]:
+        """What it takes to make another like it."""
+        return dict(self._shape)
+
     def save(self, path: Path) -> None:
-        save_weights(path, "language_model", self._shape, dict(self.trained_parameters()))
+        save_weights(path, self.KIND, self._shape, dict(self.trained_parameters()))
+
+    def compute_in(self, dtype: torch.dtype) -> None:
+        """For training: the frozen layers alone, since small updates need float32."""
+        for parameter in self.decoder.layers.parameters():
+            if not parameter.requires_grad:
+                parameter.data = parameter.data.to(dtype)
 
     def trained_parameters(self) -> Iterator[tuple[str, nn.Parameter]]:
         return ((name, value) for name, value in self.named_parameters() if value.requires_grad)
@@ -103,6 +120,10 @@ class LanguageModel(nn.Module):
 
     def forward(self, texts: Sequence[Sequence[Word]]) -> Tags:
         """The tagging head's logits for a batch of texts."""
+        return self.tagger(self.word_states(texts), [len(words) for words in texts])
+
+    def word_states(self, texts: Sequence[Sequence[Word]]) -> Tensor:
+        """(texts, words, word_width), and zero past each text's end."""
         tokens, owners = zip(*map(self._tokenize, texts), strict=True)
         owner = pad_sequence(list(owners), batch_first=True, padding_value=-1)
         states = self.decoder.embed_tokens(pad_sequence(list(tokens), batch_first=True))
@@ -113,10 +134,9 @@ class LanguageModel(nn.Module):
         tapped = [outputs[depth - 1].float() for depth in self._tapped_layers]
         states = torch.cat([nn.functional.layer_norm(it, it.shape[-1:]) for it in tapped], -1)
 
-        lengths = [len(words) for words in texts]
-        member = owner[:, None, :] == torch.arange(max(lengths), device=self.device)[:, None]
-        means = (member / member.sum(-1, keepdim=True).clamp(min=1)) @ states
-        return self.tagger(means, lengths)
+        indices = torch.arange(max(map(len, texts)), device=self.device)
+        member = owner[:, None, :] == indices[:, None]
+        return (member / member.sum(-1, keepdim=True).clamp(min=1)) @ states
 
     def force(
         self, scene: Tensor | None, task: str, answer: Sequence[Part]
@@ -132,10 +152,11 @@ class LanguageModel(nn.Module):
         return torch.cat([start, *seen, self.embed(self.encode([task]))])
 
     def run(self, inputs: Tensor, cache: Cache | None = None) -> Tensor:
-        """The final states of `inputs`, (tokens, width), after those that `cache` has seen."""
+        """The final states of `inputs`, (..., tokens, width), after those that `cache` has seen."""
         # By position, since the cache's keyword differs between releases of transformers.
-        given = None, None, None, cache, inputs[None].to(self._dtype)
-        return self.decoder(*given, use_cache=cache is not None).last_hidden_state[0].float()
+        given = None, None, None, cache, inputs.reshape(-1, *inputs.shape[-2:]).to(self._dtype)
+        states = self.decoder(*given, use_cache=cache is not None).last_hidden_state
+        return states.view_as(inputs).float()
 
     def logits(self, states: Tensor) -> Tensor:
         return torch.cat([self.head(states), self.special_head(states)], -1).float()

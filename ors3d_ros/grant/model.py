@@ -34,7 +34,7 @@ class Grant:
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         enable_progress_bars()  # that also hid the downloads', which are worth seeing
-        self._config, self.device = config, choose_device(config.device)
+        self.config, self.device = config, choose_device(config.device)
         self._weights = Path(config.weights).expanduser() if config.weights else share("models")
         if not self._weights.is_dir():
             raise Refusal(
@@ -43,22 +43,22 @@ class Grant:
 
     @cached_property
     def language(self) -> LanguageModel:
-        file = self._file("language.safetensors")
-        return LanguageModel.load(file, self.device, self._config.language_model)
+        file = self.weights_file("language.safetensors")
+        return LanguageModel.load(file, self.device, self.config.language_model)
 
     @cached_property
     def priors(self) -> Priors:
-        return Priors(self._config.siglip, self._config.dino, self.device)
+        return Priors(self.config.siglip, self.config.dino, self.device)
 
     @cached_property
     def grounder(self) -> Grounder:
-        calibration = Calibration.load(self._file("calibration.json"))
-        settings = self._config.found_threshold, self._config.residual_weight
+        calibration = Calibration.load(self.weights_file("calibration.json"))
+        settings = self.config.found_threshold, self.config.residual_weight
         return Grounder(Vocabulary(self.priors), calibration, *settings)
 
     @cached_property
     def encoder(self) -> SceneEncoder:
-        network = SceneNetwork.load(self._file("encoder.safetensors"), self.device)
+        network = SceneNetwork.load(self.weights_file("encoder.safetensors"), self.device)
         return SceneEncoder(self.priors, self.grounder.vocabulary, network)
 
     def read(self, task: str | Sequence[Subtask]) -> list[Reading]:
@@ -80,7 +80,7 @@ class Grant:
     ) -> Answer:
         """With no `solver`, the model orders the steps itself."""
         scene = queries.tokens if queries else None
-        if self._config.free_decoding or not solver:
+        if self.config.free_decoding or not solver:
             return write_answer(self.language, scene, readings, solver)
         return force_answer(self.language, scene, readings, solver)
 
@@ -118,6 +118,6 @@ class Grant:
         """The object that a person points at, and calls `phrase` if that is not empty."""
         return self.grounder.at(queries, point, phrase)
 
-    def _file(self, name: str) -> Path:
+    def weights_file(self, name: str) -> Path:
         """A user's folder need hold only the parts that they trained."""
         return own if (own := self._weights / name).exists() else share("models", name)

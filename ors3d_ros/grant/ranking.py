@@ -11,12 +11,12 @@ from ors3d_ros.grant.tags import Relation
 from ors3d_ros.grant.words import bare
 from ors3d_ros.scene.boxes import distinct_boxes
 
-_MOST_OPTIONS = 12
+MOST_OPTIONS = 12
 _DOUBT = 0.03  # the fit left to an option that breaks a relation, since words may be misread
 _RELATIONS = 1.5
 
 # The scene has no room labels, so a room is wherever these stand.
-_ROOMS = {
+ROOMS = {
     "bathroom": ("toilet", "bathtub", "shower"),
     "restroom": ("toilet", "urinal"),
     "kitchen": ("stove", "oven", "refrigerator", "dishwasher"),
@@ -34,7 +34,7 @@ _EVERYWHERE = {"wall", "walls", "floor", "ground", "ceiling"}  # as landmarks, t
 
 def names_an_area(phrase: str) -> bool:
     noun = _last_word(phrase)
-    return noun in _AREAS or noun in _ROOMS
+    return noun in _AREAS or noun in ROOMS
 
 
 def rank(
@@ -44,14 +44,15 @@ def rank(
     boxes: np.ndarray,
     colors: np.ndarray,
     room: np.ndarray,
+    most: int = MOST_OPTIONS,
 ) -> tuple[np.ndarray, np.ndarray]:
     """The indices of distinct boxes, best first, and their log scores.
 
     `fit` is each box's log fit to the reference's name, and `fit_of` gives that for any other.
     """
 
-    def options(logs: np.ndarray) -> tuple[np.ndarray, Options]:
-        best = distinct_boxes(boxes, logs, _MOST_OPTIONS)
+    def options(logs: np.ndarray, most: int = MOST_OPTIONS) -> tuple[np.ndarray, Options]:
+        best = distinct_boxes(boxes, logs, most)
         return best, Options(boxes[best], np.exp(logs[best] - logs[best[0]]))
 
     def landmark(phrase: str) -> Options:
@@ -60,7 +61,7 @@ def rank(
         return options(fit_of(phrase) + colour_fit(phrase, colors))[1]
 
     fit = fit + colour_fit(reference.phrase, colors)
-    chosen, targets = options(fit)
+    chosen, targets = options(fit, most)
     scores = fit[chosen]
     for relation, phrases in reference.relations:
         landmarks = [landmark(phrase) for phrase in phrases if _is_somewhere(phrase)]
@@ -73,7 +74,7 @@ def rank(
 
 
 def _room_signs(phrase: str) -> tuple[str, ...]:
-    return next((signs for room, signs in _ROOMS.items() if bare(phrase).endswith(room)), ())
+    return next((signs for room, signs in ROOMS.items() if bare(phrase).endswith(room)), ())
 
 
 def _is_somewhere(phrase: str) -> bool:

@@ -40,7 +40,7 @@ class Reading:
 
 
 def read_task(task: str, tag: Tagger) -> list[Reading]:
-    tagged = tag(_checked(task, "task"))
+    tagged = tag(checked(task, "task"))
     text = tagged.text
     # A bare name counts as a chore only with a time beside it: "dishwasher, 40 min".
     clauses = [c for c in tagged.clauses if c.kind != Kind.DESCRIPTION or _spans(c, Role.DURATION)]
@@ -72,7 +72,7 @@ def read_ready(subtasks: Sequence[Subtask], tag: Tagger) -> list[Reading]:
         if given.id not in (0, number):
             message = f"subtask {number} has id {given.id}: ids count from 1, in the order given"
             raise Refusal(message, ErrorCode.INVALID_TASK)
-        tagged = tag(text := _checked(given.text, f"text of subtask {number}"))
+        tagged = tag(text := checked(given.text, f"text of subtask {number}"))
         if not tagged.clauses and not given.duration:
             message = f'subtask {number} needs a duration: I cannot estimate one for "{text}"'
             raise Refusal(message, ErrorCode.INVALID_TASK)
@@ -94,14 +94,14 @@ def read_ready(subtasks: Sequence[Subtask], tag: Tagger) -> list[Reading]:
 
 def read_reference(description: str, tag: Tagger) -> Reference:
     """What a description points out. If the model finds no target in it, all of it is the name."""
-    tagged = tag(_checked(description, "description"))
+    tagged = tag(checked(description, "description"))
     targets = (_references(tagged.text, clause)[0] for clause in tagged.clauses)
     return next(filter(None, targets), Reference(tagged.text))
 
 
-def _checked(text: str, what: str) -> str:
-    if len(text) > MAX_CHARACTERS:
-        message = f"the {what} has {len(text)} characters; the limit is {MAX_CHARACTERS}"
+def checked(text: str, what: str, limit: int = MAX_CHARACTERS) -> str:
+    if len(text) > limit:
+        message = f"the {what} has {len(text)} characters; the limit is {limit}"
         raise Refusal(message, ErrorCode.INVALID_TASK)
     if not (text := tidy(text)):
         raise Refusal(f"the {what} is empty", ErrorCode.INVALID_TASK)
@@ -202,15 +202,19 @@ def _references(text: str, clause: Clause) -> tuple[Reference | None, Reference 
     """The target and the destination."""
     split = next(iter(_spans(clause, Role.DESTINATION)), None)
     at = clause.spans.index(split) if split else len(clause.spans)
-    target = _reference(text, clause.spans[:at], Role.TARGET)
-    destination = _reference(text, clause.spans[at:], Role.DESTINATION)
+    target = reference_in(text, clause.spans[:at], Role.TARGET)
+    destination = reference_in(text, clause.spans[at:], Role.DESTINATION)
     return (target, destination) if target else (destination, None)
 
 
-def _reference(text: str, spans: Sequence[Span], role: Role) -> Reference | None:
+def reference_in(
+    text: str, spans: Sequence[Span], role: Role, *, pointing: bool = False
+) -> Reference | None:
+    """With `pointing`, "this" or "that" alone names an object."""
     names = [span for span in spans if span.role is role]
     # Other spans may split a name from its article: "[the] largest [table]".
-    if not (noun := next((span for span in names if bare(text[span.start : span.end])), None)):
+    nouns = [span for span in names if bare(text[span.start : span.end])] + names * pointing
+    if not (noun := next(iter(nouns), None)):
         return None
     start = names[0].start if noun.start - names[0].end < 30 else noun.start
     relations: list[tuple[Relation, tuple[str, ...]]] = []
@@ -219,7 +223,7 @@ def _reference(text: str, spans: Sequence[Span], role: Role) -> Reference | None
         words = text[span.start : span.end]
         # Within a sentence, a landmark goes with the relation before it, or else the one after.
         joined = previous is not None and not re.search("[.;]", text[previous.end : span.start])
-        if span.role is Role.LANDMARK and bare(words):
+        if span.role is Role.LANDMARK and (pointing or bare(words)):
             relation, landmarks = relations[-1] if relations and joined else (Relation.NONE, ())
             if relation and (not landmarks or relation is Relation.BETWEEN):
                 relations[-1] = (relation, (*landmarks, words))

@@ -17,6 +17,7 @@ from ors3d_ros.grant.words import bare
 PROMPT = "a photo of a {}."
 # A phrase's own noun stands before any of these: "the lamp with a shade".
 _AFTER_THE_NOUN = re.compile(r"\b(with|made|featuring|that|which|having|full|for|in|on|at|by)\b")
+_NO_FAMILY = ("paper", "box")  # toilet paper is no paper, and a fuse box no box
 _SPREADS = (0.35, 0.45, 0.35)  # of the logs of an object's length, width and height in its class
 
 
@@ -52,6 +53,11 @@ class Vocabulary:
         return sorted(
             {index} | {it for words, it in self._classes.items() if words[-len(name) :] == name}
         )
+
+    def family(self, name: str) -> str:
+        """The broadest class that a class is a sort of: "table" for "dining table"."""
+        head = name.rpartition(" ")[2]
+        return head if head in self.names and head not in _NO_FAMILY else name
 
     def unlike(self, labels: Iterable[str]) -> list[str]:
         """The classes that nothing with one of these labels could fairly be called."""

@@ -12,6 +12,7 @@ from ors3d_ros.execution.planner import ScheduleConfig
 from ors3d_ros.execution.surroundings import RobotConfig
 from ors3d_ros.execution.work import Job
 from ors3d_ros.nodes import base, qos
+from ors3d_ros.nodes.asking import Asking
 from ors3d_ros.nodes.calls import Calls
 from ors3d_ros.nodes.conversation import Conversation
 from ors3d_ros.nodes.intake import Intake
@@ -38,6 +39,7 @@ class ExecutorNode(base.AgentNode):
         targets = Targets(self, calls, runner, world)
         self._intake = Intake(self, calls, runner, targets, world)
         Teaching(self, calls, runner, targets, self._intake, world)
+        Asking(self, calls, targets, self._intake, world)
         Conversation(self, calls, runner, self._intake, self._pause, self._cancel)
         work = self._work = runner.work
 

@@ -14,14 +14,17 @@ from std_msgs.msg import Header
 
 from ors3d_ros.errors import ErrorCode, Refusal, is_out_of_memory
 from ors3d_ros.grant.config import GrantConfig
-from ors3d_ros.msg import SceneStatus
+from ors3d_ros.msg import Names, SceneStatus
 from ors3d_ros.nodes import base, messages, qos
+from ors3d_ros.nodes.scene_messages import name_from
 from ors3d_ros.nodes.scene_mirror import SceneMirror, Unanswered
-from ors3d_ros.srv import PointAt, ReadTask
+from ors3d_ros.scene.names import Name
+from ors3d_ros.srv import PointAt, ReadTask, Talk
 
 if TYPE_CHECKING:
     from ors3d_ros.grant.model import Grant
     from ors3d_ros.grant.queries import SceneQueries
+    from ors3d_ros.talk.talker import Talker
 
 _SETTLED = 2.0  # seconds without a new keyframe, after which the first backlog is over
 _STALE = 0.25  # with more than this share of the keyframes not encoded, it is half a room
@@ -40,6 +43,9 @@ class GrantNode(base.AgentNode):
         super().__init__("grant")
         self._config = self.configure(GrantConfig)
         self._model: Grant | None = None
+        self._talker: Talker | None = None
+        self._talked_of = ""  # the scene's epoch
+        self._names: list[Name] = []
         self._fault: Refusal | None = None
         self._status, self._keyframes_changed = SceneStatus(), 0.0
         self._encoded: tuple[SceneQueries, SceneStatus] | None = None
@@ -48,13 +54,11 @@ class GrantNode(base.AgentNode):
         self._places = threading.Semaphore(_MOST_WAITING)
 
         self.create_subscription(SceneStatus, "scene/status", self._on_status, qos.LATCHED)
+        self.create_subscription(Names, "names", self._on_names, qos.LATCHED)
         self._mirror = SceneMirror(self, self._stop)
-        serving: dict[str, Any] = {
-            "callback_group": ReentrantCallbackGroup(),
-            "qos_profile": qos.BURSTS,
-        }
-        self.create_service(ReadTask, "grant/read_task", self._read_task, **serving)
-        self.create_service(PointAt, "grant/point_at", self._point_at, **serving)
+        self._serve(ReadTask, "grant/read_task", self._read_task)
+        self._serve(PointAt, "grant/point_at", self._point_at)
+        self._serve(Talk, "grant/talk", self._talk)
         self._worker = threading.Thread(target=self._work, daemon=True)
         self._worker.start()
 
@@ -79,29 +83,51 @@ class GrantNode(base.AgentNode):
             self._keyframes_changed = time.monotonic()
         self._status = status
 
-    def _read_task(self, request: ReadTask.Request, reply: ReadTask.Response) -> ReadTask.Response:
-        def answer() -> None:
-            model = self._ready_model()
-            ready = [messages.subtask_from(subtask) for subtask in request.subtasks]
-            queries = self._ready_queries()
-            subtasks = model.ground(model.read(ready or request.task), queries)
+    def _on_names(self, names: Names) -> None:
+        self._names = [name_from(name) for name in names.names]
+
+    def _serve(self, kind: type, name: str, answer: Callable[[Any, Any, Header], None]) -> None:
+        def in_turn(request: Any, reply: Any) -> Any:
             header = Header(frame_id=self._status.header.frame_id)
-            reply.subtasks = [messages.subtask_message(subtask, header) for subtask in subtasks]
+            if refusal := self._in_turn(lambda: answer(request, reply, header)):
+                reply.error_code, reply.message = int(refusal.code), str(refusal)
+            return reply
 
-        if refusal := self._in_turn(answer):
-            reply.error_code, reply.message = int(refusal.code), str(refusal)
-        return reply
+        group = ReentrantCallbackGroup()
+        self.create_service(kind, name, in_turn, callback_group=group, qos_profile=qos.BURSTS)
 
-    def _point_at(self, request: PointAt.Request, reply: PointAt.Response) -> PointAt.Response:
-        def answer() -> None:
-            model, at = self._ready_model(), request.point
-            target = model.point_at((at.x, at.y, at.z), request.phrase, self._ready_queries())
-            header = Header(frame_id=self._status.header.frame_id)
-            reply.target = messages.target_message(target, header)
+    def _read_task(
+        self, request: ReadTask.Request, reply: ReadTask.Response, header: Header
+    ) -> None:
+        model = self._ready_model()
+        ready = [messages.subtask_from(subtask) for subtask in request.subtasks]
+        queries = self._ready_queries()
+        subtasks = model.ground(model.read(ready or request.task), queries)
+        reply.subtasks = [messages.subtask_message(subtask, header) for subtask in subtasks]
 
-        if refusal := self._in_turn(answer):
-            reply.error_code, reply.message = int(refusal.code), str(refusal)
-        return reply
+    def _point_at(self, request: PointAt.Request, reply: PointAt.Response, header: Header) -> None:
+        model, at = self._ready_model(), request.point
+        target = model.point_at((at.x, at.y, at.z), request.phrase, self._ready_queries())
+        reply.target = messages.target_message(target, header)
+
+    def _talk(self, request: Talk.Request, reply: Talk.Response, header: Header) -> None:
+        from ors3d_ros.talk.talker import Talker
+
+        self._talker = self._talker or Talker(self._ready_model())
+        queries, epoch = self._ready_queries(), self._status.epoch
+        if epoch != self._talked_of:
+            self._talker.forget()
+            self._talked_of = epoch
+        answer, subtasks = self._talker.ask(
+            request.question,
+            queries,
+            point=next(((it.x, it.y, it.z) for it in request.point), None),
+            object_id=request.object_id or None,
+            conversation=request.conversation,
+            names=self._names,
+        )
+        reply.answer = messages.answer_message(answer, header)
+        reply.subtasks = [messages.subtask_message(subtask, header) for subtask in subtasks]
 
     def _in_turn(self, answer: Callable[[], None]) -> Refusal | None:
         if not self._places.acquire(blocking=False):

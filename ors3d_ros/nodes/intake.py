@@ -86,7 +86,7 @@ class Intake:
                 replace(change(shown), id=it.id, after=it.after)
                 for it, shown in zip(old.subtasks, old.shown(), strict=True)
             ]
-            new = await self._plan(subtasks, old.replacing)
+            new = await self.plan(subtasks, old.replacing)
             if ticket.proposal is old:  # or else another correction came between
                 ticket.proposal, ticket.header = new.proposal, new.header
                 if ticket is self.proposed:
@@ -157,7 +157,7 @@ class Intake:
         self._requests += 1
         try:
             subtasks = await self._targets.read(request.task, request.subtasks)
-            ticket = await self._plan(subtasks, request.replace)
+            ticket = await self.plan(subtasks, request.replace)
         finally:
             self._requests -= 1
         if dry_run:
@@ -173,7 +173,8 @@ class Intake:
         runner.settle()
         return ticket
 
-    async def _plan(self, subtasks: Sequence[Subtask], replacing: bool) -> Ticket:
+    async def plan(self, subtasks: Sequence[Subtask], replacing: bool) -> Ticket:
+        """Around the work in hand, which it leaves as it is."""
         runner, machine = self._runner, self._runner.machine
         while self._planning:  # each plan must know of the task before it
             await self._calls.until(lambda: not self._planning)

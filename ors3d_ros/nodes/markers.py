@@ -1,6 +1,7 @@
-"""The plan as RViz draws it."""
+"""Plans, answers and moves as RViz draws them."""
 
 import itertools
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,10 +9,11 @@ from geometry_msgs.msg import Pose, Vector3
 from std_msgs.msg import ColorRGBA, Header
 from visualization_msgs.msg import Marker, MarkerArray
 
+from ors3d_ros import msg
 from ors3d_ros.execution.surroundings import Surroundings
 from ors3d_ros.execution.work import Work
-from ors3d_ros.nodes.messages import point, pose
-from ors3d_ros.plan import Plan, Subtask, Target
+from ors3d_ros.nodes.messages import point, pose, target_from
+from ors3d_ros.plan import Plan, Subtask, Target, own_color
 from ors3d_ros.sentences import clock_face
 
 _MASK_POINTS = 1500  # a mask is thinned to about this many, since markers go out twice a second
@@ -32,6 +34,7 @@ _EDGES = np.array(
 class PlanMarkers:
     def __init__(self, plan: Plan | None, around: Surroundings, frame: str) -> None:
         self._header = Header(frame_id=frame)  # no stamp: valid whenever RViz looks
+        self._marker = partial(_marker, self._header)
         self._labels_at = around.floor.height + _LABEL_HEIGHT
         self._fixed = [Marker(header=self._header, action=Marker.DELETEALL)]
         if plan is None:
@@ -75,14 +78,10 @@ class PlanMarkers:
         return MarkerArray(markers=markers)
 
     def _object(self, plan: Plan, subtask: Subtask, target: Target, number: int) -> list[Marker]:
-        low, high = np.reshape(target.box, (2, 3))
-        mask = [point(xyz) for xyz in target.mask[:: len(target.mask) // _MASK_POINTS + 1]]
-        edges = [point(xyz) for xyz in low + _EDGES * (high - low)]
-        stem = [point((*target.centre[:2], z)) for z in (high[2], self._foot(target))]
+        stem = [point((*target.centre[:2], z)) for z in (target.box[5], self._foot(target))]
         label = f"{plan.step_numbers(subtask.id) or 'waits'}: {target.phrase}"
         return [
-            self._marker("masks", number, Marker.POINTS, subtask.color, 0.04, points=mask),
-            self._marker("boxes", number, Marker.LINE_LIST, subtask.color, 0.015, points=edges),
+            *_outline(self._header, target, number, subtask.color),
             self._marker("stems", number, Marker.LINE_LIST, subtask.color, 0.01, points=stem),
             self._text("steps", number, label, subtask.color, target, 0),
         ]
@@ -106,22 +105,48 @@ class PlanMarkers:
             group, number, Marker.TEXT_VIEW_FACING, color, 0.16, text=text, pose=place
         )
 
-    def _marker(
-        self,
-        group: str,
-        number: int,
-        kind: int,
-        color: tuple[float, ...],
-        size: float,
-        **fields: Any,
-    ) -> Marker:
-        red, green, blue = color
-        return Marker(
-            header=self._header,
-            ns=group,
-            id=number,
-            type=kind,
-            color=ColorRGBA(r=red, g=green, b=blue, a=1.0),
-            scale=Vector3(x=size, y=size, z=size),
-            **fields,
-        )
+
+def answer_markers(answer: msg.Answer) -> MarkerArray:
+    header = Header(frame_id=answer.header.frame_id)
+    markers = [Marker(header=header, action=Marker.DELETEALL)]
+    for number, mention in enumerate(answer.mentions):
+        if target := target_from(mention.target):
+            color, over = own_color(number + 1), (*target.centre[:2], target.box[5] + 0.15)
+            text = f"#{mention.id} " * bool(mention.id) + mention.label + "?" * (not target.found)
+            label = {"text": text, "pose": Pose(position=point(over))}
+            markers += _outline(header, target, number, color)
+            markers.append(
+                _marker(header, "labels", number, Marker.TEXT_VIEW_FACING, color, 0.12, **label)
+            )
+    return MarkerArray(markers=markers)
+
+
+def _outline(header: Header, target: Target, number: int, color: tuple[float, ...]) -> list[Marker]:
+    low, high = np.reshape(target.box, (2, 3))
+    mask = [point(xyz) for xyz in target.mask[:: len(target.mask) // _MASK_POINTS + 1]]
+    edges = [point(xyz) for xyz in low + _EDGES * (high - low)]
+    return [
+        _marker(header, "masks", number, Marker.POINTS, color, 0.04, points=mask),
+        _marker(header, "boxes", number, Marker.LINE_LIST, color, 0.015, points=edges),
+    ]
+
+
+def _marker(
+    header: Header,
+    group: str,
+    number: int,
+    kind: int,
+    color: tuple[float, ...],
+    size: float,
+    **fields: Any,
+) -> Marker:
+    red, green, blue = color
+    return Marker(
+        header=header,
+        ns=group,
+        id=number,
+        type=kind,
+        color=ColorRGBA(r=red, g=green, b=blue, a=1.0),
+        scale=Vector3(x=size, y=size, z=size),
+        **fields,
+    )

@@ -10,7 +10,7 @@ from std_msgs.msg import Header
 from ors3d_ros import msg
 from ors3d_ros.execution.surroundings import Approach
 from ors3d_ros.nodes.clouds import cloud_message, cloud_points
-from ors3d_ros.plan import Plan, Step, Subtask, Target
+from ors3d_ros.plan import Plan, Reply, Step, Subtask, Target
 from ors3d_ros.scheduling import StepKind
 
 _SAME_IN_SUBTASK = ("id", "text", "action", "parallel", "estimated", "hazard")
@@ -58,6 +58,15 @@ def target_from(message: msg.Target) -> Target | None:
     return Target(
         message.phrase, message.found, message.score, box, message.ambiguous, mask, others
     )
+
+
+def answer_message(reply: Reply, header: Header) -> msg.Answer:
+    mentions = [
+        msg.Mention(id=it.id, label=it.label, target=target_message(it.target, header))
+        for it in reply.mentions
+    ]
+    words = {"answer": reply.answer, "sentence": reply.sentence, "task": reply.task}
+    return msg.Answer(header=header, mentions=mentions, **words)
 
 
 def subtask_message(subtask: Subtask, header: Header, masks: bool = True) -> msg.Subtask:

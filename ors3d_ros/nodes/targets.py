@@ -9,7 +9,7 @@ from geometry_msgs.msg import Point
 from ors3d_ros import msg
 from ors3d_ros.errors import Refusal
 from ors3d_ros.execution.commands import Look
-from ors3d_ros.execution.names import name_of, with_names
+from ors3d_ros.execution.names import with_names
 from ors3d_ros.nodes import messages, qos
 from ors3d_ros.nodes.base import AgentNode
 from ors3d_ros.nodes.calls import Calls
@@ -17,7 +17,7 @@ from ors3d_ros.nodes.runner import Runner
 from ors3d_ros.nodes.scene_messages import name_from
 from ors3d_ros.nodes.world import World
 from ors3d_ros.plan import Subtask, Target
-from ors3d_ros.scene.names import Name
+from ors3d_ros.scene.names import Name, name_of
 from ors3d_ros.srv import PointAt, ReadTask
 
 _CATCHING_UP = 30.0  # seconds that the grant node gets to encode a change
@@ -35,7 +35,11 @@ class Targets:
     async def read(self, task: str, subtasks: Sequence[msg.Subtask] = ()) -> list[Subtask]:
         request = ReadTask.Request(task=task, subtasks=subtasks)
         reply = await self._calls.ask(self._reader, request, "grant")
-        return [with_names(messages.subtask_from(it), self._names) for it in reply.subtasks]
+        return self.named(reply.subtasks)
+
+    def named(self, subtasks: Sequence[msg.Subtask]) -> list[Subtask]:
+        """The grant node's subtasks, with taught names in place of its guesses."""
+        return [with_names(messages.subtask_from(it), self._names) for it in subtasks]
 
     async def at(self, point: Point, phrase: str) -> Target:
         """The object at a point of the scene."""

@@ -10,7 +10,7 @@ from geometry_msgs.msg import PointStamped
 
 from ors3d_ros import msg
 from ors3d_ros.errors import Refusal
-from ors3d_ros.execution.names import name_of, with_names
+from ors3d_ros.execution.names import with_names
 from ors3d_ros.nodes import messages, qos
 from ors3d_ros.nodes.base import AgentNode
 from ors3d_ros.nodes.calls import Calls
@@ -20,10 +20,10 @@ from ors3d_ros.nodes.scene_messages import name_message
 from ors3d_ros.nodes.targets import Targets
 from ors3d_ros.nodes.world import World
 from ors3d_ros.plan import Subtask, Target
-from ors3d_ros.scene.names import Name
+from ors3d_ros.scene.names import Name, name_of
 from ors3d_ros.srv import ForgetName, KeepName, SetTarget, TeachName
 
-_CLICK_TIME = 120.0  # seconds for which a request waits for its click
+CLICK_TIME = 120.0  # seconds that may lie between a click and the request that it goes with
 _LONGEST_NAME = 200  # characters
 
 Pointing = Callable[[PointStamped], Awaitable[str]]
@@ -83,7 +83,7 @@ class Teaching:
     ) -> str:
         if not request.click:
             return await pointing(request.point)
-        self._next_click = pointing, time.monotonic() + _CLICK_TIME
+        self._next_click = pointing, time.monotonic() + CLICK_TIME
         return f"Click on {what}."
 
     async def _on_click(self, point: PointStamped) -> None:

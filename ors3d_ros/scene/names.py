@@ -1,11 +1,14 @@
 """The names that people have given to objects, which are kept with the scene."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
 from ors3d_ros.scene.boxes import box_around
 from ors3d_ros.scene.frame import transform
+
+_ARTICLE = re.compile(r"^(the|an?|my|our|your|this|that) ")
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,3 +28,9 @@ class Name:
         return Name(
             self.name, tuple((box_around(mask) if len(mask) else box.ravel()).tolist()), mask, stand
         )
+
+
+def name_of(phrase: str) -> str:
+    """The form in which names are kept: "The  Dishwasher." gives "dishwasher"."""
+    words = phrase.casefold().replace("\u2019", "'").strip(" \t\r\n\"'.,!?").split()
+    return _ARTICLE.sub("", " ".join(words))

@@ -42,3 +42,19 @@ colours:
   blue: 2040d0 304878 6888b8 a0c4e8 182848 30a0c0
   purple: 784880 9060c0
   pink: d890a0 f0b0d0
+
+# Model-labelled: what things of a class are most often made of.
+materials:
+  wood: [door, shelf, cabinet, wall cabinet, kitchen cabinet, desk, table, dining table, coffee table,
+    side table, nightstand, tv stand, dresser, wardrobe, bookshelf, chair, stool, bench, crib, piano]
+  stainless steel: [refrigerator, mini fridge, microwave, stove, oven, dishwasher, range hood, pot, sink]
+  metal: [radiator, filing cabinet, fire extinguisher, kettle, toaster, washing machine, dryer, lamp]
+  plastic: [trash can, recycling bin, storage bin, printer, keyboard, telephone, bottle, bucket,
+    soap dispenser, paper towel dispenser, laundry basket, monitor, blinds, toy]
+  ceramic: [toilet, bathtub, cup, plate, bowl, vase, teapot]
+  fabric: [sofa, armchair, cushion, pillow, curtain, towel, blanket, rug, bed, office chair, backpack]
+  leather: [ottoman, shoes, bag]
+  glass: [window, mirror, shower]
+  paper: [paper, book, toilet paper]
+  cardboard: [box, tissue box]
+  stone: [counter, fireplace]

@@ -48,9 +48,7 @@ def train_language(
     # float16 would need loss scaling, so it trains in float32 where there is no bfloat16.
     half = fast_dtype(device) == torch.bfloat16
     if half:
-        for parameter in model.decoder.layers.parameters():
-            if not parameter.requires_grad:
-                parameter.data = parameter.data.bfloat16()
+        model.compute_in(torch.bfloat16)
 
     def batches() -> Iterator[dict[str, Tensor]]:
         answer_loss, size, rank = AnswerLoss(model, frozen), team.num_processes, team.process_index

@@ -66,7 +66,7 @@ def _drill(rng: random.Random) -> Lesson:
 
 
 def _in_a_room(rng: random.Random, file: Path, seed: int) -> Lesson:
-    room, captions = _captioned(file, seed)
+    room, captions = captioned(file, seed)
     by_object = {it.target.object_ids[0]: it for it in rng.sample(captions, len(captions))}
     chosen = list(by_object.values())[: rng.randint(2, 5)]
     if not chosen:
@@ -75,7 +75,7 @@ def _in_a_room(rng: random.Random, file: Path, seed: int) -> Lesson:
     objects: dict[str, tuple[int, ...]] = {}
     for number, caption in enumerate(chosen, 1):
         phrase, ids = caption.text[caption.target.start : caption.target.end], caption.target
-        kind, command, gerund = chore_on(rng, room[ids.object_ids[0]], caption.text)
+        kind, command, gerund = chore_on(rng, room.objects[ids.object_ids[0]].label, caption.text)
         subtask = Subtask(
             id=number,
             text=gerund if ing else command,
@@ -90,9 +90,8 @@ def _in_a_room(rng: random.Random, file: Path, seed: int) -> Lesson:
     return Lesson(task_text(it.subtask for it in readings), answer, file, referents)
 
 
-@lru_cache(256)
-def _captioned(file: Path, seed: int) -> tuple[list[str], list[sim.Caption]]:
-    """Each object's label, and captions of those that the room's recording showed."""
+@lru_cache(64)
+def captioned(file: Path, seed: int) -> tuple[sim.Room, list[sim.Caption]]:
+    """The room, and captions of the objects that its recording showed."""
     room = sim.generate_room(seed)
-    captions = sim.captions(room, seed, per_object=2, visible=visible_objects(file))
-    return [it.label for it in room.objects], captions
+    return room, sim.captions(room, seed, per_object=2, visible=visible_objects(file))

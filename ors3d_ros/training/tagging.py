@@ -19,17 +19,17 @@ _WORDS_A_BATCH = 360
 
 
 @dataclass(frozen=True)
-class _Example:
+class Example:
     words: list[Word]
     labels: Tensor  # (words, 3): boundary, role, relation
     clauses: list[tuple[Clause, list[int]]]  # each with the indices of its own text's words
 
 
-def tagged_batches(rng: random.Random) -> Iterator[list[_Example]]:
+def tagged_batches(rng: random.Random) -> Iterator[list[Example]]:
     """Batches of texts of like length, so that little is spent on padding."""
     while True:
-        examples = [_label(generate(rng)) for _ in range(1000)]
-        batches: list[list[_Example]] = [[]]
+        examples = [labelled(generate(rng)) for _ in range(1000)]
+        batches: list[list[Example]] = [[]]
         for example in sorted(examples, key=lambda example: len(example.words)):
             if batches[-1] and (len(batches[-1]) + 1) * len(example.words) > _WORDS_A_BATCH:
                 batches.append([])
@@ -39,11 +39,11 @@ def tagged_batches(rng: random.Random) -> Iterator[list[_Example]]:
         yield from batches
 
 
-def _label(tagged: TaggedText) -> _Example:
+def labelled(tagged: TaggedText) -> Example:
     words = split_words(tagged.text)
     labels = [[Boundary.OUTSIDE, Role.FILLER, Relation.NONE] for _ in words]
     clauses = []
-    for clause in tagged.clauses:
+    for clause in (it for it in tagged.clauses if it.spans):
         start, end = clause.spans[0].start, clause.spans[-1].end
         members = [i for i, word in enumerate(words) if start <= word.start < end]
         for i in members:
@@ -52,7 +52,7 @@ def _label(tagged: TaggedText) -> _Example:
                 if span.start <= words[i].start < span.end:
                     labels[i][1:] = span.role, span.relation
         clauses.append((clause, [i for i in members if is_own_text(labels[i][1])]))
-    return _Example(words, torch.tensor(labels), clauses)
+    return Example(words, torch.tensor(labels), clauses)
 
 
 def type_loss(model: LanguageModel, types: Sequence[tuple[str, bool]]) -> Tensor:
@@ -66,7 +66,7 @@ def type_loss(model: LanguageModel, types: Sequence[tuple[str, bool]]) -> Tensor
     return functional.cross_entropy(means, torch.tensor(kinds), label_smoothing=0.02)
 
 
-def tagging_losses(model: LanguageModel, batch: Sequence[_Example]) -> dict[str, Tensor]:
+def tagging_losses(model: LanguageModel, batch: Sequence[Example]) -> dict[str, Tensor]:
     tags = Tags(*(logits.float().cpu() for logits in model([it.words for it in batch])))
     labels = torch.nn.utils.rnn.pad_sequence([example.labels for example in batch], True, -1)
     boundary, role, relation = labels.flatten(0, 1).T

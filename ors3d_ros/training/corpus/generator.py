@@ -69,7 +69,7 @@ def generate(rng: random.Random, *, held_out: bool = False) -> TaggedText:
             return words + expand(rng, "{<sch>|<gru>|<p>|</p>|:)|**|#} ")
         if spoken:
             return _unpunctuated(rng, words, role)
-        return re.sub(r"[a-z]{4,}", lambda m: _mistyped(rng, m[0], typo_rate), words)
+        return re.sub(r"[a-z]{4,}", lambda m: mistyped(rng, m[0], typo_rate), words)
 
     tagged = render(marked, clauses, distort)
     return spaced(tagged) if rng.random() < (0.3 if voice == "description" else 0.02) else tagged
@@ -93,7 +93,7 @@ def _unpunctuated(rng: random.Random, words: str, role: Role) -> str:
     return words
 
 
-def _mistyped(rng: random.Random, word: str, rate: float) -> str:
+def mistyped(rng: random.Random, word: str, rate: float) -> str:
     if rng.random() >= rate:
         return word
     at = rng.randrange(1, len(word) - 1)

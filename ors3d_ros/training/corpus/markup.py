@@ -43,8 +43,9 @@ def read_lists(path: Path) -> dict[str, list[str]]:
 
 @cache
 def lists() -> dict[str, list[str]]:
-    files = ("nouns.yaml", "places.yaml", "phrases.yaml", "formal.yaml", "steps.yaml")
-    return {name: lines for file in files for name, lines in read_lists(FOLDER / file).items()}
+    stems = ("nouns", "places", "phrases", "formal", "steps", "questions")
+    files = (read_lists(FOLDER / f"{stem}.yaml") for stem in stems)
+    return {name: lines for file in files for name, lines in file.items()}
 
 
 def expand(rng: random.Random, template: str) -> str:

@@ -33,8 +33,8 @@ def description(rng: random.Random) -> str:
         "THE": noun_phrase(rng, noun, ornate=0.3),
         "ONE": noun_phrase(rng, noun, ornate=0.6, article="a"),
         "BARE": noun_phrase(rng, noun, ornate=0.3, article=""),
-        "MANY": f"[{_plural(noun)}]",
-        "SEVERAL": expand(rng, f"[{{two|two|three|2|3|four}} {{|||$hue }}{_plural(noun)}]"),
+        "MANY": f"[{plural(noun)}]",
+        "SEVERAL": expand(rng, f"[{{two|two|three|2|3|four}} {{|||$hue }}{plural(noun)}]"),
         "NOUN": noun,
     }
     template = re.sub(r"\b(all|of) MANY", r"\1 [the] MANY", template)
@@ -42,7 +42,7 @@ def description(rng: random.Random) -> str:
     return re.sub("|".join(names), lambda m: names[m[0]], template)
 
 
-def _plural(noun: str) -> str:
+def plural(noun: str) -> str:
     head, of, rest = noun.partition(" of ")
     if head.endswith(("ss", "sh", "ch", "x")):
         head += "es"

@@ -1,0 +1,60 @@
+"""Whether the objects that a goal's plan names exist, in generated rooms with held-out furniture."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from tqdm import tqdm
+
+from ors3d_ros.grant.model import Grant
+from ors3d_ros.scene.boxes import box_around, box_iou
+from ors3d_ros.talk.talker import Talker
+from ors3d_ros.training.rooms import TrainingRoom, cache_rooms
+
+# Each is asked in every room, so most are asked where they make little sense.
+_GOALS = (
+    "Get the kitchen ready for dinner",
+    "We'd like breakfast in a bit",
+    "Give this room a proper clean",
+    "Make the place presentable, my aunt is visiting",
+    "Could you neaten things up?",
+    "Sort out the bathroom, it's disgusting",
+    "I'm about to turn in for the night",
+    "Set things up so that I can work",
+    "Prepare for a night in with a film",
+    "Get the washing done",
+)
+
+
+def measure_goal_plans(model: Grant, out: Path, rooms: int) -> Iterator[dict[str, Any]]:
+    talker, words = Talker(model), model.grounder.vocabulary
+    exists, located, plans = [], [], 0
+    for file in tqdm(cache_rooms(out, model.priors, rooms, [], held_out=True) if rooms else []):
+        room = TrainingRoom.load(file, model.device)
+        queries = model.encoder.queries(room.superpoints, room.lifted, bare=room.bare)
+        talker.forget()
+        for goal in _GOALS:
+            subtasks = talker.ask(goal, queries)[1]
+            plans += bool(subtasks)
+            for target in (it.target for it in subtasks):
+                if not target or (named := words.class_of(target.phrase)) == words.class_of(
+                    "floor"
+                ):
+                    continue
+                kinds = [] if named is None else words.kinds_of(named)
+                own = [i for i, it in enumerate(room.labels) if words.class_of(it) in kinds]
+                masks = (room.superpoints.points[room.instances == it] for it in own)
+                exists.append(bool(own))
+                located.append(
+                    any(len(it) and box_iou(box_around(it), target.box) > 0.25 for it in masks)
+                )
+    if exists:
+        yield {
+            "measure": "plans for a goal",
+            "goals": rooms * len(_GOALS),
+            "plans": plans,
+            "objects_named": len(exists),
+            "that_exist": float(np.mean(exists)),
+            "with_the_right_box": float(np.mean(located)),
+        }

@@ -1,0 +1,57 @@
+"""Articles, plurals and lists."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from lemminflect import getInflection, getLemma
+
+from ors3d_ros.grant.words import bare
+
+_NO_NOUN = re.compile(
+    r"(^|\s)(it|its|they|them|there|here|ones?|others?|things?|objects?|#?\s*\d+)$"
+)
+_ALWAYS_PLURAL = ("blinds", "stairs", "shoes", "clothes", "flowers", "headphones")
+
+
+def noun_of(phrase: str) -> str:
+    """The phrase without its article and count, or nothing if it only points: "that one"."""
+    noun = re.sub(r"^(any|every|each|another|two|three|four|five|six|\d+) ", "", bare(phrase))
+    return "" if _NO_NOUN.search(noun) else noun
+
+
+def definite(phrase: str) -> str:
+    return f"the {noun_of(phrase)}" if noun_of(phrase) else phrase.lower()
+
+
+def indefinite(noun: str) -> str:
+    if noun.endswith(_ALWAYS_PLURAL):
+        return noun
+    return f"{'an' if re.match('[aeio]|um', noun) else 'a'} {noun}"
+
+
+def singular(noun: str) -> str:
+    head, space, last = noun.rpartition(" ")
+    if last in _ALWAYS_PLURAL or not last.endswith("s"):
+        return noun
+    return head + space + getLemma(last, "NOUN")[0]
+
+
+def counted(counts: Mapping[str, int]) -> str:
+    """Such as "3 chairs, a table and an oven"."""
+    return listed([indefinite(it) if n == 1 else f"{n} {_plural(it)}" for it, n in counts.items()])
+
+
+def listed(items: Sequence[str]) -> str:
+    *first, last = items
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def capital(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]
+
+
+def _plural(noun: str) -> str:
+    head, space, last = noun.rpartition(" ")
+    if last in _ALWAYS_PLURAL:
+        return f"sets of {noun}"
+    return head + space + getInflection(last, "NNS")[0]

@@ -1,0 +1,116 @@
+"""One question's pass through the model and the room."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import torch
+from transformers import DynamicCache
+
+from ors3d_ros.grant.model import Grant
+from ors3d_ros.grant.reading import Reference
+from ors3d_ros.grant.tags import Relation
+from ors3d_ros.plan import Mention, Reply
+from ors3d_ros.scene.names import Name
+from ors3d_ros.talk import places
+from ors3d_ros.talk.ids import Ids
+from ors3d_ros.talk.inventory import Inventory
+from ors3d_ros.talk.model import TalkModel
+from ors3d_ros.talk.question import OF_MANY, Intent, Question
+from ors3d_ros.talk.referents import Referent, Referents
+from ors3d_ros.talk.replies import Replies
+
+_CANNOT = Reply(
+    "I can't tell",
+    "I can't tell that from the room. I can say what is here, where and how many, "
+    "what it looks like, and which chores would serve a goal.",
+)
+
+
+class Exchange:
+    def __init__(
+        self,
+        grant: Grant,
+        model: TalkModel,
+        room: Inventory,
+        ids: Ids,
+        question: Question,
+        names: Sequence[Name],
+        pointed: int | None = None,
+        focus: Sequence[int] = (),
+    ) -> None:
+        self._model, self._queries, self._question = model, room.queries, question
+        self._grounder, self._words = grant.grounder, grant.grounder.vocabulary
+        # "How tall?" is about the last object, but a long question has only been misread.
+        self._implied = pointed is not None or (bool(focus) and len(question.text.split()) <= 3)
+        self._referents = Referents(room, grant.grounder, ids, names, pointed, focus)
+        self.replies = Replies(room, grant.grounder, ids, self._opinion)
+        self._cache, self._subject = DynamicCache(), list[int]()
+
+    def reply(self) -> Reply:
+        question, replies = self._question, self.replies
+        intent, subject = question.intent, question.subject
+        if intent is Intent.LIST:
+            return replies.everything()
+        if intent is Intent.ROOM:
+            return replies.room_kind()
+        if intent is Intent.WHAT and (area := self._area()):
+            self._open("the room", pointed=False)
+            return replies.what(question.asked, [], "" if area == "room" else area)
+        if subject is None and (self._implied or intent is Intent.DESCRIBE):
+            subject = Reference("this")
+        if intent is Intent.OTHER or subject is None:
+            return _CANNOT
+        if floor := self._grounder.floor(self._queries, subject.phrase):
+            seen = Reply("yes" if intent is Intent.EXISTS else "floor", "I see the floor.")
+            known = intent in (Intent.EXISTS, Intent.FIND, Intent.ALL)
+            return replace(seen if known else _CANNOT, mentions=(Mention(0, "floor", floor),))
+        referent = self.take_up(subject)
+        other = question.other and self._referents.find(question.other)
+        if intent in OF_MANY:
+            return replies.many(intent, referent, _in_words(subject))
+        if not other and (intent is Intent.DISTANCE or question.asked is Relation.BETWEEN):
+            other = referent.runner_up()  # "the two sinks"
+        if intent is Intent.WHAT:
+            relation = question.asked if question.asked in places.WORDS else Relation.NEAR
+            both = [referent, other] if other and relation is Relation.BETWEEN else [referent]
+            return replies.what(relation, both)
+        return replies.about(intent, referent, other)
+
+    def take_up(self, subject: Reference) -> Referent:
+        pointed = self._referents.given(subject.phrase) is not None
+        state = self._open("this" if pointed else subject.phrase, pointed=pointed)
+        referent = self._referents.find(subject, None if pointed else self._model.residuals(state))
+        self._subject = [referent.query]
+        return referent
+
+    def _area(self) -> str:
+        """The part of the room that a WHAT is about, if it is about no object."""
+        question = self._question
+        if question.asked in (Relation.CORNER, Relation.MIDDLE):
+            return "room"
+        named = question.subject and self._words.class_of(question.subject.phrase)
+        name = "" if named is None else self._words.names[named]
+        return name if name in ("wall", "floor") else ""
+
+    def _open(self, phrase: str, *, pointed: bool) -> torch.Tensor:
+        opening = self._model.opening(
+            self._queries.tokens, self._question.text, phrase, pointed=pointed
+        )
+        return self._model.run(opening, self._cache)[-1]
+
+    def _opinion(self, intent: Intent, choices: Sequence[str]) -> np.ndarray:
+        query = self._queries.embeddings[self._subject[0]] if self._subject else None
+        closing = self._model.closing(query, intent)
+        state = self._model.run(closing, self._cache)[-1]
+        self._cache.crop(-len(closing))
+        return self._model.rate(state, choices).cpu().numpy()
+
+
+def _in_words(subject: Reference) -> str:
+    """Its relations to landmarks: " on the table"."""
+    return "".join(
+        f" {places.WORDS.get(relation, 'by')} {' and '.join(marks)}"
+        for relation, marks in subject.relations
+        if marks
+    )

@@ -1,0 +1,33 @@
+"""Chores that serve a goal, on objects that are in the room."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import yaml
+
+from ors3d_ros.grant.grounding import Grounder
+from ors3d_ros.talk.inventory import Inventory
+
+W = {"sure": 0.7}
+_MOST_CHORES = 6
+
+
+@cache
+def known_goals() -> dict[str, list[str]]:
+    return yaml.safe_load(Path(__file__).with_name("goals.yaml").read_text("utf-8"))
+
+
+def chores_for(goal: str, room: Inventory, grounder: Grounder) -> list[str]:
+    """At most one for each class. Nobody asked for these objects, so each must be a sure one."""
+    words = grounder.vocabulary
+    sure = {room.label(it) for it in room.things if room.scores[it] >= W["sure"]}
+    sure |= {"floor"} if room.queries.is_floor.any() else set()
+    chores = []
+    for line in known_goals().get(goal, ()):
+        before, label, after = re.split("[{}]", line)
+        kinds = {words.names[it] for it in words.kinds_of(words.names.index(label))}
+        if label in sure:
+            sure -= kinds
+            chores.append(before + label + after)
+    return chores[:_MOST_CHORES]

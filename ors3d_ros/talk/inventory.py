@@ -1,0 +1,75 @@
+"""Everything in a room, each thing once and with a label."""
+
+from functools import cached_property
+
+import numpy as np
+
+from ors3d_ros.grant.candidates import boxes_by_label, union_boxes
+from ors3d_ros.grant.grounding import Grounder
+from ors3d_ros.grant.queries import SceneQueries
+from ors3d_ros.scene.boxes import box_iou
+
+STRUCTURE = ("wall", "floor", "ceiling")
+_LEAST_SCORE = 0.02
+_SHARED = 0.4  # of its points that a query may have in common with better ones
+_INSIDE = 0.6  # of its box that may lie in that of a better one with the same label
+_SAME = 0.5  # the IoU at which two boxes are of one object
+
+
+class Inventory:
+    def __init__(self, queries: SceneQueries, grounder: Grounder) -> None:
+        self.queries, self._grounder = queries, grounder
+        self.fit = queries.quality + queries.class_logs.max(axis=1)  # (K,), to its own label
+        self.scores = grounder.scores(queries, self.fit)
+        self.boxes = union_boxes(queries.members, boxes_by_label(queries.points, queries.labels))
+
+    def label(self, query: int) -> str:
+        return self._grounder.vocabulary.names[self.queries.class_logs[query].argmax()]
+
+    @cached_property
+    def guesses(self) -> list[int]:
+        """Queries of things, however doubtful, best first."""
+        return [it for it in self._instances if self.label(it) not in STRUCTURE]
+
+    @cached_property
+    def things(self) -> list[int]:
+        """Those that count as found."""
+        return [it for it in self.guesses if self.scores[it] >= self._grounder.threshold]
+
+    @cached_property
+    def walls(self) -> list[int]:
+        return [it for it in self._instances if self.label(it) == "wall"]
+
+    def query_of(self, box: np.ndarray | tuple[float, ...]) -> int | None:
+        """The query that has this box, in the scene's frame, or near enough."""
+        ious = box_iou(box, self.boxes)
+        return int(ious.argmax()) if ious.max() > _SAME / 2 else None
+
+    def same(self, query: int, others: np.ndarray | list[int]) -> np.ndarray:
+        """Which of the others are that object, a large part of it, or little more than it."""
+        members, sizes = self.queries.members, self._sizes
+        shared = members[others] @ (members[[query]].toarray()[0] * sizes)
+        return shared > _SAME * np.minimum(members[others] @ sizes, members[[query]] @ sizes)
+
+    @cached_property
+    def _sizes(self) -> np.ndarray:
+        return np.bincount(self.queries.labels)
+
+    @cached_property
+    def _instances(self) -> list[int]:
+        members, boxes = self.queries.members, self.queries.boxes
+        taken, kept = np.zeros(len(self._sizes), bool), list[int]()
+        for query in np.argsort(-self.fit, kind="stable").tolist():
+            if self.scores[query] < _LEAST_SCORE:
+                continue
+            own = members.indices[members.indptr[query] : members.indptr[query + 1]]
+            if self._sizes[own] @ taken[own] > _SHARED * self._sizes[own].sum():
+                continue
+            # A table's top and its legs share no point.
+            alike = boxes[[it for it in kept if self.label(it) == self.label(query)]]
+            low, high = boxes[query, :3] - 0.03, boxes[query, 3:] + 0.03
+            inside = (np.minimum(alike[:, 3:], high) - np.maximum(alike[:, :3], low)).clip(min=0)
+            if (inside.prod(axis=1) < _INSIDE * (high - low).prod()).all():
+                kept.append(query)
+                taken[own] = True
+        return kept

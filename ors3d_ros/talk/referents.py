@@ -1,0 +1,125 @@
+"""Which objects a question's phrases stand for: none, one or many."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from text_to_num import alpha2digit
+from torch import Tensor
+
+from ors3d_ros.errors import Refusal
+from ors3d_ros.grant.grounding import Choices, Grounder
+from ors3d_ros.grant.reading import Reference
+from ors3d_ros.grant.words import bare
+from ors3d_ros.scene.names import Name, name_of
+from ors3d_ros.talk.ids import Ids
+from ors3d_ros.talk.inventory import Inventory
+
+MOST = 60  # objects that one phrase may stand for
+_ID = re.compile(r"(?:(?:object|item|id|number|no\.)\s*)+#?\s*(\d{1,9})|#\s*(\d{1,9})")
+_PRONOUN = re.compile(
+    r"it|its|they|them|there|here|(this|that|these|those)( (ones?|things?|objects?|items?))?"
+)
+_ONE = re.compile(r"\b(ones?|others?|things?|objects?|items?)$")
+_NEVER = -50.0  # a log fit
+_ANOTHER_KIND = -2.0  # the log fit to "the one" of a thing unlike the last
+# How far, in log score, one of many may lag the best: in its colour and place, and in all.
+_AGREEING, _COMPARABLE = 1.5, 3.0
+W = {"abs": -3.0}
+
+
+@dataclass(frozen=True)
+class Referent:
+    phrase: str
+    choices: Choices
+    every: Sequence[int]  # the places in `choices` of all that fit
+
+    @property
+    def query(self) -> int:
+        return int(self.choices.queries[0])
+
+    @property
+    def score(self) -> float:
+        return float(self.choices.scores[0])
+
+    def runner_up(self) -> "Referent | None":
+        rest = Choices(*(values[1:] for values in vars(self.choices).values()))
+        return Referent(self.phrase, rest, ()) if len(rest.queries) else None
+
+
+class Referents:
+    """For one question. `pointed` is a query, and `focus` holds those of the turn before."""
+
+    def __init__(
+        self,
+        room: Inventory,
+        grounder: Grounder,
+        ids: Ids,
+        names: Iterable[Name] = (),
+        pointed: int | None = None,
+        focus: Sequence[int] = (),
+    ) -> None:
+        self._room, self._grounder, self._ids = room, grounder, ids
+        self._names = {it.name: it.box for it in names}
+        self._pointed, self._focus = pointed, list(focus)
+        self._fit = lru_cache(self._fit_of)
+
+    def given(self, phrase: str) -> list[int] | None:
+        """The queries of a phrase that needs no grounding: an id, a pronoun or a taught name."""
+        words = " ".join(phrase.lower().split())
+        if number := _ID.fullmatch(bare(words)):
+            return [self._ids.query(int(number[1] or number[2]), self._room)]
+        pronoun = _PRONOUN.fullmatch(words)
+        if self._pointed is not None and points(phrase):
+            return [self._pointed]
+        if pronoun and not self._focus:
+            raise Refusal(f'I do not know what "{phrase}" is: name an object, or point at one')
+        if pronoun:
+            return self._focus
+        box = self._names.get(name_of(phrase))
+        return None if not box or (query := self._room.query_of(box)) is None else [query]
+
+    def find(self, reference: Reference, residual: Tensor | None = None) -> Referent:
+        if self._pointed is None and not self._focus:  # "a desk with a chair under it"
+            relations = (it for it in reference.relations if not any(map(_PRONOUN.fullmatch, it[1])))
+            reference = Reference(reference.phrase, tuple(relations))
+        choices = self._grounder.choose(self._room.queries, reference, residual, self._fit, MOST)
+        fitting = choices.scores >= self._grounder.threshold
+        fitting &= choices.agreement >= choices.agreement[0] - _AGREEING
+        fitting &= choices.agreement >= W["abs"] * max(1, len(reference.relations))
+        fitting &= choices.ranks >= choices.ranks[0] - _COMPARABLE
+        every = np.flatnonzero(fitting)[: _stated_count(reference.phrase)]
+        return Referent(reference.phrase, choices, every.tolist())
+
+    def _fit_of(self, phrase: str) -> np.ndarray:
+        room, queries = self._room, self._room.queries
+        fit = np.full(len(queries.boxes), _NEVER)
+        if (given := self.given(phrase)) is not None:
+            fit[given] = 0
+            return fit
+        if _ONE.search(bare(phrase)):
+            fit[room.guesses] = room.fit[room.guesses] + _ANOTHER_KIND * bool(self._focus)
+            if self._focus:
+                fit = np.maximum(fit, self._grounder.fit(queries, room.label(self._focus[0])))
+        else:
+            fit = self._grounder.fit(queries, phrase)
+        if re.search(r"\b(other|others|another)\b", phrase.lower()):
+            for query in self._focus:
+                fit[room.same(query, np.arange(len(fit)))] = _NEVER
+        return fit
+
+
+def points(phrase: str) -> bool:
+    """Whether it means the object that is pointed at, if one is."""
+    words = " ".join(phrase.lower().split())
+    return bool(_PRONOUN.fullmatch(words)) or words.startswith(("this ", "that "))
+
+
+def _stated_count(phrase: str) -> int | None:
+    """The 2 of "the two mugs", or of "both mugs"."""
+    if re.search(r"\bboth\b", phrase.lower()):
+        return 2
+    number = re.match(r"(\d{1,2}) .*s\b", alpha2digit(bare(phrase), "en", threshold=0))
+    return int(number[1]) if number else None

@@ -1,0 +1,219 @@
+"""The reply to each kind of question, from the objects that it is about."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ors3d_ros.grant.colours import COLOURS
+from ors3d_ros.grant.grounding import Grounder
+from ors3d_ros.grant.ranking import ROOMS
+from ors3d_ros.grant.tags import Relation
+from ors3d_ros.plan import Mention, Reply, Target
+from ors3d_ros.talk import english, looks, places
+from ors3d_ros.talk.ids import Ids
+from ors3d_ros.talk.inventory import STRUCTURE, Inventory
+from ors3d_ros.talk.question import Intent
+from ors3d_ros.talk.referents import Referent
+
+# The language model's log probabilities for the words that may follow an intent's cue.
+Opinion = Callable[[Intent, Sequence[str]], np.ndarray]
+
+W = {"same": 2, "allq": 0,
+    "colour": 0.5,
+    "material": 1.0,
+    "label": 0.3,
+    "what": 0.5,
+    "rel": 2.0,
+    "hedge": 0.5,
+    "least": 0.2,
+}
+_PLAINLY = 0.45  # a relation's fit
+_MOST_NAMED = 4  # things in one sentence about what is where
+_AREAS = {Relation.CORNER: "in a corner", Relation.MIDDLE: "in the middle of the room"}
+UNSEEN = "I can't see one"
+
+
+class Replies:
+    def __init__(self, room: Inventory, grounder: Grounder, ids: Ids, opinion: Opinion) -> None:
+        self._room, self._grounder, self._ids, self._opinion = room, grounder, ids, opinion
+        self._words = grounder.vocabulary
+
+    def everything(self) -> Reply:
+        mentions = tuple(map(self._thing, self._room.things))
+        if not mentions:
+            return Reply("nothing", "I can't make out anything in this room.")
+        labels = Counter(it.label for it in mentions)
+        return Reply(", ".join(labels), f"I see {english.counted(labels)}.", mentions)
+
+    def room_kind(self) -> Reply:
+        room = self._room
+        signs = {
+            name: [it for it in room.things if room.label(it) in ROOMS[name]] for name in ROOMS
+        }
+        kind = max(signs, key=lambda name: room.scores[signs[name]].sum())
+        if not (mentions := tuple(map(self._thing, signs[kind]))):
+            return Reply("I can't tell", "I can't tell what kind of room this is.")
+        seen = english.counted(Counter(it.label for it in mentions))
+        return Reply(kind, f"It looks like {english.indefinite(kind)}: I see {seen}.", mentions)
+
+    def many(self, intent: Intent, subject: Referent, described: str) -> Reply:
+        """For ALL, COUNT and EXISTS. `described` is the subject's place, in words."""
+        mentions = self.mentions(subject)
+        noun = english.noun_of(subject.phrase) or self._room.label(subject.query)
+        if not mentions:
+            answer = {Intent.COUNT: "0", Intent.EXISTS: "no"}.get(intent, UNSEEN)
+            return Reply(answer, f"I can't see any {noun}{described}.")
+        count = len(mentions)
+        seen = f"I see {english.counted(Counter({english.singular(noun): count}))}{described}."
+        if intent is Intent.EXISTS:
+            return Reply("yes", f"Yes, {seen}", mentions)
+        return Reply(str(count) if intent is Intent.COUNT else noun, seen, mentions)
+
+    def mentions(self, subject: Referent) -> tuple[Mention, ...]:
+        return tuple(self._choice(subject, at) for at in subject.every)
+
+    def about(self, intent: Intent, subject: Referent, other: Referent | None) -> Reply:
+        """For the intents that are about one object, or about it and another."""
+        room, query, own = self._room, subject.query, self._choice(subject)
+        name, mask, more = self._name(subject), own.target.mask, list[Mention]()
+        match intent:
+            case Intent.COLOUR:
+                sentence = f"{name} is {(answer := self._colour(query))}."
+            case Intent.MATERIAL:
+                logs = looks.material_logs(room.queries, query, self._words)
+                logs = logs + W["material"] * self._opinion(intent, looks.MATERIALS)
+                answer = looks.MATERIALS[logs.argmax()]
+                sentence = f"{name} looks as if it is made of {answer}."
+            case Intent.SHAPE:
+                sentence = f"{name} is {(answer := looks.shape(mask))}."
+            case Intent.SIZE:
+                sides = looks.measure(mask)
+                answer = "{:.2f} x {:.2f} x {:.2f} m".format(*sides)
+                size = "{:.2f} m long, {:.2f} m wide and {:.2f} m high".format(*sides)
+                sentence = f"{name} is {size}, as far as I have seen it."
+            case Intent.DISTANCE if other:
+                more = [self._choice(other)]
+                answer = f"{looks.gap(mask, more[0].target.mask):.2f} m"
+                sentence = f"{name} is {answer} from {self._name(other)}, at their nearest."
+            case Intent.SIDE if other:
+                words = places.WORDS[places.side_of(room, query, other.query)]
+                answer, more = words.removesuffix(" of"), [self._choice(other)]
+                sentence = (
+                    f"Seen from the middle of the room, {name} is {words} {self._name(other)}."
+                )
+            case Intent.KIND | Intent.DESCRIBE:
+                own = replace(own, label=(answer := self._label(subject)))
+                place, more = self._where(query)[1:]
+                length, _, height = looks.measure(mask)
+                sentence = (
+                    f"It is {english.indefinite(f'{self._colour(query)} {answer}')}, {length:.1f} m across and "
+                    f"{height:.1f} m high. It is {place}."
+                )
+            case _:
+                answer, place, more = self._where(query)
+                answer = own.label if intent is Intent.FIND else answer
+                sentence = f"{name} is {place}."
+        return self._hedged(Reply(answer, sentence, (own, *more)), subject, other)
+
+    def what(self, relation: Relation, anchors: Sequence[Referent], part: str = "") -> Reply:
+        """What stands in the relation to the anchors, or is on a `part` of the room."""
+        room, queries = self._room, [it.query for it in anchors]
+        named = tuple(map(self._choice, anchors))
+        if relation is Relation.HOLDING and (rest := places.rests_on(room, queries[0])):
+            reply = Reply(rest, f"{self._name(anchors[0])} is on the {rest}.", named)
+            return self._hedged(reply, *anchors)
+        things = np.array(room.guesses, int)
+        if W["allq"]:
+            things = np.array([it for it in np.flatnonzero(room.scores > .02) if room.label(it) not in STRUCTURE], int)
+        for query in queries:
+            things = things[~room.same(query, things)]
+        if part:
+            fits, where = (
+                np.array([places.rests_on(room, it) == part for it in things]),
+                f"on the {part}",
+            )
+        else:
+            fits = places.fits(room, relation, things, queries) if len(things) else np.zeros(0)
+            where = _AREAS.get(relation) or (
+                f"{places.WORDS[relation]} {' and '.join(map(self._name, anchors))}"
+            )
+        things, fits = things[fits > W["least"]], fits[fits > W["least"]]
+        if not len(things):
+            return self._hedged(Reply("nothing", f"I can't see anything {where}.", named), *anchors)
+        # A doubtful thing's label may give way to one that is more usual in such a place.
+        logs = room.queries.class_logs[things] + W["what"] * self._opinion(
+            Intent.WHAT, self._words.names
+        )
+        logs[:, [self._words.names.index(it) for it in STRUCTURE]] = -np.inf
+        ranks = room.queries.quality[things] + logs.max(axis=1) + W["rel"] * np.log(fits)
+        for query in queries:  # who asks what is by a chair seldom means another chair
+            ranks -= W["same"] * np.array([room.label(it) == room.label(query) for it in things])
+        plain = (room.scores[things] >= self._grounder.threshold) & (fits > _PLAINLY)
+        best, *rest_of_them = np.argsort(-ranks)
+        shown = [best, *(it for it in rest_of_them if plain[it])][:_MOST_NAMED]
+        found = [self._thing(things[it], self._words.names[logs[it].argmax()]) for it in shown]
+        seen = english.counted(Counter(it.label for it in found))
+        sentence = f"{'I see' if found[0].target.found else 'I think I see'} {seen} {where}."
+        return self._hedged(Reply(self._words.family(found[0].label), sentence, (*found, *named)), *anchors)
+
+    def _hedged(self, reply: Reply, *referents: Referent | None) -> Reply:
+        """Says so if the reply rests on an object that is doubtful, or on one of several."""
+        threshold, sentence = self._grounder.threshold, english.capital(reply.sentence)
+        for it in filter(None, referents):
+            if it.score < W["hedge"] * threshold:
+                return Reply(UNSEEN, f"I can't see {english.definite(it.phrase)}.")
+            if it.score < threshold:
+                sentence += f" But I am not sure that I have found {english.definite(it.phrase)}."
+            elif (tied := self._grounder.tied(it.choices)) > 1:
+                sentence += f' It is one of {tied} that fit "{it.phrase}".'
+        return replace(reply, sentence=sentence)
+
+    def _colour(self, query: int) -> str:
+        logs = looks.colour_logs(self._room.queries, query, self._words)
+        return COLOURS[(logs + W["colour"] * self._opinion(Intent.COLOUR, COLOURS)).argmax()]
+
+    def _label(self, subject: Referent) -> str:
+        """Within the class that the person gave, if they gave one."""
+        words = self._words
+        logs = self._room.queries.class_logs[subject.query]
+        logs = logs + W["label"] * self._opinion(Intent.DESCRIBE, words.names)
+        named = words.class_of(subject.phrase)
+        kinds = range(len(logs)) if named is None else words.kinds_of(named)
+        return words.names[max(kinds, key=logs.__getitem__)]
+
+    def _where(self, query: int) -> tuple[str, str, list[Mention]]:
+        """The short answer, the words of the long one, and the landmarks in them."""
+        first = places.place_of(self._room, query)
+        second = places.neighbour(self._room, query) if first.landmark is None else None
+        both = [it for it in (first, second) if it]
+        return (
+            f"{first.words} {self._words.family(first.noun)}".replace(" the ", " "),
+            ", ".join(f"{it.words} the {it.noun}" for it in both),
+            [self._thing(it.landmark) for it in both if it.landmark is not None],
+        )
+
+    def _name(self, referent: Referent) -> str:
+        label = self._room.label(referent.query)
+        return (
+            english.definite(referent.phrase)
+            if english.noun_of(referent.phrase)
+            else f"the {label}"
+        )
+
+    def _choice(self, referent: Referent, at: int = 0) -> Mention:
+        query, score = referent.choices.queries[at], referent.choices.scores[at]
+        named = self._words.class_of(referent.phrase)
+        label = self._room.label(query) if named is None else self._words.names[named]
+        return self._mention(query, referent.phrase, label, score)
+
+    def _thing(self, query: int, label: str = "") -> Mention:
+        label = label or self._room.label(query)
+        return self._mention(query, label, label, self._room.scores[query])
+
+    def _mention(self, query: int, phrase: str, label: str, score: float) -> Mention:
+        box, found = self._room.boxes[query], bool(score >= self._grounder.threshold)
+        mask = self._room.queries.mask(query)
+        target = Target(phrase, found, float(score), tuple(box.tolist()), mask=mask)
+        return Mention(self._ids.of(box), label, target)

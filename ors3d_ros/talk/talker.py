@@ -1,0 +1,179 @@
+"""A question in and a reply out, with the earlier turns of its conversation in mind."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import torch
+
+from ors3d_ros.errors import Refusal
+from ors3d_ros.grant.model import Grant
+from ors3d_ros.grant.queries import SceneQueries
+from ors3d_ros.grant.reading import Reference
+from ors3d_ros.plan import Mention, Reply, Subtask, Target
+from ors3d_ros.scene.names import Name
+from ors3d_ros.talk import english
+from ors3d_ros.talk.exchange import Exchange
+from ors3d_ros.talk.goals import chores_for
+from ors3d_ros.talk.ids import Ids
+from ors3d_ros.talk.inventory import Inventory
+from ors3d_ros.talk.model import TalkModel
+from ors3d_ros.talk.question import OF_MANY, OF_THE_ROOM, Intent, Question
+from ors3d_ros.talk.referents import points
+
+_MOST_CONVERSATIONS = 100  # past this, the one that has been silent longest is forgotten
+
+
+@dataclass(frozen=True)
+class _Turn:
+    question: Question
+    subject: Sequence[int]  # ids
+    focus: Sequence[int]  # those that "it" now means: the answer's, if that is an object
+
+
+class Talker:
+    def __init__(self, grant: Grant) -> None:
+        self._grant, self._ids = grant, Ids()
+        self._room: Inventory | None = None
+        self._turns: dict[str, _Turn] = {}
+
+    @cached_property
+    def model(self) -> TalkModel:
+        grant = self._grant
+        own_base = grant.config.language_model if grant.config.weights == "" else ""
+        model = TalkModel.load(grant.weights_file("talk.safetensors"), grant.device, own_base)
+        model.share_base(grant.language)
+        return model
+
+    def forget(self) -> None:
+        """For when the scene is another one, and earlier ids and turns mean nothing."""
+        self._ids.forget()
+        self._turns.clear()
+        self._room = None
+
+    def inventory(self, queries: SceneQueries) -> Inventory:
+        if self._room is None or self._room.queries is not queries:
+            self._room = Inventory(queries, self._grant.grounder)
+            for query in self._room.things:  # so that one scene always gives the same ids
+                self._ids.of(self._room.boxes[query])
+        return self._room
+
+    @torch.inference_mode()
+    def find_all(
+        self, description: str, queries: SceneQueries, names: Sequence[Name] = ()
+    ) -> list[Mention]:
+        """Every object that fits, best first."""
+        question, room = self.model.read(description), self.inventory(queries)
+        exchange = Exchange(self._grant, self.model, room, self._ids, question, names)
+        if question.intent is Intent.LIST:
+            return list(exchange.replies.everything().mentions)
+        subject = question.subject or Reference(question.text)
+        if floor := self._grant.grounder.floor(queries, subject.phrase):
+            return [Mention(0, "floor", floor)]
+        return list(exchange.replies.mentions(exchange.take_up(subject)))
+
+    @torch.inference_mode()
+    def ask(
+        self,
+        text: str,
+        queries: SceneQueries,
+        *,
+        point: Sequence[float] | None = None,
+        object_id: int | None = None,
+        conversation: str = "",
+        names: Sequence[Name] = (),
+    ) -> tuple[Reply, list[Subtask]]:
+        """The reply and, if it proposes a task, its grounded subtasks."""
+        question, room = self.model.read(text), self.inventory(queries)
+        if point is not None and object_id is not None:
+            raise Refusal("give a point or an object id, not both")
+        unnamed = not question.subject and question.intent not in OF_THE_ROOM
+        point = point if unnamed or any(map(points, question.phrases)) else None
+        pointed = self._pointed(room, point, object_id)
+        if point is not None and pointed is None:
+            spot = self._grant.point_at(point, "the floor", queries)
+            return Reply("floor", "That is the floor.", (Mention(0, "floor", spot),)), []
+        last = self._turns.get(conversation)
+        focus = last.focus if last else ()
+        if question.intent is Intent.AGAIN:
+            focus = last.subject if last and question.asked else focus
+            question = _follow_up(question, last and last.question)
+        if question.intent in (Intent.GOAL, Intent.TASK):
+            return self._propose(question, room)
+
+        exchange = Exchange(
+            self._grant, self.model, room, self._ids, question, names, pointed, self._still(focus)
+        )
+        reply = exchange.reply()
+        if question.intent is not Intent.OTHER:
+            self._remember(conversation, question, reply)
+        return reply, []
+
+    def _pointed(
+        self, room: Inventory, point: Sequence[float] | None, object_id: int | None
+    ) -> int | None:
+        if object_id is not None:
+            return self._ids.query(object_id, room)
+        if (
+            point is None
+            or (part := self._grant.grounder.query_at(room.queries, point, "")) is None
+        ):
+            return None
+        listed = np.array(room.things, int)[room.same(part, room.things)]
+        return int(listed[0]) if len(listed) == 1 else part
+
+    def _still(self, ids: Sequence[int]) -> list[int]:
+        """The queries of those that have not gone."""
+        assert self._room
+        queries = []
+        for number in ids:
+            try:
+                queries.append(self._ids.query(number, self._room))
+            except Refusal:
+                continue
+        return queries
+
+    def _remember(self, conversation: str, question: Question, reply: Reply) -> None:
+        ids = [it.id for it in reply.mentions if it.id]
+        focus = ids if question.intent in (*OF_MANY, Intent.LIST) else ids[:1]
+        subject = ids[-1:] if question.intent is Intent.WHAT else focus
+        self._turns.pop(conversation, None)
+        self._turns[conversation] = _Turn(question, subject, focus)
+        if len(self._turns) > _MOST_CONVERSATIONS:
+            del self._turns[next(iter(self._turns))]
+
+    def _propose(self, question: Question, room: Inventory) -> tuple[Reply, list[Subtask]]:
+        grant, task = self._grant, question.text
+        if question.intent is Intent.GOAL:
+            if not question.goal:
+                return Reply("I can't tell", "I know of no chores that would serve that goal."), []
+            if not (chores := chores_for(question.goal, room, grant.grounder)):
+                return Reply("nothing", "I can't see anything here to work on for that."), []
+            task = " ".join(f"{english.capital(chore)}." for chore in chores)
+        # As it will be read if it is sent, so that what is proposed is what would be done.
+        subtasks = grant.ground(grant.read(task), room.queries)
+        targets = [
+            it for own in subtasks for it in (own.target, own.destination) if it and it.found
+        ]
+        actions = [it.action for it in subtasks]
+        sentence = f"I propose to {english.listed(actions)}."
+        mentions = tuple(self._mention(it, room) for it in targets)
+        return Reply(", ".join(actions), sentence, mentions, task), subtasks
+
+    def _mention(self, target: Target, room: Inventory) -> Mention:
+        if self._grant.grounder.floor(room.queries, target.phrase):
+            return Mention(0, "floor", target)
+        return Mention(self._ids.of(np.array(target.box)), english.noun_of(target.phrase), target)
+
+
+def _follow_up(question: Question, last: Question | None) -> Question:
+    """The last question, asked of this one's subject."""
+    if question.asked:
+        return replace(question, intent=Intent.WHAT)
+    if last is None or last.intent in OF_THE_ROOM:
+        return replace(question, intent=Intent.DESCRIBE)
+    unnamed = not (question.subject and english.noun_of(question.subject.phrase))
+    if last.intent in OF_MANY and unnamed:
+        return replace(question, intent=Intent.DESCRIBE)
+    return replace(last, text=f"{last.text} {question.text}", subject=question.subject)
