@@ -1,7 +1,7 @@
 """Frames to a scene that follows the room as it changes."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum
 
 import numpy as np
@@ -10,7 +10,7 @@ from pydantic import Field
 from ors3d_ros.config import Config
 from ors3d_ros.scene.changes import Comparison, Watch
 from ors3d_ros.scene.frame import Frame
-from ors3d_ros.scene.keyframes import KeyframePicker
+from ors3d_ros.scene.keyframes import Keyframe, KeyframePicker
 from ors3d_ros.scene.looks import Look
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.volume import Volume
@@ -54,6 +54,13 @@ class Outcome(Enum):
         "the camera's view disagrees with the scene, so fusion has stopped: "
         "the robot may be mislocalised, or else clear the scene"
     )
+
+
+def fuse_at_once(frames: Sequence[Frame], config: FusionConfig) -> Scene:
+    """For views of one moment, among which nothing can have changed. Each is a keyframe."""
+    volume = Volume(config.voxel_size, config.max_map_size)
+    volume.integrate_all(frames, config.max_depth)
+    return Scene(*volume.surface(), tuple(map(Keyframe.of, frames)), frames[-1].pose[:3, 3])
 
 
 class Fusion:

@@ -1,5 +1,7 @@
 """Open3D's TSDF, made to forget, with a surface that is brought up to date block by block."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import open3d as o3d
 
@@ -82,6 +84,16 @@ class Volume:
 
         Around those that have `faded`, what the frame shows replaces the past at once.
         """
+        self._refresh(self._average_in(frame, max_depth, doubted, faded))
+
+    def integrate_all(self, frames: Iterable[Frame], max_depth: float) -> None:
+        """For views of one moment. The surface is brought up to date once, and not for each."""
+        self._refresh(np.vstack([self._average_in(it, max_depth, _NOWHERE, _NOWHERE) for it in frames]))
+
+    def _average_in(
+        self, frame: Frame, max_depth: float, doubted: np.ndarray, faded: np.ndarray
+    ) -> np.ndarray:
+        """Returns the blocks that it touched."""
         depth = o3d.t.geometry.Image(frame.millimetres())
         color = o3d.t.geometry.Image(np.ascontiguousarray(frame.color))
         extrinsics = np.linalg.inv(self._to_grid @ frame.pose)
@@ -97,7 +109,7 @@ class Volume:
         blocks = np.vstack([blocks, emptied])
         weight, rows = self._values()[1], self._find(blocks)
         weight[rows] = np.minimum(weight[rows], _MEMORY)
-        self._refresh(blocks)
+        return blocks
 
     def surface(self) -> tuple[np.ndarray, np.ndarray]:
         """Points and colours. The same frames give the same order."""

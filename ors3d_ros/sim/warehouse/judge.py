@@ -1,0 +1,135 @@
+"""Whether a move is valid, from the true state. The planner shares no code with this.
+
+An order maps rules to their values:
+
+    height         1, 2 or 3: no stack is higher
+    only           "pallet" or "shelf": no other unit is used
+    first_colour   those boxes go first, and what lies on them before any other
+    first_kind     "pallet" or "shelf": filled before the others
+    first_size     "small" or "large": those of 2 or 3 cells across, of `first_kind` if it is given
+    direction      "right" or "left": units are filled by rising or by falling X
+    stacking       "last": only when no cell is empty; "finish": a begun stack before any other
+    same_colour    "stack" or "unit": each holds one colour
+    reachable      no other colour is put on top of this one
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import cv2
+import numpy as np
+
+from ors3d_ros.sim.warehouse.world import Box, Cell, Warehouse
+
+Order = Mapping[str, Any]
+
+_ON_THE_BOX = 0.06  # metres by which a mask's points may lie outside it
+_SUPPORTED = 0.25  # of a box's side, by which it may be off its cell and off the box beneath it
+
+
+def valid_moves(world: Warehouse, order: Order) -> list[tuple[Box, Cell]]:
+    piles = list(world.piles)
+    if colour := order.get("first_colour"):
+        on_top = [pile for pile in piles if pile[-1].colour == colour]
+        piles = on_top or [it for it in piles if any(box.colour == colour for box in it)] or piles
+    colours = {pile[-1].colour for pile in piles}
+    cells = {colour: valid_cells(world, order, colour) for colour in colours}
+    return [(pile[-1], cell) for pile in piles for cell in cells[pile[-1].colour]]
+
+
+def valid_cells(world: Warehouse, order: Order, colour: str) -> list[Cell]:
+    """For a box of this colour."""
+    stacks = world.stacks
+    cells = [it for it in stacks if _may_take(world, order, it, colour)]
+
+    def prefer(wanted: Callable[[Cell], object]) -> None:
+        cells[:] = [it for it in cells if wanted(it)] or cells
+
+    if order.get("stacking") == "finish":
+        prefer(lambda cell: stacks[cell])
+    if order.get("stacking") == "last":
+        prefer(lambda cell: not stacks[cell])
+    kind, size = order.get("first_kind"), order.get("first_size")
+    if kind or size:
+        prefer(lambda cell: kind in (None, cell.unit.kind) and _is_of_size(world, cell, size))
+    if cells and (direction := order.get("direction")):
+        first = (min if direction == "right" else max)(cell.unit.x for cell in cells)
+        prefer(lambda cell: cell.unit.x == first)
+    return cells
+
+
+def keeps(world: Warehouse, order: Order) -> bool:
+    """Whether the boxes that are placed already break no rule of the finished work."""
+    for cell, stack in world.stacks.items():
+        colours = [box.colour for box in stack]
+        wrong_unit = order.get("only", cell.unit.kind) != cell.unit.kind
+        if len(stack) > order.get("height", 3) or (stack and wrong_unit):
+            return False
+        if len(_must_match(world, order, cell)) > 1:
+            return False
+        if order.get("reachable") in colours:
+            if len(set(colours[colours.index(order["reachable"]) :])) > 1:
+                return False
+    return True
+
+
+def picked(world: Warehouse, mask: np.ndarray) -> Box | None:
+    """The box that most of a mask's points lie on."""
+    shares = [on_box(world, box, mask).mean() for box in world.boxes]
+    return world.boxes[int(np.argmax(shares))] if max(shares) > 0.5 else None
+
+
+def on_box(world: Warehouse, box: Box, points: np.ndarray) -> np.ndarray:
+    x, y, z = (points - (box.x, box.y, box.z)).T
+    cos, sin = np.cos(box.yaw), np.sin(box.yaw)
+    within = np.maximum(abs(cos * x + sin * y), abs(cos * y - sin * x)) < world.side / 2 + _ON_THE_BOX
+    return within & (z > _ON_THE_BOX / 2) & (z < world.height + _ON_THE_BOX / 2)
+
+
+def aimed_at(world: Warehouse, place: np.ndarray) -> Cell | None:
+    """The cell that a box let go at this point belongs to."""
+    for cell in world.stacks:
+        off = place - world.top(cell)
+        if np.hypot(*off[:2]) < world.side / 2 and abs(off[2]) < world.height / 3:
+            return cell
+    return None
+
+
+def stands(world: Warehouse, cell: Cell, pose: tuple[float, ...]) -> bool:
+    """Whether a box at this x, y and yaw on the cell is supported, and touches no other box."""
+    x, y, yaw = pose
+    beneath: list[Box | Cell] = [cell, *world.stacks[cell][-1:]]
+    if any(np.hypot(x - it.x, y - it.y) > _SUPPORTED * world.side for it in beneath):
+        return False
+    z, size = world.top(cell)[2], (world.side, world.side)
+    return not any(
+        abs(it.z - z) < world.height - 0.01
+        and cv2.rotatedRectangleIntersection(
+            ((x, y), size, np.degrees(yaw)), ((it.x, it.y), size, np.degrees(it.yaw))
+        )[0]
+        for it in world.boxes
+    )
+
+
+def _may_take(world: Warehouse, order: Order, cell: Cell, colour: str) -> bool:
+    stack = world.stacks[cell]
+    buries = colour != order.get("reachable") in (box.colour for box in stack)
+    return (
+        len(stack) < min(cell.limit, order.get("height", 3))
+        and order.get("only", cell.unit.kind) == cell.unit.kind
+        and _must_match(world, order, cell) <= {colour}
+        and not buries
+    )
+
+
+def _must_match(world: Warehouse, order: Order, cell: Cell) -> set[str]:
+    """The colours that are already where the cell's next box must be like them."""
+    if order.get("same_colour") == "unit":
+        stacks = (stack for it, stack in world.stacks.items() if it.unit is cell.unit)
+        return {box.colour for stack in stacks for box in stack}
+    return {box.colour for box in world.stacks[cell] if order.get("same_colour")}
+
+
+def _is_of_size(world: Warehouse, cell: Cell, size: str | None) -> bool:
+    alike = [it.across for it in world.units if it.kind == cell.unit.kind]
+    return size is None or cell.unit.across == (min if size == "small" else max)(alike)
