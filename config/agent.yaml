@@ -72,6 +72,8 @@
     siglip: google/siglip-base-patch16-224
     # A hub name or a folder.
     dino: facebook/dinov2-small
+    # A hub name or a folder. It reads goals for boxes.
+    goal_encoder: sentence-transformers/all-MiniLM-L6-v2
     # The model writes the types and the steps, as in the paper. Slow.
     free_decoding: false
     # A target that scores less is not found, and gets no goal.
@@ -97,6 +99,8 @@
     let_go_time: 10.0
     # A drive or skill fails after this many times its planned time, and 2 minutes.
     patience: 3.0
+    # Seconds that the scene may take to show a box's move.
+    look_time: 60.0
     # The robot's frame in TF.
     base_frame: base_link
     # Seconds that it takes to set an appliance going.

@@ -12,7 +12,9 @@ from ors3d_ros.execution.surroundings import RobotConfig, Surroundings
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.grant.queries import SceneQueries
-from ors3d_ros.plan import Mention, Plan, Reply, Subtask, Target
+from ors3d_ros.plan import Mention, Plan, Progress, Reply, Subtask, Target
+from ors3d_ros.rearrange.planner import BoxPlanner
+from ors3d_ros.rearrange.survey import Survey
 from ors3d_ros.scene.floor import Floor
 from ors3d_ros.scene.names import Name
 from ors3d_ros.scene.scene import Scene
@@ -33,6 +35,8 @@ class Agent:
     ) -> None:
         self._grant = Grant(grant or GrantConfig())
         self._talker = Talker(self._grant)
+        self._boxes = BoxPlanner(self._grant)
+        self._survey: tuple[Scene, Survey] | None = None
         self._schedule, self._robot = schedule or ScheduleConfig(), robot or RobotConfig()
         self._queries: SceneQueries | None = None
         self._names: Sequence[Name] = ()
@@ -80,6 +84,12 @@ class Agent:
             question, self._observed(), point=point, object_id=object_id, names=self._names
         )
         return replace(reply, plan=self._schedule_of(subtasks)) if subtasks else reply
+
+    def rearrange(self, goal: str, scene: Scene) -> Progress:
+        """The next move of a box. It takes a scene of its own, since each move needs a new look."""
+        if self._survey is None or self._survey[0] is not scene:
+            self._survey = scene, Survey.of(scene)
+        return self._boxes.next_move(goal, self._survey[1])
 
     def _schedule_of(self, subtasks: Sequence[Subtask]) -> Plan:
         return self._planner.plan([with_names(it, self._names) for it in subtasks])

@@ -1,4 +1,4 @@
-"""What the agent hands out: targets, subtasks, plans and replies. msg/ mirrors these."""
+"""What the agent hands out: targets, subtasks, plans, replies and moves. msg/ mirrors these."""
 
 import colorsys
 from dataclasses import dataclass, field
@@ -169,4 +169,39 @@ class Reply:
             "sentence": self.sentence,
             "targets": [mention.to_json() for mention in self.mentions],
             **({"task": self.task, "plan": self.plan.to_json()} if self.plan else {}),
+        }
+
+
+@dataclass(frozen=True)
+class Move:
+    """One box's pick and place."""
+
+    pick: Target
+    place: Target  # the surface that it goes on
+    pose: tuple[float, ...]  # x, y and z of the middle of its underside there, and its length's yaw
+
+    @property
+    def text(self) -> str:
+        return f"move {self.pick.phrase} onto {self.place.phrase}"
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far boxes are from being as a goal asks."""
+
+    move: Move | None  # the next, or None when the goal is met
+    remaining: int  # boxes that are still to be moved
+    rules: str  # the goal as it was understood
+    boxes: tuple[Target, ...] = ()  # each that lies on top
+
+    def to_json(self) -> dict[str, Any]:
+        move = self.move
+        return {
+            "done": move is None,
+            "pick": move and move.pick.to_json(),
+            "place": move and move.place.to_json(),
+            "place_pose": move and [round(it, 3) for it in move.pose],
+            "remaining": self.remaining,
+            "rules": self.rules,
+            "boxes": [it.to_json() for it in self.boxes],
         }

@@ -8,7 +8,18 @@ import sys
 import click
 
 from ors3d_ros import __version__
-from ors3d_ros.cli import demo, doctor, measuring, models, planning, robot, scenes, solve, training
+from ors3d_ros.cli import (
+    demo,
+    doctor,
+    measuring,
+    models,
+    planning,
+    rearranging,
+    robot,
+    scenes,
+    solve,
+    training,
+)
 from ors3d_ros.errors import Refusal, is_out_of_memory
 
 
@@ -18,6 +29,7 @@ from ors3d_ros.errors import Refusal, is_out_of_memory
         planning.plan,
         planning.ground,
         planning.ask,
+        rearranging.rearrange,
         scenes.fuse,
         scenes.scene_commands,
         solve.solve,

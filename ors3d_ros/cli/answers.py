@@ -25,6 +25,10 @@ def show(answer: Answer, as_json: bool) -> None:
     click.echo(json.dumps({"ok": True, **fields}) if as_json else text)
 
 
+def row_text(row: Mapping[str, Any]) -> str:
+    return ", ".join(f"{k} {v:.3g}" if isinstance(v, float) else f"{k} {v}" for k, v in row.items())
+
+
 def read_lines(path: str) -> Iterator[str]:
     empty = True
     try:

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from ors3d_ros.cli import answers, speech_eval
+from ors3d_ros.cli import answers, rearranging, speech_eval
 from ors3d_ros.cli.params import configured, params_option
 from ors3d_ros.errors import Refusal
 
@@ -22,7 +22,7 @@ data_option = click.option(
 )
 
 
-@click.group("eval", commands=[speech_eval.speech])
+@click.group("eval", commands=[speech_eval.speech, rearranging.evaluate])
 def evaluate() -> None:
     """Measure accuracy."""
 
@@ -127,6 +127,16 @@ def talk(data: Path, rooms: int, out: Path, device: str, weights: str, as_json: 
     _show_rows(measure_goal_plans(model, out, rooms), as_json)
 
 
+@evaluate.command()
+@data_option
+@answers.json_option
+def boxes(data: Path, as_json: bool) -> None:
+    """Whether the touching boxes in a real frame, rooms/pallet, come out one by one."""
+    from ors3d_ros.evaluation.touching_boxes import measure_touching
+
+    _show_rows([measure_touching(data / "rooms" / "pallet")], as_json)
+
+
 @click.group()
 def bench() -> None:
     """Measure speed, beside a baseline in the same run."""
@@ -193,7 +203,16 @@ def agent(device: str, as_json: bool) -> None:
     _show_rows(agent_bench.run(device), as_json)
 
 
+@bench.command()
+@click.option("--seed", type=click.IntRange(min=0), default=0)
+@answers.json_option
+def rearrange(seed: int, as_json: bool) -> None:
+    """Choosing a move among 30 boxes, against fusing the views."""
+    from ors3d_ros.evaluation import rearrange_bench
+
+    _show_rows(rearrange_bench.run(seed), as_json)
+
+
 def _show_rows(rows: Iterable[Mapping[str, Any]], as_json: bool) -> None:
     for row in rows:
-        cells = (f"{k} {v:.3g}" if isinstance(v, float) else f"{k} {v}" for k, v in row.items())
-        answers.show((row, ", ".join(cells)), as_json)
+        answers.show((row, answers.row_text(row)), as_json)

@@ -11,14 +11,15 @@ def fetch_base_models() -> dict[str, str]:
     from ors3d_ros.grant.hub import model_folder
 
     config = GrantConfig()
-    return {it: str(model_folder(it)) for it in (BASE_LANGUAGE_MODEL, config.siglip, config.dino)}
+    names = BASE_LANGUAGE_MODEL, config.siglip, config.dino, config.goal_encoder
+    return {it: str(model_folder(it)) for it in names}
 
 
 @click.command()
 @click.option("--speech/--no-speech", default=True, help="Also Whisper, which is 1.1 GB more.")
 @answers.json_option
 def download(speech: bool, as_json: bool) -> None:
-    """Fetch the base models (1.2 GB), for a robot that will be offline."""
+    """Fetch the base models (1.3 GB), for a robot that will be offline."""
     from ors3d_ros.grant.hub import model_folder
     from ors3d_ros.speech.config import WhisperConfig
 

@@ -21,6 +21,10 @@ def draw_plan(plan: Plan, scene: Scene | None, file: Path) -> None:
     if scene:
         _draw_targets(draw_room(panels[0].subplots(), scene), plan)
     _draw_chart(panels[-1].subplots(), plan)
+    save(figure, file)
+
+
+def save(figure: Figure, file: Path) -> None:
     try:
         figure.savefig(file, dpi=110)
     except ValueError as error:

@@ -93,7 +93,7 @@ def language(
 
 @train.command()
 @click.option("--rooms", type=click.IntRange(min=1), default=60, help="Generated rooms.")
-@click.option("--steps", type=click.IntRange(min=1), default=900)
+@click.option("--steps", type=click.IntRange(min=1), default=800)
 @out_option
 @seed_option
 @answers.device_option
@@ -113,6 +113,33 @@ def talk(rooms: int, steps: int, out: Path, seed: int, device: str, as_json: boo
     weights = train_talk(files, out, frozen, team, steps=steps, seed=seed)
     if team.is_main_process:
         _wrote(weights, as_json)
+
+
+@train.command()
+@click.option("--part", type=click.Choice(["both", "goals", "moves"]), default="both")
+@click.option("--states", type=click.IntRange(min=1), default=2000, help="Generated warehouses.")
+@click.option("--steps", type=click.IntRange(min=1), default=5000, help="For each part.")
+@out_option
+@seed_option
+@answers.device_option
+@answers.json_option
+def rearrange(
+    part: str, states: int, steps: int, out: Path, seed: int, device: str, as_json: bool
+) -> None:
+    """Teach the box planner to read goals, and to choose moves."""
+    from ors3d_ros.grant.config import GrantConfig
+    from ors3d_ros.training.rearrange import train_moves, train_reader
+    from ors3d_ros.training.run import join_team
+    from ors3d_ros.training.warehouses import cache_states
+
+    config = configured(GrantConfig, None, "grant", device=device)
+    team, files = join_team(config.device), []
+    if part != "moves":
+        files.append(train_reader(out, config.goal_encoder, team, steps=steps, seed=seed))
+    if part != "goals":
+        files.append(train_moves(cache_states(out, states), out, team, steps=steps, seed=seed))
+    for file in files if team.is_main_process else ():
+        _wrote(file, as_json)
 
 
 @train.command()

@@ -1,4 +1,4 @@
-"""Whether the objects that a goal's plan names exist, in generated rooms with held-out furniture."""
+"""Whether the objects in a goal's plan exist, in generated rooms with held-out furniture."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Grounded 3D-LLM's benchmarks on labelled real rooms: Multi3DRefer, ScanQA, detection, captions."""
+"""Grounded 3D-LLM's benchmarks on real rooms: Multi3DRefer, ScanQA, detection, captions."""
 
 import logging
 import re

@@ -55,6 +55,7 @@ class Ending:
     message: str = ""
     let_go: bool = True
     rejected: bool = False
+    out_of_reach: int = 0  # as in PerformStep
 
 
 class Site(Protocol):

@@ -35,6 +35,9 @@ class ExecutorConfig(Config):
         ge=1,
         description="A drive or skill fails after this many times its planned time, and 2 minutes.",
     )
+    look_time: float = Field(
+        60.0, gt=0, le=3600, description="Seconds that the scene may take to show a box's move."
+    )
     base_frame: str = Field("base_link", min_length=1, description="The robot's frame in TF.")
 
     @property

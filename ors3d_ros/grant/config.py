@@ -5,6 +5,7 @@ from pydantic import Field
 from ors3d_ros.config import Config
 
 BASE_LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+BASE_GOAL_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 LORA_MODULES = ("q_proj", "k_proj", "v_proj", "down_proj")
 
 
@@ -20,6 +21,9 @@ class GrantConfig(Config):
     )
     siglip: str = Field("google/siglip-base-patch16-224", description="A hub name or a folder.")
     dino: str = Field("facebook/dinov2-small", description="A hub name or a folder.")
+    goal_encoder: str = Field(
+        BASE_GOAL_ENCODER, description="A hub name or a folder. It reads goals for boxes."
+    )
     free_decoding: bool = Field(
         False, description="The model writes the types and the steps, as in the paper. Slow."
     )

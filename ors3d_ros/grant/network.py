@@ -15,6 +15,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ors3d_ros.grant.candidates import Candidates, Geometry
+from ors3d_ros.grant.layers import WIDTH, Attention, mlp
 from ors3d_ros.grant.lifting import Lifted
 from ors3d_ros.grant.priors import Priors
 from ors3d_ros.grant.sparse import Backend, Grid, UNet, mean_by
@@ -25,7 +26,6 @@ from ors3d_ros.scene.frame import transform
 LIFTED_CHANNELS = 64
 _CELL = 0.075  # metres, the U-Net's finest
 _LEVELS = (16, 48, 64, 96)
-_WIDTH = 128
 _CONTEXT = 0.5  # metres around its box that a query looks at
 _TEMPERATURE = 0.1
 
@@ -74,14 +74,14 @@ class SceneNetwork(nn.Module):
         self.register_buffer("mean_text", torch.zeros(text_width))
         self.dropout = nn.Dropout(0.15)
         self.unet = UNet(LIFTED_CHANNELS + 9, _LEVELS)
-        self.superpoint = _mlp(sum(_LEVELS) + LIFTED_CHANNELS + 9 + _BOX_FEATURES, _WIDTH)
-        self.affinity = _mlp(2 * _WIDTH + 5, 1)
-        self.query = _mlp(_WIDTH + _BOX_FEATURES + 3, _WIDTH)
-        self.inside, self.around = _Attention(), _Attention()
-        self.layers = nn.ModuleList(_mlp(_WIDTH, _WIDTH) for _ in range(2))
-        self.norm = nn.LayerNorm(_WIDTH)
-        self.quality, self.mask, self.kind = (_mlp(_WIDTH, it) for it in (1, _WIDTH + 2, _WIDTH))
-        self.phrase = nn.Linear(text_width, _WIDTH, bias=False)
+        self.superpoint = mlp(sum(_LEVELS) + LIFTED_CHANNELS + 9 + _BOX_FEATURES, WIDTH)
+        self.affinity = mlp(2 * WIDTH + 5, 1)
+        self.query = mlp(WIDTH + _BOX_FEATURES + 3, WIDTH)
+        self.inside, self.around = Attention(), Attention()
+        self.layers = nn.ModuleList(mlp(WIDTH, WIDTH) for _ in range(2))
+        self.norm = nn.LayerNorm(WIDTH)
+        self.quality, self.mask, self.kind = (mlp(WIDTH, it) for it in (1, WIDTH + 2, WIDTH))
+        self.phrase = nn.Linear(text_width, WIDTH, bias=False)
 
     @classmethod
     def load(cls, path: Path, device: torch.device) -> "SceneNetwork":
@@ -153,8 +153,8 @@ class SceneNetwork(nn.Module):
         queries = self.norm(queries + self.layers[1](queries))
 
         # A mask is sigmoid(F.q), leaning towards the candidate as far as the query says.
-        embedding, loyalty, tightness = self.mask(queries).split([_WIDTH, 1, 1], 1)
-        masks = embedding @ features.T / _WIDTH**0.5 + (2 + loyalty) * (2 * members - 1)
+        embedding, loyalty, tightness = self.mask(queries).split([WIDTH, 1, 1], 1)
+        masks = embedding @ features.T / WIDTH**0.5 + (2 + loyalty) * (2 * members - 1)
         masks = masks - (2 + tightness) * overhang.clamp(0, 2)
         masks = masks.masked_fill(gaps > _CONTEXT, -20)
         return Decoded(self.quality(queries)[:, 0], masks, self.kind(queries))
@@ -163,23 +163,6 @@ class SceneNetwork(nn.Module):
         """(K, phrases), from SigLIP's text embeddings: that a query is the thing named."""
         phrases = functional.normalize(self.phrase(texts - self.mean_text), dim=1)
         return functional.normalize(kinds, dim=1) @ phrases.T / _TEMPERATURE - 4
-
-
-class _Attention(nn.Module):
-    def __init__(self, heads: int = 4) -> None:
-        super().__init__()
-        self._heads = heads
-        self.query, self.out = nn.Linear(_WIDTH, _WIDTH), nn.Linear(_WIDTH, _WIDTH)
-        self.key_value = nn.Linear(_WIDTH, 2 * _WIDTH)
-
-    def forward(self, queries: Tensor, features: Tensor, bias: Tensor) -> Tensor:
-        normed = functional.layer_norm(queries, queries.shape[1:])
-        query, key, value = (
-            part.unflatten(1, (self._heads, -1)).transpose(0, 1)[None]
-            for part in (self.query(normed), *self.key_value(features).chunk(2, 1))
-        )
-        mixed = functional.scaled_dot_product_attention(query, key, value, bias)
-        return self.out(mixed[0].transpose(0, 1).flatten(1))
 
 
 _BOX_FEATURES = 8
@@ -191,10 +174,6 @@ def _box_features(boxes: np.ndarray, voxels: np.ndarray, like: Tensor) -> Tensor
     fill = np.log(voxels) - np.sort(logs, axis=1)[:, 1:].sum(axis=1) - 5
     heights = [boxes[:, 2] - 0.7, boxes[:, 5] - 1.2, np.exp(-8 * abs(boxes[:, 2]))]
     return _tensor(np.column_stack([logs, np.log(voxels) / 2 - 2.5, fill, *heights]), like)
-
-
-def _mlp(inputs: int, outputs: int) -> nn.Sequential:
-    return nn.Sequential(nn.Linear(inputs, 2 * _WIDTH), nn.GELU(), nn.Linear(2 * _WIDTH, outputs))
 
 
 def _tensor(values: np.ndarray, like: Tensor) -> Tensor:

@@ -57,7 +57,7 @@ class Asking:
         return reply
 
     def _point(self, request: AskScene.Request) -> list[Point]:
-        """A click counts for the next question only, so that later "it" means what was last said."""
+        """A click counts for the next question only, so that a later "it" is what was last said."""
         if request.has_point and request.object_id:
             raise Refusal("give a point or an object id, not both")
         (click, when), self._click = self._click, (None, -math.inf)

@@ -108,4 +108,5 @@ class Errands:
             status == GoalStatus.STATUS_SUCCEEDED,
             own or f"{self.name} {verb} the goal",
             getattr(result, "let_go", True),
+            out_of_reach=getattr(result, "out_of_reach", 0),
         )

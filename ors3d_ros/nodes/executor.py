@@ -16,6 +16,7 @@ from ors3d_ros.nodes.asking import Asking
 from ors3d_ros.nodes.calls import Calls
 from ors3d_ros.nodes.conversation import Conversation
 from ors3d_ros.nodes.intake import Intake
+from ors3d_ros.nodes.moving import Moving
 from ors3d_ros.nodes.runner import Runner
 from ors3d_ros.nodes.targets import Targets
 from ors3d_ros.nodes.teaching import Teaching
@@ -40,6 +41,7 @@ class ExecutorNode(base.AgentNode):
         self._intake = Intake(self, calls, runner, targets, world)
         Teaching(self, calls, runner, targets, self._intake, world)
         Asking(self, calls, targets, self._intake, world)
+        self._moving = Moving(self, calls, runner, self._intake, world)
         Conversation(self, calls, runner, self._intake, self._pause, self._cancel)
         work = self._work = runner.work
 
@@ -49,7 +51,7 @@ class ExecutorNode(base.AgentNode):
         def select(name: str, said: str, handle: Callable[[int], Job]) -> None:
             calls.serve(SelectSubtask, name, lambda it: f"{said} {handle(it.subtask).name}.")
 
-        trigger("finish_step", lambda: self._report(None, ReportStep.Request.SUCCEEDED))
+        trigger("finish_step", self._finish_step)
         calls.serve(ReportStep, "report_step", lambda it: self._report(it.goal_id, it.outcome))
         trigger("pause", lambda: self._pause(True))
         trigger("resume", lambda: self._pause(False))
@@ -75,8 +77,14 @@ class ExecutorNode(base.AgentNode):
 
     def close(self) -> None:
         self._intake.cancel()
+        self._moving.close()
         self._calls.close()
         self._runner.close()
+
+    def _finish_step(self) -> str:
+        if self._moving.finish():
+            return "I will look at the boxes again."
+        return self._report(None, ReportStep.Request.SUCCEEDED)
 
     def _report(self, goal_id: str | None, outcome: int) -> str:
         if outcome not in _OUTCOMES:
@@ -97,12 +105,14 @@ class ExecutorNode(base.AgentNode):
 
     def _cancel(self) -> str:
         self._intake.cancel()
+        self._moving.cancel()
         self._work.cancel()
         running = "; ".join(job.name for job in self._work.jobs.values() if job.on)
         return "Cancelled." + f" I will still recheck {running}." * bool(running)
 
     def _cancel_all(self) -> str:
         self._intake.cancel()
+        self._moving.cancel()
         running = "; ".join(job.name for job in self._work.cancel_all())
         return "Cancelled." + f" Perhaps still on, with no recheck: {running}." * bool(running)
 

@@ -19,11 +19,12 @@ from ors3d_ros.nodes import base, messages, qos
 from ors3d_ros.nodes.scene_messages import name_from
 from ors3d_ros.nodes.scene_mirror import SceneMirror, Unanswered
 from ors3d_ros.scene.names import Name
-from ors3d_ros.srv import PointAt, ReadTask, Talk
+from ors3d_ros.srv import ChooseMove, PointAt, ReadTask, Talk
 
 if TYPE_CHECKING:
     from ors3d_ros.grant.model import Grant
     from ors3d_ros.grant.queries import SceneQueries
+    from ors3d_ros.rearrange.planner import BoxPlanner
     from ors3d_ros.talk.talker import Talker
 
 _SETTLED = 2.0  # seconds without a new keyframe, after which the first backlog is over
@@ -44,6 +45,7 @@ class GrantNode(base.AgentNode):
         self._config = self.configure(GrantConfig)
         self._model: Grant | None = None
         self._talker: Talker | None = None
+        self._boxes: BoxPlanner | None = None
         self._talked_of = ""  # the scene's epoch
         self._names: list[Name] = []
         self._fault: Refusal | None = None
@@ -55,10 +57,11 @@ class GrantNode(base.AgentNode):
 
         self.create_subscription(SceneStatus, "scene/status", self._on_status, qos.LATCHED)
         self.create_subscription(Names, "names", self._on_names, qos.LATCHED)
-        self._mirror = SceneMirror(self, self._stop)
+        self._mirror, self._requests_mirror = (SceneMirror(self, self._stop) for _ in range(2))
         self._serve(ReadTask, "grant/read_task", self._read_task)
         self._serve(PointAt, "grant/point_at", self._point_at)
         self._serve(Talk, "grant/talk", self._talk)
+        self._serve(ChooseMove, "grant/choose_move", self._choose_move)
         self._worker = threading.Thread(target=self._work, daemon=True)
         self._worker.start()
 
@@ -129,6 +132,28 @@ class GrantNode(base.AgentNode):
         reply.answer = messages.answer_message(answer, header)
         reply.subtasks = [messages.subtask_message(subtask, header) for subtask in subtasks]
 
+    def _choose_move(
+        self, request: ChooseMove.Request, reply: ChooseMove.Response, header: Header
+    ) -> None:
+        """From the cloud as it is now, which needs no encoding."""
+        from ors3d_ros.rearrange.planner import BoxPlanner
+        from ors3d_ros.rearrange.survey import Survey
+
+        self._boxes = self._boxes or BoxPlanner(self._ready_model())
+        self._boxes.read(request.goal)
+        self._check_for_a_scene()
+        try:
+            scene, status = self._requests_mirror.fetch_plain()
+        except Unanswered:
+            raise Refusal("the perception node does not answer", ErrorCode.NO_SCENE) from None
+        barred = [(it.pick, it.place) for it in request.out_of_reach]
+        targets = [(messages.target_from(a), messages.target_from(b)) for a, b in barred]
+        progress = self._boxes.next_move(request.goal, Survey.of(scene), targets)
+        reply.move = messages.move_message(progress.move, status.header)
+        reply.done, reply.remaining = progress.move is None, progress.remaining
+        left = f"{progress.remaining} to move" if progress.move else "the goal is met"
+        reply.message = f"{left} ({progress.rules})"
+
     def _in_turn(self, answer: Callable[[], None]) -> Refusal | None:
         if not self._places.acquire(blocking=False):
             return Refusal(f"busy with {_MOST_WAITING} other requests", ErrorCode.BUSY)
@@ -143,11 +168,14 @@ class GrantNode(base.AgentNode):
             raise self._fault or Refusal("the models are still loading", ErrorCode.MODELS_LOADING)
         return self._model
 
-    def _ready_queries(self) -> "SceneQueries":
-        status = self._status
-        if not ((wanted := set(status.keyframes)) or status.bare):
+    def _check_for_a_scene(self) -> None:
+        if not (self._status.keyframes or self._status.bare):
             message = "no scene yet: no camera frame has been fused, and /diagnostics says why"
             raise Refusal(message, ErrorCode.NO_SCENE)
+
+    def _ready_queries(self) -> "SceneQueries":
+        self._check_for_a_scene()
+        status, wanted = self._status, set(self._status.keyframes)
         if (encoded := self._encoded) and encoded[1].epoch == status.epoch:
             queries, shown = encoded
             if len(wanted - {*shown.keyframes}) <= (_STALE * len(wanted) if self._settled else 0):

@@ -46,6 +46,9 @@ class Intake:
     ) -> None:
         self._calls, self._runner, self._targets, self._world = calls, runner, targets, world
         self.proposed: Ticket | None = None
+        # For other work that has the robot: why tasks are refused, and what takes a yes or a no.
+        self.lent: str | None = None
+        self.question: Callable[[bool], str] | None = None
         self._requests, self._planning, self._cancels = 0, False, 0
         node.create_service(
             ScheduleTask,
@@ -164,6 +167,8 @@ class Intake:
             return ticket
         if cancelled() or cancels != self._cancels:
             raise Refusal("the task was cancelled while it was being planned")
+        if self.lent:
+            raise Refusal(self.lent, ErrorCode.BUSY)
         risky = wary and any(it.risky for it in subtasks)
         if request.confirm or machine.config.asks_first or risky:
             self._propose(ticket, "another task took its place")
@@ -189,6 +194,8 @@ class Intake:
 
     def answer(self, *, confirmed: bool) -> str:
         runner = self._runner
+        if self.question:
+            return self.question(confirmed)
         if ticket := self.proposed:
             if confirmed:
                 ticket.jobs = runner.machine.adopt(ticket.proposal, runner.now(), confirmed=True)

@@ -12,14 +12,14 @@ from visualization_msgs.msg import Marker, MarkerArray
 from ors3d_ros import msg
 from ors3d_ros.execution.surroundings import Surroundings
 from ors3d_ros.execution.work import Work
-from ors3d_ros.nodes.messages import point, pose, target_from
+from ors3d_ros.nodes.messages import move_from, point, pose, target_from
 from ors3d_ros.plan import Plan, Subtask, Target, own_color
 from ors3d_ros.sentences import clock_face
 
 _MASK_POINTS = 1500  # a mask is thinned to about this many, since markers go out twice a second
 _LABEL_HEIGHT = 2.6  # metres over the floor: any lower, and walls and cupboards hide the text
 _LINE_HEIGHT = 0.35  # metres
-_WHITE, _RED = (1.0, 1.0, 1.0), (1.0, 0.25, 0.2)
+_WHITE, _RED, _GREEN = (1.0, 1.0, 1.0), (1.0, 0.25, 0.2), (0.3, 0.9, 0.4)
 # The twelve edges of a box, as pairs of corners, each corner as 0 or 1 along x, y and z.
 _EDGES = np.array(
     [
@@ -118,6 +118,25 @@ def answer_markers(answer: msg.Answer) -> MarkerArray:
             markers.append(
                 _marker(header, "labels", number, Marker.TEXT_VIEW_FACING, color, 0.12, **label)
             )
+    return MarkerArray(markers=markers)
+
+
+def move_markers(message: msg.Move) -> MarkerArray:
+    header = Header(frame_id=message.header.frame_id)
+    markers = [Marker(header=header, action=Marker.DELETEALL)]
+    if message.text:
+        move = move_from(message)
+        ends = [
+            point(np.add((*it.centre[:2], it.box[5]), (0, 0, 0.1)))
+            for it in (move.pick, move.place)
+        ]
+        arrow = _marker(header, "arrow", 0, Marker.ARROW, _WHITE, 0.2, points=ends)
+        arrow.scale.x = 0.07  # its shaft
+        markers += [
+            arrow,
+            *_outline(header, move.pick, 0, _WHITE),
+            *_outline(header, move.place, 1, _GREEN),
+        ]
     return MarkerArray(markers=markers)
 
 

@@ -10,7 +10,7 @@ from std_msgs.msg import Header
 from ors3d_ros import msg
 from ors3d_ros.execution.surroundings import Approach
 from ors3d_ros.nodes.clouds import cloud_message, cloud_points
-from ors3d_ros.plan import Plan, Reply, Step, Subtask, Target
+from ors3d_ros.plan import Move, Plan, Reply, Step, Subtask, Target
 from ors3d_ros.scheduling import StepKind
 
 _SAME_IN_SUBTASK = ("id", "text", "action", "parallel", "estimated", "hazard")
@@ -22,8 +22,12 @@ def point(xyz: np.ndarray | tuple[float, ...]) -> Point:
 
 
 def pose(approach: Approach) -> Pose:
-    turn = Quaternion(z=math.sin(approach.yaw / 2), w=math.cos(approach.yaw / 2))
-    return Pose(position=point((approach.x, approach.y, approach.z)), orientation=turn)
+    at = point((approach.x, approach.y, approach.z))
+    return Pose(position=at, orientation=_turn(approach.yaw))
+
+
+def _turn(yaw: float) -> Quaternion:
+    return Quaternion(z=math.sin(yaw / 2), w=math.cos(yaw / 2))
 
 
 def approach_fields(approach: Approach | None) -> dict[str, Any]:
@@ -67,6 +71,22 @@ def answer_message(reply: Reply, header: Header) -> msg.Answer:
     ]
     words = {"answer": reply.answer, "sentence": reply.sentence, "task": reply.task}
     return msg.Answer(header=header, mentions=mentions, **words)
+
+
+def move_message(move: Move | None, header: Header) -> msg.Move:
+    if move is None:
+        return msg.Move(header=header)
+    pick, place = (target_message(it, header) for it in (move.pick, move.place))
+    there = Pose(position=point(move.pose), orientation=_turn(move.pose[3]))
+    return msg.Move(header=header, text=move.text, pick=pick, place=place, place_pose=there)
+
+
+def move_from(message: msg.Move) -> Move:
+    pick, place = target_from(message.pick), target_from(message.place)
+    assert pick
+    assert place
+    at, turn = message.place_pose.position, message.place_pose.orientation
+    return Move(pick, place, (at.x, at.y, at.z, 2 * math.atan2(turn.z, turn.w)))
 
 
 def subtask_message(subtask: Subtask, header: Header, masks: bool = True) -> msg.Subtask:

@@ -20,33 +20,39 @@ from ors3d_ros.nodes.compat import TFMessage
 from ors3d_ros.scene.frame import Frame
 from ors3d_ros.scene.transforms import nanoseconds
 
-_CAMERA = "camera_optical_frame"
 _RESEND = 1.0  # seconds; a best-effort reader may lose an image
 _ATTEMPTS = 30
 
 
-def play(client: Client, frames: Iterable[Frame]) -> int:
-    """Sends each frame once perception has taken the one before. Returns how many there were."""
-    node = client.node
-    tf = node.create_publisher(TFMessage, "/tf", qos.TF)
-    publishers = [
-        node.create_publisher(kind, f"camera/{side}/{topic}", qos.EVENTS)
-        for side in ("color", "depth")
-        for kind, topic in ((CameraInfo, "camera_info"), (Image, "image_raw"))
-    ]
-    status = client.follow(SceneStatus, "scene/status")
-    if not client.spin_until(
-        lambda: all(it.get_subscription_count() for it in publishers), DISCOVERY
-    ):
-        raise client.absent(f"reads {publishers[1].topic_name}")
+class Camera:
+    """On a robot whose base_link stands beneath it, unless it is `fixed` in the map."""
 
-    def deliver(frame: Frame) -> None:
-        stamps: list[int] = []
+    def __init__(self, client: Client, name: str = "camera", *, fixed: bool = False) -> None:
+        self._client, self._optical_frame, self._fixed = client, f"{name}_optical_frame", fixed
+        self._tf = client.node.create_publisher(TFMessage, "/tf", qos.TF)
+        self._publishers = [
+            client.node.create_publisher(kind, f"{name}/{side}/{topic}", qos.EVENTS)
+            for side in ("color", "depth")
+            for kind, topic in ((CameraInfo, "camera_info"), (Image, "image_raw"))
+        ]
+        self._status = client.follow(SceneStatus, "scene/status")
+        if not client.spin_until(
+            lambda: all(it.get_subscription_count() for it in self._publishers), DISCOVERY
+        ):
+            raise client.absent(f"reads {self._publishers[1].topic_name}")
+
+    def send(self, frame: Frame) -> None:
+        """Returns once perception has taken it."""
+        client, status, stamps = self._client, self._status, list[int]()
         for _ in range(_ATTEMPTS):
-            header = Header(stamp=node.get_clock().now().to_msg(), frame_id=_CAMERA)
+            header = Header(
+                stamp=client.node.get_clock().now().to_msg(), frame_id=self._optical_frame
+            )
             stamps.append(nanoseconds(header.stamp))
-            tf.publish(TFMessage(transforms=_transforms(frame.pose, header)))
-            for publisher, message in zip(publishers, _camera_messages(frame, header), strict=True):
+            self._tf.publish(TFMessage(transforms=_transforms(frame.pose, header, self._fixed)))
+            for publisher, message in zip(
+                self._publishers, _camera_messages(frame, header), strict=True
+            ):
                 publisher.publish(message)
             if client.spin_until(
                 lambda: status and nanoseconds(status[0].header.stamp) in stamps, _RESEND
@@ -54,9 +60,12 @@ def play(client: Client, frames: Iterable[Frame]) -> int:
                 return
         raise Refusal("the perception node is not taking frames: /diagnostics says why")
 
-    count = 0
+
+def play(client: Client, frames: Iterable[Frame]) -> int:
+    """Returns how many there were."""
+    camera, count = Camera(client), 0
     for frame in frames:
-        deliver(frame)
+        camera.send(frame)
         count += 1
     return count
 
@@ -88,12 +97,15 @@ def _camera_messages(frame: Frame, header: Header) -> tuple[CameraInfo, Image, C
     return info, color, info, depth
 
 
-def _transforms(camera: np.ndarray, header: Header) -> list[TransformStamped]:
+def _transforms(camera: np.ndarray, header: Header, fixed: bool) -> list[TransformStamped]:
     """map to base_link, which stands beneath the camera and heads its way, and on to the camera."""
     base = np.eye(4)
     base[:3, :3] = Rotation.from_euler("z", np.arctan2(camera[1, 2], camera[0, 2])).as_matrix()
     base[:2, 3] = camera[:2, 3]
-    links = (("map", "base_link", base), ("base_link", _CAMERA, np.linalg.solve(base, camera)))
+    links = [
+        ("map", "base_link", base),
+        ("base_link", header.frame_id, np.linalg.solve(base, camera)),
+    ]
     return [
         TransformStamped(
             header=Header(stamp=header.stamp, frame_id=parent),
@@ -111,5 +123,5 @@ def _transforms(camera: np.ndarray, header: Header) -> list[TransformStamped]:
                 ),
             ),
         )
-        for parent, child, pose in links
+        for parent, child, pose in ([("map", header.frame_id, camera)] if fixed else links)
     ]

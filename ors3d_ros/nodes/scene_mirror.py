@@ -35,6 +35,12 @@ class SceneMirror:
 
     def fetch(self, encoded: Collection[str]) -> tuple[Scene, SceneStatus]:
         """The scene, with any saved encodings but those of the views that are `encoded` here."""
+        (scene, status), encodings = self.fetch_plain(), dict[str, bytes]()
+        for wanted in _batches([name for name in self._swap().held if name not in encoded]):
+            encodings |= {it.id: bytes(it.data) for it in self._swap(wanted=wanted).found}
+        return replace(scene, encodings=encodings), status
+
+    def fetch_plain(self) -> tuple[Scene, SceneStatus]:
         while True:
             reply = self._call(self._getting, GetScene.Request(known=list(self._keyframes)))
             held = self._keyframes | {it.id: keyframe_from(it) for it in reply.keyframes}
@@ -42,12 +48,8 @@ class SceneMirror:
             self._keyframes = {it: replace(held[it], pose=pose) for it, pose in poses if it in held}
             if len(self._keyframes) == len(reply.status.keyframes):
                 break
-        encodings: dict[str, bytes] = {}
-        for wanted in _batches([name for name in self._swap().held if name not in encoded]):
-            encodings |= {it.id: bytes(it.data) for it in self._swap(wanted=wanted).found}
         points, colors = cloud_points(reply.cloud), cloud_colors(reply.cloud)
-        keyframes = tuple(self._keyframes.values())
-        return Scene(points, colors, keyframes, encodings=encodings), reply.status
+        return Scene(points, colors, tuple(self._keyframes.values())), reply.status
 
     def leave(
         self, names: Collection[str], fresh: Collection[str], encoding: Callable[[str], bytes]

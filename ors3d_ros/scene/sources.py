@@ -3,14 +3,16 @@
 import logging
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
+import numpy as np
 from tqdm import tqdm
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.scene.clouds import CLOUD_SUFFIXES, read_cloud, write_cloud
 from ors3d_ros.scene.frame import Frame
-from ors3d_ros.scene.fusion import FusionConfig
+from ors3d_ros.scene.fusion import FusionConfig, fuse_at_once
 from ors3d_ros.scene.mapping import Mapper
 from ors3d_ros.scene.recordings import Recording
 from ors3d_ros.scene.rig import RigConfig, Shot
@@ -19,11 +21,26 @@ from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.stream import Tally
 
 _log = logging.getLogger(__name__)
+_HALL = 12.0  # metres of depth
+_MOST_AT_ONCE = 32  # frames
 
 
 def load_scene(source: Path | str, config: FusionConfig | None = None) -> Scene:
     """To plan on."""
     return replace(read_source(Path(source), config or FusionConfig(), RigConfig()), voxels=None)
+
+
+def load_scene_of_boxes(source: Path) -> Scene:
+    """A few frames are taken as one moment's views of a hall, and fused as finely as they allow."""
+    if source.is_file() or _is_bag(source):
+        return load_scene(source, FusionConfig(voxel_size=0.03, max_depth=_HALL))
+    frames = list(islice(Recording(source), _MOST_AT_ONCE + 1))
+    pixels = [it.depth[it.depth > 0][::16] / it.intrinsics[0, 0] for it in frames]
+    voxel = 1.5 * np.median(np.concatenate([[0.0], *pixels]))
+    config = FusionConfig(voxel_size=float(voxel.clip(0.02, 0.04).round(2)), max_depth=_HALL)
+    if 0 < len(frames) <= _MOST_AT_ONCE and voxel > 0:
+        return fuse_at_once(frames, config)
+    return load_scene(source, config)
 
 
 def read_source(source: Path, fusion: FusionConfig, rig: RigConfig) -> Scene:

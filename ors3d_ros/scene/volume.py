@@ -88,7 +88,9 @@ class Volume:
 
     def integrate_all(self, frames: Iterable[Frame], max_depth: float) -> None:
         """For views of one moment. The surface is brought up to date once, and not for each."""
-        self._refresh(np.vstack([self._average_in(it, max_depth, _NOWHERE, _NOWHERE) for it in frames]))
+        self._refresh(
+            np.vstack([self._average_in(it, max_depth, _NOWHERE, _NOWHERE) for it in frames])
+        )
 
     def _average_in(
         self, frame: Frame, max_depth: float, doubted: np.ndarray, faded: np.ndarray

@@ -53,23 +53,27 @@ def write_recording(
 
     With `instances`, instance/N.png holds each pixel's object id plus one, in 16 bits.
     """
-    folder = Path(folder)
-    for name in ["color", "depth", "pose", "intrinsic"] + ["instance"] * instances:
+    folder, views = Path(folder), list(views)
+    write_frames(folder, (view.frame for view in views))
+    for number, view in enumerate(views) if instances else ():
+        (folder / "instance").mkdir(exist_ok=True)
+        _write_png(folder / f"instance/{number}.png", view.instances + 1)
+    rows = ({"id": o.id, "label": o.label, "box": o.box.round(3).tolist()} for o in room.objects)
+    (folder / "objects.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+
+
+def write_frames(folder: Path, frames: Iterable[Frame]) -> None:
+    for name in ("color", "depth", "pose", "intrinsic"):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    for number, view in enumerate(views):
-        frame = view.frame
+    for number, frame in enumerate(frames):
         Image.fromarray(frame.color).save(folder / f"color/{number}.jpg", quality=88, optimize=True)
         _write_png(folder / f"depth/{number}.png", np.round(frame.depth * 1000))
         np.savetxt(folder / f"pose/{number}.txt", frame.pose, fmt="%.6f")
-        if instances:
-            _write_png(folder / f"instance/{number}.png", view.instances + 1)
         if number == 0:
             padded = np.eye(4)
             padded[:3, :3] = frame.intrinsics
             for camera in ("color", "depth"):
                 np.savetxt(folder / f"intrinsic/intrinsic_{camera}.txt", padded, fmt="%.6f")
-    rows = ({"id": o.id, "label": o.label, "box": o.box.round(3).tolist()} for o in room.objects)
-    (folder / "objects.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
 
 
 def _write_png(path: Path, values: np.ndarray) -> None:

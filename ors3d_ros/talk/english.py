@@ -36,6 +36,11 @@ def singular(noun: str) -> str:
     return head + space + getLemma(last, "NOUN")[0]
 
 
+def is_plural(phrase: str) -> bool:
+    noun = noun_of(phrase)
+    return singular(noun) != noun or phrase.lower() in ("they", "them", "these", "those")
+
+
 def counted(counts: Mapping[str, int]) -> str:
     """Such as "3 chairs, a table and an oven"."""
     return listed([indefinite(it) if n == 1 else f"{n} {_plural(it)}" for it, n in counts.items()])

@@ -12,7 +12,7 @@ from ors3d_ros.grant.reading import Reference
 from ors3d_ros.grant.tags import Relation
 from ors3d_ros.plan import Mention, Reply
 from ors3d_ros.scene.names import Name
-from ors3d_ros.talk import places
+from ors3d_ros.talk import english, places
 from ors3d_ros.talk.ids import Ids
 from ors3d_ros.talk.inventory import Inventory
 from ors3d_ros.talk.model import TalkModel
@@ -20,6 +20,7 @@ from ors3d_ros.talk.question import OF_MANY, Intent, Question
 from ors3d_ros.talk.referents import Referent, Referents
 from ors3d_ros.talk.replies import Replies
 
+_LONG = 9  # words
 _CANNOT = Reply(
     "I can't tell",
     "I can't tell that from the room. I can say what is here, where and how many, "
@@ -69,6 +70,8 @@ class Exchange:
         other = question.other and self._referents.find(question.other)
         if intent in OF_MANY:
             return replies.many(intent, referent, _in_words(subject))
+        if intent is Intent.WHERE and len(referent.every) > 1 and english.is_plural(subject.phrase):
+            return replies.whereabouts(referent)
         if not other and (intent is Intent.DISTANCE or question.asked is Relation.BETWEEN):
             other = referent.runner_up()  # "the two sinks"
         if intent is Intent.WHAT:
@@ -80,7 +83,12 @@ class Exchange:
     def take_up(self, subject: Reference) -> Referent:
         pointed = self._referents.given(subject.phrase) is not None
         state = self._open("this" if pointed else subject.phrase, pointed=pointed)
-        referent = self._referents.find(subject, None if pointed else self._model.residuals(state))
+        residual = None if pointed else self._model.residuals(state)
+        # In a long description, a clause is more often misread than the object is absent.
+        strict = (
+            self._question.intent is not Intent.FIND or len(self._question.text.split()) < _LONG
+        )
+        referent = self._referents.find(subject, residual, strict=strict)
         self._subject = [referent.query]
         return referent
 

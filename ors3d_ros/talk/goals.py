@@ -9,7 +9,7 @@ import yaml
 from ors3d_ros.grant.grounding import Grounder
 from ors3d_ros.talk.inventory import Inventory
 
-W = {"sure": 0.7}
+_SURE = 0.8  # a score
 _MOST_CHORES = 6
 
 
@@ -21,7 +21,7 @@ def known_goals() -> dict[str, list[str]]:
 def chores_for(goal: str, room: Inventory, grounder: Grounder) -> list[str]:
     """At most one for each class. Nobody asked for these objects, so each must be a sure one."""
     words = grounder.vocabulary
-    sure = {room.label(it) for it in room.things if room.scores[it] >= W["sure"]}
+    sure = {room.label(it) for it in room.things if room.scores[it] >= _SURE}
     sure |= {"floor"} if room.queries.is_floor.any() else set()
     chores = []
     for line in known_goals().get(goal, ()):

@@ -15,19 +15,19 @@ MATERIALS = (
     *("wood", "stainless steel", "metal", "plastic", "ceramic", "fabric", "leather", "glass"),
     *("paper", "cardboard", "stone"),
 )
-W = {"black": 0, "gray": 0, "px": 1.0, "sig": 0.5, "floor": 0.02}
+_SIGLIP = 0.5  # how much its opinion counts
 _SQUARE = 1.25  # the most that a square's sides differ by
 _ROUND = 0.87  # of the rectangle around it, the most that a round outline fills; a circle's is 0.79
 
 
 def colour_logs(queries: SceneQueries, query: int, words: Vocabulary) -> np.ndarray:
     """For each of COLOURS, from the object's points and from SigLIP."""
-    measured = np.log(W["floor"] + colour_shares(queries.colors[[query]])[0])
-    return W["px"] * measured + W["black"] * (np.arange(12) == 0) + W["gray"] * (np.arange(12) == 2) + W["sig"] * _siglip_logs(queries, query, words, COLOURS)
+    measured = np.log(0.02 + colour_shares(queries.colors[[query]])[0])
+    return measured + _SIGLIP * _siglip_logs(queries, query, words, COLOURS)
 
 
 def material_logs(queries: SceneQueries, query: int, words: Vocabulary) -> np.ndarray:
-    return W["sig"] * _siglip_logs(queries, query, words, MATERIALS)
+    return _SIGLIP * _siglip_logs(queries, query, words, MATERIALS)
 
 
 def measure(mask: np.ndarray) -> tuple[float, float, float]:

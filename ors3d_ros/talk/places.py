@@ -30,6 +30,7 @@ WORDS = {
 _OFF_THE_FLOOR = 0.3
 _AT_A_WALL = 0.3
 _NEXT_TO = 0.6
+_IN_A_WALL = ("window", "door")
 _SIDEWAYS = (Relation.NEAR, Relation.LEFT, Relation.RIGHT, Relation.IN_FRONT, Relation.BEHIND)
 
 
@@ -59,7 +60,7 @@ def fits(
     if relation is Relation.INSIDE:
         return _shares_within(own, anchor, 3)
     if relation is Relation.ON:
-        return _rests(own, anchor[None])
+        return _rests(own, anchor[None]) * [room.label(it) not in _IN_A_WALL for it in things]
     if relation is Relation.HOLDING:
         return _rests(anchor[None], own)
     if relation in (Relation.ABOVE, Relation.UNDER):
@@ -132,7 +133,8 @@ def _others(room: Inventory, query: int) -> list[int]:
 def _support(room: Inventory, query: int) -> int | None:
     boxes, others = room.queries.boxes, _others(room, query)
     resting = _rests(boxes[[query]], boxes[others])
-    return others[resting.argmax()] if resting.max(initial=0) > 0.5 else None
+    stands = resting.max(initial=0) > 0.5 and room.label(query) not in _IN_A_WALL
+    return others[resting.argmax()] if stands else None
 
 
 def _rests(upper: np.ndarray, lower: np.ndarray) -> np.ndarray:

@@ -27,7 +27,7 @@ _NEVER = -50.0  # a log fit
 _ANOTHER_KIND = -2.0  # the log fit to "the one" of a thing unlike the last
 # How far, in log score, one of many may lag the best: in its colour and place, and in all.
 _AGREEING, _COMPARABLE = 1.5, 3.0
-W = {"abs": -3.0}
+_CONTRADICTED = -3.0  # the log fit of a colour or a place that is plainly wrong
 
 
 @dataclass(frozen=True)
@@ -81,14 +81,20 @@ class Referents:
         box = self._names.get(name_of(phrase))
         return None if not box or (query := self._room.query_of(box)) is None else [query]
 
-    def find(self, reference: Reference, residual: Tensor | None = None) -> Referent:
+    def find(
+        self, reference: Reference, residual: Tensor | None = None, *, strict: bool = True
+    ) -> Referent:
+        """Unless `strict`, the best objects of the name fit, however ill the other words do."""
         if self._pointed is None and not self._focus:  # "a desk with a chair under it"
-            relations = (it for it in reference.relations if not any(map(_PRONOUN.fullmatch, it[1])))
+            relations = (
+                it for it in reference.relations if not any(map(_PRONOUN.fullmatch, it[1]))
+            )
             reference = Reference(reference.phrase, tuple(relations))
         choices = self._grounder.choose(self._room.queries, reference, residual, self._fit, MOST)
         fitting = choices.scores >= self._grounder.threshold
         fitting &= choices.agreement >= choices.agreement[0] - _AGREEING
-        fitting &= choices.agreement >= W["abs"] * max(1, len(reference.relations))
+        if strict:
+            fitting &= choices.agreement >= _CONTRADICTED * max(1, len(reference.relations))
         fitting &= choices.ranks >= choices.ranks[0] - _COMPARABLE
         every = np.flatnonzero(fitting)[: _stated_count(reference.phrase)]
         return Referent(reference.phrase, choices, every.tolist())

@@ -20,16 +20,11 @@ from ors3d_ros.talk.referents import Referent
 # The language model's log probabilities for the words that may follow an intent's cue.
 Opinion = Callable[[Intent, Sequence[str]], np.ndarray]
 
-W = {"same": 2, "allq": 0,
-    "colour": 0.5,
-    "material": 1.0,
-    "label": 0.3,
-    "what": 0.5,
-    "rel": 2.0,
-    "hedge": 0.5,
-    "least": 0.2,
-}
-_PLAINLY = 0.45  # a relation's fit
+# How much the language model's opinion counts, beside the scene's.
+_TRUST = {Intent.COLOUR: 0.25, Intent.MATERIAL: 1.0, Intent.DESCRIBE: 0.3, Intent.WHAT: 0.2}
+_RELATION = 4.0  # how much a relation's fit counts, beside a thing's own
+_GUESS = 0.1  # of found_threshold: a subject that scores less gets no answer at all
+_BARELY, _PLAINLY = 0.2, 0.45  # a relation's fit
 _MOST_NAMED = 4  # things in one sentence about what is where
 _AREAS = {Relation.CORNER: "in a corner", Relation.MIDDLE: "in the middle of the room"}
 UNSEEN = "I can't see one"
@@ -64,12 +59,24 @@ class Replies:
         noun = english.noun_of(subject.phrase) or self._room.label(subject.query)
         if not mentions:
             answer = {Intent.COUNT: "0", Intent.EXISTS: "no"}.get(intent, UNSEEN)
-            return Reply(answer, f"I can't see any {noun}{described}.")
+            none = english.indefinite(noun) if english.singular(noun) == noun else f"any {noun}"
+            return Reply(answer, f"I can't see {none}{described}.")
         count = len(mentions)
         seen = f"I see {english.counted(Counter({english.singular(noun): count}))}{described}."
         if intent is Intent.EXISTS:
             return Reply("yes", f"Yes, {seen}", mentions)
         return Reply(str(count) if intent is Intent.COUNT else noun, seen, mentions)
+
+    def whereabouts(self, subject: Referent) -> Reply:
+        """For WHERE, of several."""
+        mentions = self.mentions(subject)
+        answers, said, marks = zip(
+            *(self._where(subject.choices.queries[at]) for at in subject.every), strict=True
+        )
+        parts = [f"{'one is' if n == 1 else f'{n} are'} {it}" for it, n in Counter(said).items()]
+        landmarks = {it.id: it for own in marks for it in own}.values()
+        sentence = english.capital("; ".join(parts)) + "."
+        return Reply(Counter(answers).most_common(1)[0][0], sentence, (*mentions, *landmarks))
 
     def mentions(self, subject: Referent) -> tuple[Mention, ...]:
         return tuple(self._choice(subject, at) for at in subject.every)
@@ -83,7 +90,7 @@ class Replies:
                 sentence = f"{name} is {(answer := self._colour(query))}."
             case Intent.MATERIAL:
                 logs = looks.material_logs(room.queries, query, self._words)
-                logs = logs + W["material"] * self._opinion(intent, looks.MATERIALS)
+                logs = logs + self._say(intent, looks.MATERIALS)
                 answer = looks.MATERIALS[logs.argmax()]
                 sentence = f"{name} looks as if it is made of {answer}."
             case Intent.SHAPE:
@@ -107,10 +114,9 @@ class Replies:
                 own = replace(own, label=(answer := self._label(subject)))
                 place, more = self._where(query)[1:]
                 length, _, height = looks.measure(mask)
-                sentence = (
-                    f"It is {english.indefinite(f'{self._colour(query)} {answer}')}, {length:.1f} m across and "
-                    f"{height:.1f} m high. It is {place}."
-                )
+                thing = english.indefinite(f"{self._colour(query)} {answer}")
+                size = f"{length:.1f} m across and {height:.1f} m high"
+                sentence = f"It is {thing}, {size}. It is {place}."
             case _:
                 answer, place, more = self._where(query)
                 answer = own.label if intent is Intent.FIND else answer
@@ -125,8 +131,6 @@ class Replies:
             reply = Reply(rest, f"{self._name(anchors[0])} is on the {rest}.", named)
             return self._hedged(reply, *anchors)
         things = np.array(room.guesses, int)
-        if W["allq"]:
-            things = np.array([it for it in np.flatnonzero(room.scores > .02) if room.label(it) not in STRUCTURE], int)
         for query in queries:
             things = things[~room.same(query, things)]
         if part:
@@ -139,46 +143,48 @@ class Replies:
             where = _AREAS.get(relation) or (
                 f"{places.WORDS[relation]} {' and '.join(map(self._name, anchors))}"
             )
-        things, fits = things[fits > W["least"]], fits[fits > W["least"]]
+        things, fits = things[fits > _BARELY], fits[fits > _BARELY]
         if not len(things):
             return self._hedged(Reply("nothing", f"I can't see anything {where}.", named), *anchors)
         # A doubtful thing's label may give way to one that is more usual in such a place.
-        logs = room.queries.class_logs[things] + W["what"] * self._opinion(
-            Intent.WHAT, self._words.names
-        )
+        logs = room.queries.class_logs[things] + self._say(Intent.WHAT, self._words.names)
         logs[:, [self._words.names.index(it) for it in STRUCTURE]] = -np.inf
-        ranks = room.queries.quality[things] + logs.max(axis=1) + W["rel"] * np.log(fits)
-        for query in queries:  # who asks what is by a chair seldom means another chair
-            ranks -= W["same"] * np.array([room.label(it) == room.label(query) for it in things])
+        ranks = room.queries.quality[things] + logs.max(axis=1) + _RELATION * np.log(fits)
         plain = (room.scores[things] >= self._grounder.threshold) & (fits > _PLAINLY)
         best, *rest_of_them = np.argsort(-ranks)
         shown = [best, *(it for it in rest_of_them if plain[it])][:_MOST_NAMED]
         found = [self._thing(things[it], self._words.names[logs[it].argmax()]) for it in shown]
         seen = english.counted(Counter(it.label for it in found))
         sentence = f"{'I see' if found[0].target.found else 'I think I see'} {seen} {where}."
-        return self._hedged(Reply(self._words.family(found[0].label), sentence, (*found, *named)), *anchors)
+        return self._hedged(
+            Reply(self._words.family(found[0].label), sentence, (*found, *named)), *anchors
+        )
 
     def _hedged(self, reply: Reply, *referents: Referent | None) -> Reply:
         """Says so if the reply rests on an object that is doubtful, or on one of several."""
         threshold, sentence = self._grounder.threshold, english.capital(reply.sentence)
         for it in filter(None, referents):
-            if it.score < W["hedge"] * threshold:
+            if it.score < _GUESS * threshold:
                 return Reply(UNSEEN, f"I can't see {english.definite(it.phrase)}.")
             if it.score < threshold:
-                sentence += f" But I am not sure that I have found {english.definite(it.phrase)}."
+                doubt = f"I can't see {english.definite(it.phrase)} for sure, so this is a guess."
+                sentence = f"{doubt} {sentence}"
             elif (tied := self._grounder.tied(it.choices)) > 1:
                 sentence += f' It is one of {tied} that fit "{it.phrase}".'
         return replace(reply, sentence=sentence)
 
+    def _say(self, intent: Intent, choices: Sequence[str]) -> np.ndarray:
+        return _TRUST[intent] * self._opinion(intent, choices)
+
     def _colour(self, query: int) -> str:
         logs = looks.colour_logs(self._room.queries, query, self._words)
-        return COLOURS[(logs + W["colour"] * self._opinion(Intent.COLOUR, COLOURS)).argmax()]
+        return COLOURS[(logs + self._say(Intent.COLOUR, COLOURS)).argmax()]
 
     def _label(self, subject: Referent) -> str:
         """Within the class that the person gave, if they gave one."""
         words = self._words
         logs = self._room.queries.class_logs[subject.query]
-        logs = logs + W["label"] * self._opinion(Intent.DESCRIBE, words.names)
+        logs = logs + self._say(Intent.DESCRIBE, words.names)
         named = words.class_of(subject.phrase)
         kinds = range(len(logs)) if named is None else words.kinds_of(named)
         return words.names[max(kinds, key=logs.__getitem__)]

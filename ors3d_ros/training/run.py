@@ -12,6 +12,8 @@ from transformers import get_cosine_schedule_with_warmup
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.language import LanguageModel
 from ors3d_ros.grant.network import SceneNetwork
+from ors3d_ros.rearrange.network import MoveNetwork
+from ors3d_ros.rearrange.reader import GoalReader
 
 _CHECKPOINT_EVERY = 50
 
@@ -26,7 +28,7 @@ class Run:
 
     def __init__(
         self,
-        model: LanguageModel | SceneNetwork,
+        model: LanguageModel | SceneNetwork | GoalReader | MoveNetwork,
         weights: Path,
         steps: int,
         rate: float,

@@ -22,6 +22,27 @@ def test_the_demo_plans_the_kitchen_over_ros_and_draws_it(
     assert Image.open(tmp_path / "demo.png").height > 800
 
 
+def test_the_warehouse_demo_moves_every_box_over_ros_and_draws_it(
+    ors3d, tmp_path, monkeypatch, fresh_domain
+):
+    monkeypatch.setenv("ROS_DOMAIN_ID", fresh_domain())
+    status, [result], log = ors3d("demo", "warehouse", "--picture", tmp_path / "moves.png")
+    assert status == 0, log
+    is_blue = [it.startswith("move the blue") for it in result["moves"]]
+    assert (len(is_blue), is_blue[0], is_blue) == (6, True, sorted(is_blue, reverse=True))
+    assert Image.open(tmp_path / "moves.png").width > 800
+
+
+def test_questions_in_a_file_are_one_conversation(ors3d, kitchen_folder):
+    lines = "How many chairs are there?\nand the fridges?\nWhat is object 999?"
+    _, (chairs, fridges, refused), _ = ors3d(
+        "ask", "--scene", kitchen_folder, "--from", "-", stdin=lines
+    )
+    assert (chairs["answer"], fridges["answer"], refused["ok"]) == ("3", "1", False)
+    _, [every], _ = ors3d("ground", "the chairs", "--all", "--scene", kitchen_folder)
+    assert [it["box"] for it in every["targets"]] == [it["box"] for it in chairs["targets"]]
+
+
 def test_each_line_is_answered_and_a_refused_one_does_not_stop_the_rest(ors3d):
     task = "Run the washer (22 min), wipe the table (7 min), clean the sink (13 min), mop (11 min)"
     status, (plan, refused, again), _ = ors3d("plan", "--from", "-", stdin=f"{task}\nhello\n{task}")
@@ -39,6 +60,9 @@ def test_each_line_is_answered_and_a_refused_one_does_not_stop_the_rest(ors3d):
         (["plan", "--from", "nothing.txt"], "nothing.txt"),
         (["play", "nowhere"], "nowhere does not exist"),
         (["ground", "the chair"], "--scene"),
+        (["ask", "", "--scene", "."], "empty"),
+        (["rearrange", " ", "--scene", "."], "empty"),
+        (["rearrange", "stack the boxes", "--scene", "nowhere"], "nowhere does not exist"),
     ],
 )
 def test_a_refusal_is_one_line_that_names_the_cause(ors3d, arguments, cause):

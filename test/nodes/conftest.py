@@ -221,7 +221,7 @@ class Robot:
         points = np.vstack([solid((0, 0, 0, 5, 4, 0)), *map(solid, self.things.values())])
         self._cloud.publish(cloud_message(Header(frame_id="map"), points))
 
-    def _target(self, phrase, thing):
+    def target(self, phrase, thing):
         box = self.things.get(thing, (0.0,) * 6)
         found = thing in self.things
         return messages.target_message(Target(phrase, found, 0.9, box, mask=solid(box)), Header())
@@ -229,7 +229,7 @@ class Robot:
     def _read(self, request, reply):
         for number, subtask in enumerate(request.subtasks, 1):
             phrase = subtask.text.partition(" ")[2]
-            subtask.id, subtask.target = number, self._target(phrase, phrase)
+            subtask.id, subtask.target = number, self.target(phrase, phrase)
         reply.subtasks = request.subtasks
         return reply
 
@@ -237,7 +237,7 @@ class Robot:
         at = np.array([request.point.x, request.point.y, request.point.z])
         for thing, box in self.things.items():
             if (box[:3] <= at).all() and (at <= box[3:]).all():
-                reply.target = self._target(request.phrase, thing)
+                reply.target = self.target(request.phrase, thing)
         return reply
 
     def _on_announcement(self, text):

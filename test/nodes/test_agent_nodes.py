@@ -19,7 +19,7 @@ from ors3d_ros.nodes.messages import point
 from ors3d_ros.nodes.player import play
 from ors3d_ros.scene.recordings import Recording
 from ors3d_ros.scene.sources import load_scene
-from ors3d_ros.srv import ReportStep, ScheduleTask, SetTarget
+from ors3d_ros.srv import AskScene, ReportStep, ScheduleTask, SetTarget
 
 ARGUMENTS = ("--ros-args", "-r", "__ns:=/robot", "-p", "use_sim_time:=true", "-p", "margin:=30")
 TASK = "Run the washing machine (20 minutes) and wipe the dining table (5 minutes)."
@@ -148,6 +148,30 @@ def test_a_target_that_is_pointed_out_is_remembered_by_its_name(graph, overlap):
     assert overlap(goal[0].step.target.box, "stove") > 0.25
     graph.client.tell("finish_step")
     graph.wait_for(lambda: ask(graph, task, dry_run=True).plan.subtasks[0].target.found)
+
+
+def test_a_question_is_answered_and_drawn_and_a_goal_is_only_proposed(graph, overlap):
+    def say(question, **fields):
+        return graph.client.call(
+            AskScene, "ask_scene", AskScene.Request(question=question, **fields)
+        )
+
+    [stove, *_] = say("Where is the stove?", with_masks=True).answer.mentions
+    assert overlap(stove.target.box, "stove") > 0.25
+    labels = [it.text for it in graph.client.latched(MarkerArray, "answer_markers").markers]
+    assert f"#{stove.id} stove" in labels
+    on_it = PointStamped(point=point(cloud_points(stove.target.mask)[stove.target.mask.width // 2]))
+    for fields in ({"object_id": stove.id}, {"has_point": True, "point": on_it}):
+        [this, *_] = say("What is this?", **fields).answer.mentions
+        assert (this.id, this.target.mask.width) == (stove.id, 0)
+    assert "no object 999" in say("What is this?", object_id=999).message
+    assert say("").error_code == ErrorCode.INVALID_TASK
+
+    proposal = say("Get the kitchen ready for dinner")
+    assert (proposal.success, bool(proposal.plan.steps)) == (True, True)
+    assert not graph.client.latched(Goal, "goal").active
+    sent = ask(graph, proposal.answer.task, dry_run=True).plan
+    assert sent.total == pytest.approx(proposal.plan.total, abs=1)
 
 
 def test_every_node_reports_its_health(graph):

@@ -9,9 +9,12 @@ import trimesh
 from scipy.spatial.transform import Rotation
 
 from ors3d_ros.scene.frame import Frame
+from ors3d_ros.scene.fusion import FusionConfig, fuse_at_once
+from ors3d_ros.scene.scene import Scene
 from ors3d_ros.sim.camera import look_at, pinhole
 from ors3d_ros.sim.warehouse.world import BOARD, Warehouse
 
+FUSION = FusionConfig(voxel_size=0.04, max_depth=12)  # a pixel is 3 cm wide at 6 m
 _SIZE, _FIELD_OF_VIEW = (320, 240), 76
 _CAMERAS, _RING = 8, 5.0  # metres, both its radius and its height
 _FLOOR = 12.0  # metres
@@ -20,6 +23,10 @@ _POST = 0.05  # metres
 _DROPOUT = 0.01  # of the readings
 
 _Part = tuple[np.ndarray, np.ndarray]  # (T, 3, 3) triangles, and their RGB
+
+
+def look_over(world: Warehouse, rng: np.random.Generator) -> Scene:
+    return fuse_at_once(views(world, rng), FUSION)
 
 
 def views(world: Warehouse, rng: np.random.Generator) -> list[Frame]:
@@ -53,7 +60,7 @@ def _ring() -> list[tuple[np.ndarray, o3d.core.Tensor]]:
     ring, intrinsics = [], pinhole(_SIZE, _FIELD_OF_VIEW)
     for angle in 2 * np.pi * (np.arange(_CAMERAS) + 0.5) / _CAMERAS:
         outward = np.array([np.cos(angle), np.sin(angle), 0])
-        pose = look_at(_RING * (outward + (0, 0, 1)), 1.2 * outward)
+        pose = look_at(_RING * np.add(outward, (0, 0, 1)), 1.2 * outward)
         pixels = np.dstack([*np.meshgrid(*map(np.arange, _SIZE)), np.ones(_SIZE[::-1])])
         ahead = pixels @ np.linalg.inv(intrinsics).T @ pose[:3, :3].T
         rays = np.dstack([np.broadcast_to(pose[:3, 3], ahead.shape), ahead])
@@ -72,7 +79,10 @@ def _parts(world: Warehouse, look: np.random.Generator) -> Iterator[_Part]:
         turn = Rotation.from_euler("z", unit.yaw)
         rgb = shade((175, 140, 95) if unit.kind == "pallet" else (95, 100, 110))
         for z in unit.decks:
-            yield _solid("block", (length, depth, BOARD), at + (0, 0, z - BOARD), unit.yaw), rgb
+            yield (
+                _solid("block", (length, depth, BOARD), (unit.x, unit.y, z - BOARD), unit.yaw),
+                rgb,
+            )
         for x in (-1, 1) if unit.kind == "shelf" else ():
             for y in (-1, 1):
                 corner = at + turn.apply([x * (length - _POST) / 2, y * (depth - _POST) / 2, 0])

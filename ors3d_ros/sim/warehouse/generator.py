@@ -2,10 +2,14 @@
 
 import random
 from dataclasses import replace
+from functools import cache
 from math import cos, degrees, hypot, pi, sin, sqrt
+from pathlib import Path
+from typing import Any
 
 import cv2
 
+from ors3d_ros.records import read_records
 from ors3d_ros.sim.warehouse.judge import Order, valid_cells
 from ors3d_ros.sim.warehouse.world import BOARD, Box, Distractor, Unit, Warehouse, cells_of
 
@@ -38,6 +42,12 @@ class _Crowded(Exception):
     pass
 
 
+@cache
+def held_out_goals() -> list[dict[str, Any]]:
+    """Model-labelled wordings of each kind, written apart from those that are trained on."""
+    return read_records(Path(__file__).with_name("goals.jsonl"), "text", "kind", "order")
+
+
 def draw_order(rng: random.Random, kind: str | None = None) -> Order:
     """Without a `kind`, from none to three rules at once, as people give them."""
     if kind:
@@ -47,6 +57,15 @@ def draw_order(rng: random.Random, kind: str | None = None) -> Order:
         rule = rng.choice(KINDS[name])
         if not (rule.keys() & order.keys() or ("only" in order and "first_kind" in rule)):
             order |= rule
+    first, second, last = rng.sample(COLOURS, 3)
+    sequences = [
+        {"only_colour": first},
+        {"last_colour": last},
+        {"first_colour": first, "second_colour": second},
+        {"first_colour": first, "second_colour": second, "last_colour": last},
+    ]
+    if "first_colour" not in order and rng.random() < 0.14:
+        order |= rng.choices(sequences, (3, 3, 1, 1))[0]
     return order
 
 
@@ -78,10 +97,14 @@ def _attempt(rng: random.Random, order: Order, count: int) -> Warehouse:
         units.append(replace(unit, x=x, y=y, yaw=yaw))
     distractors = []
     for kind in rng.choices(("barrel", "cone"), k=rng.randint(0, 4)):
-        radius, tall = (rng.uniform(0.24, 0.32), rng.uniform(0.7, 0.95)) if kind == "barrel" else (0.2, 0.6)
+        radius, tall = (
+            (rng.uniform(0.24, 0.32), rng.uniform(0.7, 0.95)) if kind == "barrel" else (0.2, 0.6)
+        )
         distractors.append(Distractor(kind, *floor.take((2 * radius,) * 2)[:2], radius, tall))
     stacks = {cell: () for unit in units for cell in cells_of(unit, side)}
-    world = Warehouse(side, height, tuple(units), tuple(distractors), (), stacks, rng.getrandbits(32))
+    world = Warehouse(
+        side, height, tuple(units), tuple(distractors), (), stacks, rng.getrandbits(32)
+    )
 
     # What was placed first lies on top, so the same moves can be made again.
     piles: list[tuple[Box, ...]] = []
@@ -97,10 +120,11 @@ def _attempt(rng: random.Random, order: Order, count: int) -> Warehouse:
 
 def _colours_that_fit(rng: random.Random, world: Warehouse, order: Order, count: int) -> list[str]:
     """In the order of one way to place them."""
-    first, colours = order.get("first_colour"), list[str]()
-    leading = rng.randint(1, count // 2 + 1) if first else 0
-    while len(colours) < count:
-        choices = [first] if len(colours) < leading else [it for it in COLOURS if it != first]
+    ranked = [order.get(f"{it}_colour") for it in ("first", "second", "last")]
+    turns = [[ranked[0]], [ranked[1]], [it for it in COLOURS if it not in ranked], [ranked[2]]]
+    turns, colours = [it for it in turns if any(it)], list[str]()
+    drawn = rng.choices(range(len(turns)), [*map(len, turns)], k=count - 1)
+    for choices in (turns[it] for it in sorted([0, *drawn])):
         rooms = [(it, cells) for it in choices if (cells := valid_cells(world, order, it))]
         if not rooms:
             break
@@ -114,11 +138,16 @@ class _Floor:
     def __init__(self, rng: random.Random) -> None:
         self._rng, self._taken = rng, list[cv2.typing.RotatedRect]()
 
-    def take(self, size: tuple[float, float], other_x: list[float] | None = None) -> tuple[float, ...]:
+    def take(
+        self, size: tuple[float, float], other_x: list[float] | None = None
+    ) -> tuple[float, ...]:
         """A free x, y and yaw."""
         rng = self._rng
         for _ in range(300):
-            reach, heading = (_RADIUS - hypot(*size) / 2) * sqrt(rng.random()), rng.uniform(0, 2 * pi)
+            reach, heading = (
+                (_RADIUS - hypot(*size) / 2) * sqrt(rng.random()),
+                rng.uniform(0, 2 * pi),
+            )
             x, y, yaw = reach * cos(heading), reach * sin(heading), rng.uniform(0, pi)
             own = (x, y), (size[0] + _CLEAR, size[1] + _CLEAR), degrees(yaw)
             if all(abs(x - it) > _APART_IN_X for it in other_x or ()) and not any(

@@ -4,7 +4,10 @@ An order maps rules to their values:
 
     height         1, 2 or 3: no stack is higher
     only           "pallet" or "shelf": no other unit is used
+    only_colour    only those boxes are moved, and what lies on them
     first_colour   those boxes go first, and what lies on them before any other
+    second_colour  and then those, in the same way
+    last_colour    those go after all the others, unless they lie on one
     first_kind     "pallet" or "shelf": filled before the others
     first_size     "small" or "large": those of 2 or 3 cells across, of `first_kind` if it is given
     direction      "right" or "left": units are filled by rising or by falling X
@@ -14,7 +17,7 @@ An order maps rules to their values:
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -27,11 +30,43 @@ _ON_THE_BOX = 0.06  # metres by which a mask's points may lie outside it
 _SUPPORTED = 0.25  # of a box's side, by which it may be off its cell and off the box beneath it
 
 
+class Verdict(NamedTuple):
+    fault: str = ""  # empty for a valid step
+    world: Warehouse | None = None  # after a valid move
+    error: float = 0.0  # metres between its place and its cell
+
+
+def verdict(
+    world: Warehouse, order: Order, move: tuple[np.ndarray, tuple[float, ...]] | None, *, snap: bool
+) -> Verdict:
+    """A move is a pick mask, and the x, y, z and yaw of a place. None says that all is done."""
+    if move is None:
+        return Verdict("it stopped early" if unplaced(world, order) else "")
+    mask, (x, y, z, yaw) = move
+    box, cell = picked(world, mask), aimed_at(world, np.array([x, y, z]))
+    if box is None or cell is None:
+        return Verdict("the pick is no box" if box is None else "the place is no cell")
+    if not any(its is box and place is cell for its, place in valid_moves(world, order)):
+        return Verdict("the order does not allow the move")
+    if not (snap or stands(world, cell, (x, y, yaw))):
+        return Verdict("the box falls, or hits another")
+    error = float(np.linalg.norm(world.top(cell) - (x, y, z)))
+    return Verdict("", world.moved(box, cell, None if snap else (x, y, yaw)), error)
+
+
+def unplaced(world: Warehouse, order: Order) -> list[tuple[Box, ...]]:
+    """The piles that still have a box to be moved."""
+    wanted = order.get("only_colour")
+    return [pile for pile in world.piles if any(wanted in (None, it.colour) for it in pile)]
+
+
 def valid_moves(world: Warehouse, order: Order) -> list[tuple[Box, Cell]]:
-    piles = list(world.piles)
-    if colour := order.get("first_colour"):
-        on_top = [pile for pile in piles if pile[-1].colour == colour]
-        piles = on_top or [it for it in piles if any(box.colour == colour for box in it)] or piles
+    piles = unplaced(world, order)
+    left = {box.colour for pile in piles for box in pile}
+    leading = [{it} for it in map(order.get, ("first_colour", "second_colour")) if it in left]
+    due = [*leading, left - {order.get("last_colour")} or left][0]
+    on_top = [pile for pile in piles if pile[-1].colour in due]
+    piles = on_top or [pile for pile in piles if any(box.colour in due for box in pile)]
     colours = {pile[-1].colour for pile in piles}
     cells = {colour: valid_cells(world, order, colour) for colour in colours}
     return [(pile[-1], cell) for pile in piles for cell in cells[pile[-1].colour]]
@@ -67,9 +102,9 @@ def keeps(world: Warehouse, order: Order) -> bool:
             return False
         if len(_must_match(world, order, cell)) > 1:
             return False
-        if order.get("reachable") in colours:
-            if len(set(colours[colours.index(order["reachable"]) :])) > 1:
-                return False
+        kept = order.get("reachable")
+        if kept in colours and len(set(colours[colours.index(kept) :])) > 1:
+            return False
     return True
 
 
@@ -82,7 +117,9 @@ def picked(world: Warehouse, mask: np.ndarray) -> Box | None:
 def on_box(world: Warehouse, box: Box, points: np.ndarray) -> np.ndarray:
     x, y, z = (points - (box.x, box.y, box.z)).T
     cos, sin = np.cos(box.yaw), np.sin(box.yaw)
-    within = np.maximum(abs(cos * x + sin * y), abs(cos * y - sin * x)) < world.side / 2 + _ON_THE_BOX
+    within = (
+        np.maximum(abs(cos * x + sin * y), abs(cos * y - sin * x)) < world.side / 2 + _ON_THE_BOX
+    )
     return within & (z > _ON_THE_BOX / 2) & (z < world.height + _ON_THE_BOX / 2)
 
 

@@ -30,7 +30,7 @@ FOLDER = Path(__file__).parent
 CLAUSE = "§"
 
 _CHOICE = re.compile(r"\{([^{}]*)\}")
-_LIST = re.compile(r"\$([a-z_]+)")
+_LIST = re.compile(r"\$([a-z_\d]+)")
 _SPAN = re.compile(r"\[(?:([a-z_]+):)?([^\[\]]*)\]")
 _PIECE = re.compile(r"(\[[^\[\]]*\]|[§@])")
 _BRACKETS = str.maketrans("⟨⟩", "[]")
@@ -43,7 +43,7 @@ def read_lists(path: Path) -> dict[str, list[str]]:
 
 @cache
 def lists() -> dict[str, list[str]]:
-    stems = ("nouns", "places", "phrases", "formal", "steps", "questions")
+    stems = ("nouns", "places", "phrases", "formal", "steps", "questions", "orders")
     files = (read_lists(FOLDER / f"{stem}.yaml") for stem in stems)
     return {name: lines for file in files for name, lines in file.items()}
 

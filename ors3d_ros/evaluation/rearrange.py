@@ -1,0 +1,148 @@
+"""RAMP-3D's measures in our warehouse. The planner is given fused views and words, and no more."""
+
+import random
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
+from multiprocessing import get_context
+from typing import Any
+
+import numpy as np
+import torch
+from tqdm import tqdm
+
+from ors3d_ros.errors import Refusal
+from ors3d_ros.grant.config import GrantConfig
+from ors3d_ros.grant.model import Grant
+from ors3d_ros.plan import Move
+from ors3d_ros.rearrange.planner import BoxPlanner, move_of
+from ors3d_ros.rearrange.survey import Survey
+from ors3d_ros.sim.warehouse import judge
+from ors3d_ros.sim.warehouse.cameras import look_over
+from ors3d_ros.sim.warehouse.generator import KINDS, generate_warehouse, held_out_goals
+from ors3d_ros.sim.warehouse.oracle import shortest_move
+from ors3d_ros.sim.warehouse.world import Warehouse
+
+Row = dict[str, Any]
+_COUNTS = ("1-10", "11-20", "21-30")
+
+
+@dataclass
+class Episode:
+    kind: str
+    goal: str
+    boxes: int
+    outcomes: dict[str, list[bool]] = field(default_factory=partial(defaultdict, list))
+    errors: list[float] = field(default_factory=list)  # metres, of the valid placements
+    misses: list[str] = field(default_factory=list)
+
+
+def measure_rearranging(config: GrantConfig, episodes: int, seed: int, jobs: int) -> Row:
+    began, play = time.monotonic(), partial(_play_in_worker, config, seed)
+    _planner(config).read("stack the boxes")  # so that bad weights are refused at once
+    with get_context("spawn").Pool(min(jobs, episodes), torch.set_num_threads, [1]) as pool:
+        played = list(tqdm(pool.imap(play, range(episodes)), "Episodes", episodes, mininterval=5))
+    by_kind = {kind: [it for it in played if it.kind == kind] for kind in KINDS}
+    by_count = {
+        name: [it for it in played if (it.boxes - 1) // 10 == n] for n, name in enumerate(_COUNTS)
+    }
+    return {
+        **_summary(played),
+        "episodes_an_hour": round(3600 * episodes / (time.monotonic() - began)),
+        "by_kind": {name: _summary(own) for name, own in by_kind.items() if own},
+        "by_boxes": {name: _summary(own) for name, own in by_count.items() if own},
+        "misses": [f"{it.goal} {miss}" for it in played for miss in it.misses],
+    }
+
+
+def _draw_episode(
+    seed: int, number: int, most_boxes: int
+) -> tuple[Episode, Warehouse, judge.Order]:
+    """Kinds take turns, and each goes through its wordings."""
+    rng, (turn, kind) = random.Random(f"episode {seed} {number}"), divmod(number, len(KINDS))
+    goals = [it for it in held_out_goals() if it["kind"] == list(KINDS)[kind]]
+    goal = random.Random(f"{seed} {kind}").sample(goals, len(goals))[turn % len(goals)]
+    world = generate_warehouse(rng, goal["order"], rng.randint(1, most_boxes))
+    return Episode(goal["kind"], goal["text"], len(world.boxes)), world, goal["order"]
+
+
+def play(planner: BoxPlanner, seed: int, number: int, most_boxes: int = 30) -> Episode:
+    episode, world, order = _draw_episode(seed, number, most_boxes)
+    rng = np.random.default_rng([seed, number])
+    for mode in ("snapped", "free"):
+        misses = list(_misses(planner, episode, world, order, rng, snap=mode == "snapped"))
+        episode.outcomes[mode].append(not misses)
+        episode.misses += [f"({number}, {mode}: {it})" for it in misses[:1]]
+    while moves := judge.valid_moves(world, order):
+        world = world.moved(*shortest_move(world, moves))
+    episode.outcomes["oracle_without_lookahead"].append(not world.piles)
+    return episode
+
+
+def _misses(
+    planner: BoxPlanner,
+    episode: Episode,
+    world: Warehouse,
+    order: judge.Order,
+    rng: np.random.Generator,
+    *,
+    snap: bool,
+) -> Iterator[str]:
+    """The oracle stands in for a wrong step, so that the steps after it are scored too."""
+    while True:
+        survey, valid = Survey.of(look_over(world, rng)), judge.valid_moves(world, order)
+        if world.piles and not valid:
+            yield "a dead end"
+            return
+        try:
+            move = planner.next_move(episode.goal, survey).move
+            verdict = judge.verdict(world, order, move and (move.pick.mask, move.pose), snap=snap)
+        except Refusal as refusal:
+            move, verdict = None, judge.Verdict(str(refusal))
+        if snap:
+            episode.outcomes["valid_steps"].append(not verdict.fault)
+            alone = _alone(planner, episode.goal, survey, world, order)
+            episode.outcomes["valid_steps_of_the_network_alone"].append(alone)
+            episode.errors += [verdict.error] if move and not verdict.fault else []
+        if verdict.fault:
+            yield verdict.fault
+        if not valid or (verdict.fault and not snap):
+            return
+        world = verdict.world or world.moved(*shortest_move(world, valid))
+
+
+def _alone(
+    planner: BoxPlanner, goal: str, survey: Survey, world: Warehouse, order: judge.Order
+) -> bool:
+    """The done head and the best of the top five picks, with no check."""
+    try:
+        ranked, done = planner.network.rank(survey, planner.read(goal)) if survey.boxes else ([], 1)
+    except Refusal:
+        return False
+    move: Move | None = move_of(survey, ranked[0]) if ranked and done < 0.5 else None
+    return not judge.verdict(world, order, move and (move.pick.mask, move.pose), snap=True).fault
+
+
+def _summary(episodes: Sequence[Episode]) -> Row:
+    def pooled(lists: Iterable[list[Any]]) -> float | None:
+        values = [value for own in lists for value in own]
+        return round(float(np.mean(values)), 4) if values else None
+
+    names = Counter(name for it in episodes for name in it.outcomes)
+    return {
+        "episodes": len(episodes),
+        "steps": sum(len(it.outcomes["valid_steps"]) for it in episodes),
+        **{name: pooled(it.outcomes[name] for it in episodes) for name in names},
+        "placement_error": pooled(it.errors for it in episodes),
+    }
+
+
+@cache
+def _planner(config: GrantConfig) -> BoxPlanner:
+    return BoxPlanner(Grant(config))
+
+
+def _play_in_worker(config: GrantConfig, seed: int, number: int) -> Episode:
+    return play(_planner(config), seed, number)

@@ -1,0 +1,94 @@
+"""Finds pallets and shelves: a pallet is one low deck, and a shelf is boards over one another."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+from scipy.signal import find_peaks
+from scipy.spatial import cKDTree
+
+from ors3d_ros.rearrange.relief import Relief, components, groups
+from ors3d_ros.rearrange.slabs import Slab
+
+# In metres.
+FLAT = 0.035  # by which a level surface's points may be off it
+_PALLET_HEIGHT = 0.24
+_SHORTEST, _NARROWEST_PALLET, _NARROWEST_SHELF = 0.7, 0.5, 0.3
+_CLEARANCE = 0.25  # the least between a board and what lies under it
+_RIM = 0.2
+
+
+@dataclass(frozen=True)
+class Unit:
+    kind: str  # pallet or shelf
+    decks: tuple[Slab, ...]  # from the bottom up
+
+
+def find_units(relief: Relief, island: np.ndarray) -> list[Unit]:
+    """Of a deck that is full only a rim is seen, which fusion has rounded off."""
+    points, spacing = relief.points[island], relief.spacing
+    is_open, flatness = relief.is_open[island], relief.flatness[island]
+    heights = _levels(points[is_open, 2], flatness[is_open], spacing)
+    levels = {z: points[is_open & (abs(points[:, 2] - z + 0.015) < 0.04)] for z in heights}
+    for z, level in levels.items():
+        units = []
+        for deck in _decks(level, z, points, spacing):
+            boards = [
+                replace(deck, z=higher)
+                for higher, its in levels.items()
+                if higher > z + _CLEARANCE and _is_board(its, higher, deck, points)
+            ]
+            if boards and deck.width > _NARROWEST_SHELF:
+                units.append(Unit("shelf", (deck, *boards)))
+            elif z < _PALLET_HEIGHT and deck.width > _NARROWEST_PALLET:
+                units.append(Unit("pallet", (deck,)))
+        if units:
+            return units
+    return []
+
+
+def _levels(heights: np.ndarray, flatness: np.ndarray, spacing: float) -> list[float]:
+    weights = flatness**4 * spacing**2
+    areas = gaussian_filter1d(np.bincount((heights * 100).astype(int), weights, 340), 1)
+    peaks = (find_peaks(areas, 0.002, distance=15)[0] + 0.5) / 100
+    near = (abs(heights - it) < FLAT for it in peaks)
+    return [float(np.average(heights[it], weights=weights[it])) for it in near]
+
+
+def _decks(level: np.ndarray, z: float, island: np.ndarray, spacing: float) -> list[Slab]:
+    if not (patches := groups(components(level, 2 * spacing), 8)):
+        return []
+    level = level[np.concatenate(patches)]
+    if (deck := Slab.around(level, z)).length < _SHORTEST:
+        return []
+    whole = Slab.around(island, z)
+    if (
+        deck.width < min(_NARROWEST_PALLET, whole.width - _RIM)
+        and deck.length > 0.75 * whole.length
+    ):
+        return [whole]  # its boxes overhang it, and hide all but one side
+    samples = np.array([it.centre[:2] for it in deck.grid(np.array([12, 8]))])
+    if np.mean(cKDTree(island[:, :2]).query(samples)[0] < 0.12) > 0.85:
+        return [deck]
+    pieces = (Slab.around(level[it], z) for it in groups(components(level, 0.15), 20))
+    return [it for it in pieces if it.length > _SHORTEST]  # which a box between them had joined
+
+
+def _is_board(level: np.ndarray, z: float, deck: Slab, island: np.ndarray) -> bool:
+    """It spans the deck, a long side is open beneath it, and something has been seen in there."""
+    level = level[deck.covers(level, 0.1)]
+    if len(level) < 20 or (np.ptp(deck.own(level), axis=0) < deck.size - 0.12).any():
+        return False
+    inner, overhead = island[deck.covers(island, -0.12)], island[island[:, 2] > z - FLAT]
+    under = inner[inner[:, 2] < z - _CLEARANCE, :2]
+    if np.count_nonzero(cKDTree(overhead[:, :2]).query(under)[0] < 0.04) < 30:
+        return False
+    steps = np.arange(_RIM - deck.length / 2, deck.length / 2 - _RIM, 0.05)[:, None]
+
+    def lined(points: np.ndarray, side: int) -> float:
+        along, across = deck.own(points).T
+        beside = along[abs(across - side * deck.width / 2) < _RIM]
+        return (abs(steps - beside) < 0.04).any(axis=1).mean()
+
+    beneath = island[abs(island[:, 2] - z + 0.23) < 0.025]
+    return any(lined(level, side) - lined(beneath, side) > 0.5 for side in (-1, 1))

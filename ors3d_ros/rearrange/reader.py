@@ -1,0 +1,81 @@
+"""Reads a goal's rules: a query for each attends to the tokens of a small text encoder."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from peft import LoraConfig, inject_adapter_in_model
+from torch import Tensor, nn
+from transformers import AutoModel, AutoTokenizer
+
+from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.grant.hub import model_folder
+from ors3d_ros.grant.layers import WIDTH, Attention, mlp
+from ors3d_ros.grant.reading import checked
+from ors3d_ros.grant.weights import opened, save_weights
+from ors3d_ros.rearrange.order import MAX_CHARACTERS, VALUES, About, Order
+
+# One list for all the rules, so that a colour is learned once.
+_ANSWERS = [None, *dict.fromkeys(it for values in VALUES.values() for it in values)]
+_REFUSALS = {
+    About.SOMETHING_ELSE: "the goal is not about putting boxes on pallets or shelves",
+    About.UNKNOWN_RULE: (
+        "the goal asks for something that I have no rule for: I put boxes on pallets and shelves, "
+        "and can mind a height, an order of colours, which of those to fill first, and what is "
+        "stacked on what"
+    ),
+}
+
+
+class GoalReader(nn.Module):
+    def __init__(self, base: str) -> None:
+        super().__init__()
+        folder = model_folder(base)
+        self._tokenizer = AutoTokenizer.from_pretrained(folder)
+        encoder = AutoModel.from_pretrained(folder, add_pooling_layer=False, use_safetensors=True)
+        lora = LoraConfig(r=16, lora_alpha=32, target_modules=["query", "value", "dense"])
+        self.encoder = inject_adapter_in_model(lora, encoder)
+        self.words = nn.Sequential(
+            nn.Linear(encoder.config.hidden_size, WIDTH), nn.LayerNorm(WIDTH)
+        )
+        self.queries = nn.Parameter(torch.randn(1 + len(VALUES), WIDTH))
+        self.attention = nn.ModuleList(Attention() for _ in range(2))
+        self.layers = nn.ModuleList(mlp(WIDTH, WIDTH) for _ in range(2))
+        self.about, self.value = nn.Linear(WIDTH, len(About)), nn.Linear(WIDTH, len(_ANSWERS))
+
+    @classmethod
+    def load(cls, path: Path, base: str) -> "GoalReader":
+        with opened(path, "goal_reader") as (_, weights):
+            reader = cls(base)
+            reader.load_state_dict(reader.state_dict() | weights)
+        return reader.eval().requires_grad_(False)
+
+    def save(self, path: Path) -> None:
+        trained = {name: it for name, it in self.named_parameters() if it.requires_grad}
+        save_weights(path, "goal_reader", {}, trained)
+
+    def forward(self, texts: Sequence[str]) -> list[Tensor]:
+        """Logits of About, and then of each rule's `Order.indices`."""
+        tokens = self._tokenizer(
+            list(texts),
+            padding=True,
+            truncation=True,
+            split_special_tokens=True,
+            return_tensors="pt",
+        ).to(self.queries.device)
+        words = self.words(self.encoder(**tokens).last_hidden_state)
+        queries = self.queries.expand(len(texts), -1, -1)
+        for attention, layer in zip(self.attention, self.layers, strict=True):
+            queries = queries + attention(queries, words, tokens.attention_mask[:, None, None] > 0)
+            queries = queries + layer(queries)
+        values = self.value(queries[:, 1:]).unbind(1)
+        own = ([_ANSWERS.index(it) for it in (None, *its)] for its in VALUES.values())
+        return [self.about(queries[:, 0]), *(it[:, at] for it, at in zip(values, own, strict=True))]
+
+    @torch.inference_mode()
+    def read(self, goal: str) -> Order:
+        about, *indices = (int(it.argmax()) for it in self([checked(goal, "goal", MAX_CHARACTERS)]))
+        if about:
+            raise Refusal(_REFUSALS[About(about)], ErrorCode.INVALID_TASK)
+        values = ((None, *its)[at] for its, at in zip(VALUES.values(), indices, strict=True))
+        return Order(**dict(zip(VALUES, values, strict=True)))  # type: ignore[arg-type]

@@ -1,0 +1,178 @@
+"""A scene as boxes in columns, and the places where one more could go."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.spatial import cKDTree
+
+from ors3d_ros.rearrange.decks import FLAT, Unit, find_units
+from ors3d_ros.rearrange.relief import Relief, colour_name
+from ors3d_ros.rearrange.seams import Seams
+from ors3d_ros.rearrange.slabs import Slab
+from ors3d_ros.rearrange.tops import Top, find_tops
+from ors3d_ros.scene.scene import Scene
+
+_USUAL_SHAPE = 0.85  # a box's height, over its length
+# In metres.
+_LOWEST = 0.09  # of a box
+_SKIN = 0.06  # by which a box's points may lie outside its outline
+_PLAY, _OVERHANG = 0.04, 0.04  # between boxes on a deck, and past its edge
+_HEADROOM = 0.04  # over a box that is put down
+_SEEN = 0.35  # of a place's area, the least that must have been seen
+_NUDGES = sorted(0.03 * (np.indices((5, 5)).reshape(2, -1).T - 2), key=lambda it: it @ it)
+
+
+@dataclass(frozen=True, eq=False)
+class Box:
+    top: Slab
+    height: float
+    colour: str
+    points: np.ndarray  # indices in the relief
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Boxes on one another, on the floor or on a deck; or a deck's empty cell."""
+
+    unit: Unit | None
+    boxes: tuple[Box, ...]  # from the bottom up
+    surface: Slab  # what the next box would stand on
+    points: np.ndarray  # of that surface, as indices in the relief
+    room: int = 0  # how many more boxes there is space for
+    covered: bool = False  # something lies on its top box
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """In the relief's frame."""
+
+    relief: Relief
+    units: Sequence[Unit]
+    columns: Sequence[Column]
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Survey":
+        relief = Relief.of(scene)
+        units = [unit for island in relief.islands() for unit in find_units(relief, island)]
+        decks = {deck: unit for unit in units for deck in unit.decks}
+        tops = find_tops(relief, list(decks), Seams(scene.keyframes, relief))
+        space, standing = _Space(relief), _standing(tops, list(decks))
+        if not standing:
+            return cls(relief, units, [])
+        height = _box_height([(top.slab, top.slab.z - _foot(deck)) for top, deck in standing])
+        size = np.median([top.slab.size for top, _ in standing], axis=0)
+        columns = [
+            _column(space, top, deck and decks[deck], _foot(deck), size, height)
+            for top, deck in standing
+        ]
+        for deck, unit in decks.items():
+            taken = [top.slab for top, its in standing if its is deck]
+            columns += _empty_cells(space, unit, deck, taken, size, height)
+        return cls(relief, units, columns)
+
+    @property
+    def boxes(self) -> list[Box]:
+        return [box for column in self.columns for box in column.boxes]
+
+
+class _Space:
+    def __init__(self, relief: Relief) -> None:
+        self.relief, self._plan = relief, cKDTree(relief.points[:, :2])
+
+    def within(self, slab: Slab, margin: float) -> np.ndarray:
+        """Indices of the points over it and under it."""
+        reach = np.linalg.norm(slab.size / 2 + margin)
+        near = np.array(
+            self._plan.query_ball_point(slab.centre[:2], reach, return_sorted=True), int
+        )
+        return near[slab.covers(self.relief.points[near], margin)]
+
+    def headroom(self, slab: Slab) -> float:
+        """Metres that are clear above it. A few points are noise."""
+        spacing = self.relief.spacing
+        heights = self.relief.points[self.within(slab, -spacing), 2] - slab.z
+        heights, few = np.sort(heights[heights > 2 * FLAT]), round(0.012 / spacing**2)
+        return float(heights[few]) if len(heights) > few else np.inf
+
+    def surface(self, slab: Slab) -> np.ndarray:
+        own = self.within(slab, 0)
+        return own[self.relief.is_top[own] & (abs(self.relief.points[own, 2] - slab.z) < FLAT)]
+
+
+def _standing(tops: Sequence[Top], decks: Sequence[Slab]) -> list[tuple[Top, Slab | None]]:
+    """Each with the deck that it stands on. One that shows beside a higher one is part of it."""
+    pairs: list[tuple[Top, Slab | None]] = []
+    for top in sorted(tops, key=lambda it: -it.slab.z):
+        under = [it for it in decks if it.covers(top.slab.centre) and it.z < top.slab.z]
+        deck = max(under, key=lambda it: it.z, default=None)
+        beneath = any(its is deck and it.slab.covers(top.slab.centre) for it, its in pairs)
+        if top.slab.z - _foot(deck) > _LOWEST and not beneath:
+            pairs.append((top, deck))
+    return pairs
+
+
+def _foot(deck: Slab | None) -> float:
+    return deck.z if deck else 0.0
+
+
+def _box_height(columns: Sequence[tuple[Slab, float]]) -> float:
+    """One that the columns are multiples of, since no seam shows from the side."""
+    heights = np.array([it for _, it in columns])
+    usual = _USUAL_SHAPE * np.median([slab.length for slab, _ in columns])
+    guesses = (heights[:, None] / (1, 2, 3)).reshape(-1, 1)
+    counts = np.rint(heights / guesses).clip(min=1)
+    explained = np.mean(abs(heights - counts * guesses) < 0.025 + 0.01 * counts, axis=1)
+    guess = guesses[np.argmax(6 * explained - abs(np.log(guesses[:, 0] / usual)) ** 2 * 4)]
+    return float(np.median(heights / np.rint(heights / guess).clip(min=1)))
+
+
+def _column(
+    space: _Space, top: Top, unit: Unit | None, foot: float, size: np.ndarray, height: float
+) -> Column:
+    relief, slab = space.relief, top.slab
+    count = max(1, round((slab.z - foot) / height))
+    own, around = (slab.z - foot) / count, space.within(slab, _SKIN)
+    depths = slab.z - relief.points[around, 2]
+    boxes = [Box(slab, own, colour_name(relief.colors[top.face]), top.face)]
+    for level in range(count):
+        share = depths / own - level
+        sides = around[(share > 0.1) & (share < 0.9) & ~relief.is_top[around]]
+        if not level:
+            boxes[0] = replace(boxes[0], points=np.union1d(top.face, sides))
+        else:  # one that is hidden is taken to be like the one on it
+            colour = colour_name(relief.colors[sides]) if len(sides) > 8 else boxes[0].colour
+            boxes.insert(0, Box(replace(slab, z=slab.z - level * own), own, colour, sides))
+    headroom = space.headroom(slab)
+    bears = unit and unit.kind == "pallet" and (slab.size > 0.8 * size).all()
+    room = _room(headroom, height) if bears else 0
+    surface = _squared(slab, unit.decks[0]) if unit else slab
+    return Column(unit, tuple(boxes), surface, top.face, room, headroom < 4 * FLAT)
+
+
+def _squared(slab: Slab, deck: Slab) -> Slab:
+    """A deck's yaw is measured better than a box's, so small errors do not add up in a stack."""
+    off = (slab.yaw - deck.yaw + np.pi / 4) % (np.pi / 2) - np.pi / 4
+    return replace(slab, yaw=slab.yaw - off) if abs(off) < 0.1 else slab
+
+
+def _room(headroom: float, height: float) -> int:
+    return int(min((headroom - _HEADROOM) / height, 99))
+
+
+def _empty_cells(
+    space: _Space, unit: Unit, deck: Slab, taken: Sequence[Slab], size: np.ndarray, height: float
+) -> list[Column]:
+    """The deck is divided evenly, with the boxes turned whichever way more of them fit."""
+    span = deck.size + _PLAY + 2 * _OVERHANG
+    size = max((size, size[::-1]), key=lambda it: (span // (it + _PLAY)).prod())
+    counts, cells = (span // (size + _PLAY)).astype(int), []
+    for cell in deck.grid(counts, size + _PLAY) if counts.all() else ():
+        nudged = (cell.at(it, size) for it in _NUDGES)
+        near = [it for it in taken if it.covers(cell.centre, size.max())]
+        if not (cell := next((it for it in nudged if not any(map(it.touches, near))), None)):
+            continue
+        room, seen = _room(space.headroom(cell), height), space.surface(cell)
+        if room > 0 and len(seen) * space.relief.spacing**2 > _SEEN * size.prod():
+            cells.append(Column(unit, (), cell, seen, room if unit.kind == "pallet" else 1))
+    return cells

@@ -1,0 +1,91 @@
+"""Finds the top of every box that can be seen from above."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.spatial import cKDTree
+
+from ors3d_ros.rearrange.decks import FLAT
+from ors3d_ros.rearrange.relief import Relief, components, groups
+from ors3d_ros.rearrange.seams import Seams
+from ors3d_ros.rearrange.slabs import Slab
+
+# In metres.
+_NARROWEST, _LONGEST = 0.09, 1.0
+_SKIRT = 0.08  # of its sides, by which a top's outline is measured
+_ROUND = 0.78  # an outline's diagonal over that of its rectangle: a circle's is 0.71
+_ANOTHER_PAINT = 0.12  # between chromaticities
+
+
+@dataclass(frozen=True, eq=False)
+class Top:
+    slab: Slab
+    face: np.ndarray  # indices in the relief
+
+
+def find_tops(relief: Relief, decks: Sequence[Slab], seams: Seams) -> list[Top]:
+    points, open_to_above = relief.points, relief.is_top.copy()
+    for deck in decks:
+        open_to_above &= ~(deck.covers(points, 0.15) & (abs(points[:, 2] - deck.z) < 2 * FLAT))
+    faces, uncut = [], []
+    for face in _faces(relief, np.flatnonzero(open_to_above)):
+        if (labels := seams.cut(points[face])) is None:
+            uncut.append(face)
+        else:
+            faces += [face[it] for it in groups(labels, 8)]
+    faces += _parted(relief, uncut)
+    return [it for it in _measured(relief, faces) if it]
+
+
+def _faces(relief: Relief, tops: np.ndarray) -> list[np.ndarray]:
+    """Grown from their middles, since fusion leaves thin bridges between boxes that stand close."""
+    points, colors, spacing = relief.points[tops], relief.colors[tops], relief.spacing
+    if not len(tops):
+        return []
+    neighbours = cKDTree(points).query_ball_point(points, 1.6 * spacing, return_length=True)
+    if not (inner := neighbours >= 8).any():
+        return []
+    paint = colors / (colors.sum(axis=1, keepdims=True) + 0.1)
+    looks = np.hstack([points / (1.6 * spacing), paint / _ANOTHER_PAINT])
+    distance, nearest = cKDTree(looks[inner]).query(looks)
+    labels = components(looks[inner], 1)[nearest]
+    return [tops[distance < 1.5][it] for it in groups(labels[distance < 1.5], 8)]
+
+
+def _parted(relief: Relief, faces: list[np.ndarray]) -> list[np.ndarray]:
+    """Where no image is sharp enough to show seams, a face of several usual boxes is several."""
+    slabs = [Slab.around(relief.points[it], 0) for it in faces]
+    if not (sizes := [it.size for it in slabs if it.width > 2 * _NARROWEST]):
+        return faces
+    usual, parts = np.percentile(sizes, 40, axis=0) + 1.5 * relief.spacing, []
+    for face, slab in zip(faces, slabs, strict=True):
+        ratios = [(slab.size + relief.spacing) / it for it in (usual, usual[::-1])]
+        counts = np.rint(min(ratios, key=lambda it: abs(it - np.rint(it)).sum())).clip(1, 20)
+        cells = (slab.own(relief.points[face]) / slab.size + 0.5).clip(0, 0.999) * counts
+        cells = groups(cells.astype(int) @ (100, 1))
+        parts += [face[it] for it in cells if len(it) > 0.3 * max(map(len, cells))]
+    return parts
+
+
+def _measured(relief: Relief, faces: list[np.ndarray]) -> list[Top | None]:
+    """None for a face that is no box's, such as a barrel's."""
+    if not faces:
+        return []
+    points, reach = relief.points, 2.5 * relief.spacing
+    owners = np.repeat(np.arange(len(faces)), [len(it) for it in faces])
+    distance, nearest = cKDTree(points[np.concatenate(faces)]).query(
+        points, distance_upper_bound=max(reach, _SKIRT)
+    )
+    near = np.flatnonzero(np.isfinite(distance))
+    tops: list[Top | None] = []
+    for face, around in zip(faces, groups(owners[nearest[near]]), strict=True):
+        z = float(np.median(points[face, 2]))
+        outline = points[near[around]]
+        outline = outline[(outline[:, 2] > z - _SKIRT) & (outline[:, 2] < z + 2 * FLAT)]
+        slab = Slab.around(outline, z)
+        diagonals = np.percentile(slab.own(outline) @ [[1, 1], [1, -1]], (2, 98), axis=0)
+        cornered = np.ptp(diagonals, axis=0).mean() > _ROUND * slab.size.sum()
+        sized = max(_NARROWEST, 6 * relief.spacing) < slab.width <= slab.length < _LONGEST
+        tops.append(Top(slab.shrunk(relief.spacing / 2), face) if sized and cornered else None)
+    return tops

@@ -1,0 +1,143 @@
+"""Puts an order for boxes into words."""
+
+import random
+import re
+from typing import Any
+
+from ors3d_ros.rearrange.order import COLOURS, MOST_HIGH, About
+from ors3d_ros.sim.warehouse.generator import draw_order
+from ors3d_ros.sim.warehouse.judge import Order
+from ors3d_ros.training.corpus.generator import mistyped
+from ors3d_ros.training.corpus.markup import expand, lists, plain
+from ors3d_ros.training.corpus.questions import draw_question
+from ors3d_ros.training.corpus.work import draw_chore, wording
+
+_NUMBERS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen"),
+)
+_NAMES = {
+    "pallet": ("{pallet|pallet|pallet|skid}", "{pallets|pallets|pallets|pallets|skids}"),
+    "shelf": (
+        "{shelf|shelf|rack|shelving unit}",
+        "{shelves|shelves|shelves|racks|shelving|racking}",
+    ),
+    None: ("$place_one", "$places"),
+}
+_OTHER = {"pallet": "shelf", "shelf": "pallet", "small": "large", "large": "small"}
+_JOINS = ("{, |, |, |. |. |; | and |, and |, but | |: | - }", "{, |, |. |; | and |, and |, also }")
+
+
+def draw_goal(rng: random.Random) -> tuple[str, About, Order]:
+    """Some are not about boxes, and some ask for what no rule can say."""
+    order, draw = _varied(rng, draw_order(rng)), rng.random()
+    if draw < 0.1:
+        chore = plain(wording(draw_chore(rng, "whole", held_out=False, ornate=0.1)))
+        other = [chore, draw_question(rng).tagged.text, *[_filled(rng, "$not_stowing", {})] * 2]
+        text = rng.choice([it for it in other[:2] if "box" not in it] + other[2:])
+        return _typed(rng, text), About.SOMETHING_ELSE, {}
+    if draw < 0.13:
+        return _typed(rng, _filled(rng, "$unknown_job", {})), About.UNKNOWN_RULE, {}
+    if draw < 0.18:
+        rules = [_filled(rng, "$unknown_rule", {})]
+        text = _goal(rng, order if rng.random() < 0.2 else {}, rules)
+        return _typed(rng, text), About.UNKNOWN_RULE, {}
+    return _typed(rng, _goal(rng, order, [])), About.BOXES, order
+
+
+def _varied(rng: random.Random, order: Order) -> dict[str, Any]:
+    """With the colours and heights that the simulator lacks."""
+    order = dict(order)
+    if rng.random() < 0.3:
+        names = dict(zip(COLOURS, rng.sample(COLOURS, len(COLOURS)), strict=True))
+        order = {rule: names.get(value, value) for rule, value in order.items()}
+    if "height" in order and rng.random() < 0.2:
+        order["height"] = rng.randint(4, MOST_HIGH)
+    return order
+
+
+def _goal(rng: random.Random, order: Order, rules: list[str]) -> str:
+    left = dict(order)
+    if "only_colour" in left:
+        opening = "$stow_some_only" if left.pop("only", None) else "$stow_some"
+        opening = _filled(rng, opening, order, left.pop("only_colour"))
+    elif "only" in left and rng.random() < 0.75:
+        opening = _filled(rng, _either(rng, "stow_only", left.pop("only"), 0.08), order)
+    else:
+        opening = expand(rng, "$stow")
+    rules += _rules(rng, left, order)
+    rng.shuffle(rules)
+    if not rules and rng.random() < 0.4:
+        rules.append(expand(rng, "$anyhow"))
+    said = "".join(expand(rng, _JOINS[1]) * bool(at) + it for at, it in enumerate(rules))
+    draw, plain_opening = rng.random(), not {"only", "only_colour"} & (order.keys() - left.keys())
+    if not said:
+        return opening
+    if plain_opening and draw < 0.25:
+        return said
+    if plain_opening and draw < 0.35:
+        return expand(rng, rng.choice((f"$while_stowing{{,|}} {said}", f"{said} $while_stowing")))
+    if draw > 0.88:
+        return said + expand(rng, "{, |. |; }") + opening
+    return opening + expand(rng, _JOINS[0]) + said
+
+
+def _rules(rng: random.Random, left: Order, order: Order) -> list[str]:
+    rules, left = [], dict(left)
+    if "second_colour" in left:
+        name = "$all_three" if left.pop("last_colour", None) else "$first_and_second"
+        rules.append(_filled(rng, name, order, left.pop("first_colour")))
+        del left["second_colour"]
+    if "first_size" in left:
+        left.pop("first_kind", None)
+    for rule, value in left.items():
+        name = _either(
+            rng, rule, value, 0.7 if value == 1 else 0.25 if rule == "same_colour" else 0.1
+        )
+        rules.append(_filled(rng, name, order, value if value in COLOURS else None))
+    return rules
+
+
+def _either(rng: random.Random, name: str, value: object, share: float) -> str:
+    """The rule's list or, for a `share` of the draws, the list of this one value."""
+    own = f"{name}_{value}"
+    return f"${own if own in lists() and (name not in lists() or rng.random() < share) else name}"
+
+
+def _filled(rng: random.Random, template: str, order: Order, hue: str | None = None) -> str:
+    hues = rng.sample(COLOURS[:4], 3)
+    kind = order.get("only") or order.get("first_kind") or rng.choice(("pallet", "shelf"))
+    size, limit = order.get("first_size", "small"), order.get("height", rng.randint(2, 4))
+    limit = rng.randint(limit, 12) if limit == MOST_HIGH else limit
+    start, end = ("right", "left") if order.get("direction") == "left" else ("left", "right")
+    group = ("$heap", "$heaps", "{in|within}")
+    if order.get("same_colour") == "unit":
+        group = (*_NAMES[order.get("only")], "on")
+    words = {
+        "HUE2": order.get("second_colour", hues[1]),
+        "HUE3": order.get("last_colour", hues[2]),
+        "HUE": (hue or hues[0]).replace("gray", "{gray|grey}"),
+        **dict(zip(("OTHERKIND", "OTHERKINDS"), _NAMES[_OTHER[kind]], strict=True)),
+        **dict(zip(("KIND", "KINDS"), _NAMES[kind], strict=True)),
+        **dict(zip(("UNIT", "UNITS"), _NAMES[order.get("first_kind")], strict=True)),
+        **dict(zip(("GROUP", "GROUPS", "PREP"), group, strict=True)),
+        "OTHERSIZE": f"$size_{_OTHER[size]}",
+        "SIZE": f"$size_{size}",
+        "FROM": start,
+        "TO": end,
+        "LIMIT": f"{{{limit}|{_NUMBERS[limit]}|{_NUMBERS[limit]}}}",
+        "PAST": f"{{{limit + 1}|{_NUMBERS[limit + 1]}}}",
+    }
+    slots = "|".join(sorted(words, key=len, reverse=True))
+    return expand(rng, re.sub(slots, lambda it: f"{{{words[it[0]]}}}", expand(rng, template)))
+
+
+def _typed(rng: random.Random, text: str) -> str:
+    text = expand(rng, "$to_begin ") * (rng.random() < 0.2) + text
+    text += expand(rng, "{,|.|} $by_the_way") * (rng.random() < 0.12) + rng.choice(
+        ("", ".", ".", "?", "!")
+    )
+    if rng.random() < 0.1:
+        text = re.sub(r"[,.;:]", "", text)
+    rate = 0.06 * (rng.random() < 0.1)
+    return re.sub(r"[a-z]{5,}", lambda it: mistyped(rng, it[0], rate), text)

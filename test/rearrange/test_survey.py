@@ -1,0 +1,65 @@
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.spatial.transform import Rotation
+
+from ors3d_ros.evaluation.touching_boxes import measure_touching
+from ors3d_ros.rearrange.planner import seen_boxes
+from ors3d_ros.rearrange.relief import largest_cluster
+from ors3d_ros.rearrange.survey import Survey
+from ors3d_ros.scene.scene import Scene
+from ors3d_ros.sim.warehouse import judge
+from ors3d_ros.sim.warehouse.cameras import look_over
+from ors3d_ros.sim.warehouse.generator import generate_warehouse
+from ors3d_ros.sim.warehouse.world import Distractor
+
+
+def colours(boxes):
+    return [it.colour for it in boxes]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_column_and_cell_is_perceived_and_nothing_else(see, seed):
+    rng = random.Random(seed)
+    world = generate_warehouse(rng, {}, 5 * seed + 4)
+    for _ in range(len(world.boxes) * 2 // 3):
+        world = world.moved(*rng.choice(judge.valid_moves(world, {})))
+    columns = see(world).columns
+    assert len(columns) == len(world.piles) + len(world.stacks)
+    for cell, stack in world.stacks.items():
+        [own] = [it for it in columns if np.linalg.norm(it.surface.centre - world.top(cell)) < 0.08]
+        assert (own.unit.kind, colours(own.boxes)) == (cell.unit.kind, colours(stack))
+    loose = sorted(colours(it.boxes) for it in columns if not it.unit)
+    assert loose == sorted(map(colours, world.piles))
+
+
+def test_barrels_and_cones_are_no_boxes(warehouse, see):
+    things = Distractor("barrel", 3, -2, 0.27, 0.84), Distractor("cone", -3, -2, 0.2, 0.6)
+    assert colours(see(replace(warehouse("r"), distractors=things)).boxes) == ["red"]
+
+
+def test_boxes_of_one_colour_that_touch_are_told_apart_by_their_size(warehouse, see):
+    world = warehouse("b b b", "r - r r", pitch=0.5)
+    picked = [judge.picked(world, it.mask) for it in seen_boxes(see(world))]
+    assert len(picked) == len(set(picked) - {None}) == 6
+
+
+def test_a_tilted_and_sunken_frame_gives_the_same_boxes(warehouse):
+    scene = look_over(warehouse("r by", "b"), np.random.default_rng(0))
+    turn, shift = Rotation.from_rotvec([0.15, -0.1, 0.7]), np.array([40, -7, -1])
+    moved = Scene((turn.apply(scene.points) + shift).astype(np.float32), scene.colors)
+    level, tilted = (seen_boxes(Survey.of(it)) for it in (scene, moved))
+    expected = turn.apply([it.centre for it in level]) + shift
+    assert len(tilted) == 3
+    assert all(np.linalg.norm(expected - it.centre, axis=1).min() < 0.04 for it in tilted)
+
+
+def test_a_mask_keeps_its_largest_cluster():
+    face = 0.02 * np.indices((10, 10, 1)).reshape(3, -1).T
+    assert np.array_equal(largest_cluster(np.vstack([face[:20] + 1, face]), 0.02), face)
+
+
+def test_real_boxes_that_touch_are_separate_masks(data):
+    assert measure_touching(data / "rooms" / "pallet")["separate"] >= 9

@@ -1,0 +1,143 @@
+import numpy as np
+import pytest
+import torch
+
+from ors3d_ros.errors import Refusal
+from ors3d_ros.scene.boxes import box_iou
+from ors3d_ros.scene.names import Name
+from ors3d_ros.talk.goals import known_goals
+from ors3d_ros.talk.talker import Talker
+
+ON_THE_FRIDGE = (-1.8, 1.2, 1.0)
+
+
+@pytest.fixture(scope="module")
+def talker(grant):
+    return Talker(grant)
+
+
+@pytest.fixture
+def ask(talker, kitchen_queries, request):
+    def reply(text, conversation=request.node.name, **more):
+        return talker.ask(text, kitchen_queries, conversation=conversation, **more)[0]
+
+    return reply
+
+
+@pytest.mark.parametrize(
+    ("words", "count"),
+    [("all the chairs", 3), ("the two chairs", 2), ("the microwave", 1), ("every piano", 0)],
+)
+def test_one_phrase_stands_for_none_one_or_many(talker, kitchen_queries, overlap, words, count):
+    found = talker.find_all(words, kitchen_queries)
+    assert len({it.id for it in found}) == len(found) == count
+    assert all(overlap(it.target.box, it.label) > 0.4 and len(it.target.mask) for it in found)
+
+
+def test_everything_is_listed_once(ask):
+    mentions = ask("What is in this room?").mentions
+    assert {"refrigerator", "stove", "dining table", "chair"} <= {it.label for it in mentions}
+    boxes = np.array([it.target.box for it in mentions])
+    assert np.triu(box_iou(boxes[:, None], boxes[None]), 1).max() < 0.5
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "evidence"),
+    [
+        ("How many chairs are there?", "3", "chair"),
+        ("HOW MANY CHAIRS ARE THERE", "3", "chair"),
+        ("Is there a microwave?", "yes", "microwave"),
+        ("What colour is the box?", "brown", "box"),
+        ("What\u2019s on the dining table?", "bowl", "fruit bowl"),
+        ("Where is the fruit bowl?", "on table", "fruit bowl"),
+        ("What is the microwave on?", "counter", "counter"),
+    ],
+)
+def test_an_answer_points_at_its_evidence(ask, overlap, question, answer, evidence):
+    reply = ask(question)
+    assert reply.answer == answer
+    assert overlap(reply.mentions[0].target.box, evidence) > 0.2
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Is there a piano?", "no"),
+        ("Is there a red chair?", "no"),
+        ("How many toilets are there?", "0"),
+        ("What colour is the piano?", "I can't see one"),
+        ("Is the oven hot?", "I can't tell"),
+    ],
+)
+def test_what_is_not_seen_is_not_made_up(ask, question, answer):
+    reply = ask(question)
+    assert (reply.answer, reply.mentions) == (answer, ())
+
+
+def test_a_distance_comes_from_the_masks(ask):
+    metres = float(ask("How far is the stove from the fridge?").answer.removesuffix(" m"))
+    assert metres == pytest.approx(0.639 + 1.321, abs=0.1)
+
+
+def test_a_window_behind_a_table_is_not_on_it(ask):
+    assert "window" not in ask("What is on the dining table?").sentence
+
+
+def test_an_object_is_pointed_at_by_a_point_or_by_its_id(ask, overlap):
+    clicked = ask("What is this?", point=ON_THE_FRIDGE)
+    assert clicked.answer == "refrigerator"
+    assert clicked.sentence.index("high") < clicked.sentence.index("It is ", 1)
+    number = clicked.mentions[0].id
+    assert ask("What is this?", object_id=number) == ask(f"What is object {number}?") == clicked
+
+
+def test_a_taught_name_is_understood(ask):
+    box = ask("What is this?", point=ON_THE_FRIDGE).mentions[0].target.box
+    names = [Name("bertha", box, np.empty((0, 3)))]
+    assert ask("How big is Bertha?", names=names).mentions[0].target.box == box
+
+
+def test_follow_ups_go_on_from_their_own_conversation(ask, overlap):
+    ask("What colour is the fridge?")
+    ask("How many chairs are there?", "another")
+    assert ask("and the box?").answer == "brown"
+    assert overlap(ask("and the one next to it?").mentions[0].target.box, "door") > 0.25
+    assert [it.label for it in ask("Where are they?", "another").mentions[:3]] == ["chair"] * 3
+    with pytest.raises(Refusal, match="name an object, or point"):
+        ask("How big is it?", "a new one")
+
+
+def test_a_goal_becomes_timed_chores_on_things_that_are_there(talker, kitchen_queries, overlap):
+    reply, subtasks = talker.ask("Get the kitchen ready for dinner", kitchen_queries)
+    assert len(subtasks) == len(reply.mentions) >= 3
+    assert all(it.estimated and it.duration > 0 for it in subtasks)
+    assert all(overlap(it.target.box, it.label) > 0.25 for it in reply.mentions)
+
+
+def test_every_chore_for_a_goal_is_read_as_one_subtask_on_its_own_object(grant):
+    words = grant.grounder.vocabulary
+    for line in sorted({it for chores in known_goals().values() for it in chores}):
+        [reading] = grant.read(line.replace("{", "").replace("}", ""))
+        named = [words.class_of(it.phrase) for it in (reading.target, reading.destination) if it]
+        assert words.class_of(line.partition("{")[2].partition("}")[0]) in named, line
+
+
+@pytest.mark.parametrize(
+    ("question", "more", "cause"),
+    [
+        (" \u200b", {}, "empty"),
+        ("why " * 300, {}, "the limit is 1000"),
+        ("What is this?", {"object_id": 9999}, "no object 9999"),
+        ("What is this?", {"point": (50, 0, 0)}, "nothing within"),
+        ("What is this?", {"point": ON_THE_FRIDGE, "object_id": 1}, "not both"),
+    ],
+)
+def test_a_bad_question_is_refused_with_the_reason(ask, question, more, cause):
+    with pytest.raises(Refusal, match=cause):
+        ask(question, **more)
+
+
+def test_talking_leaves_the_scheduling_model_as_it_was(grant, kitchen_queries):
+    before = {name: it.clone() for name, it in grant.language.state_dict().items()}
+    Talker(grant).ask("What colour is the fridge?", kitchen_queries)
+    assert all(torch.equal(it, before[name]) for name, it in grant.language.state_dict().items())
