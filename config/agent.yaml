@@ -73,7 +73,7 @@
     # A hub name or a folder.
     dino: facebook/dinov2-small
     # A hub name or a folder. It reads goals for boxes.
-    goal_encoder: sentence-transformers/all-MiniLM-L6-v2
+    goal_encoder: sentence-transformers/all-MiniLM-L12-v2
     # The model writes the types and the steps, as in the paper. Slow.
     free_decoding: false
     # A target that scores less is not found, and gets no goal.

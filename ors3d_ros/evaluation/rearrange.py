@@ -98,7 +98,7 @@ def _misses(
             return
         try:
             move = planner.next_move(episode.goal, survey).move
-            verdict = judge.verdict(world, order, move and (move.pick.mask, move.pose), snap=snap)
+            verdict = _verdict(world, order, move, snap=snap)
         except Refusal as refusal:
             move, verdict = None, judge.Verdict(str(refusal))
         if snap:
@@ -122,7 +122,13 @@ def _alone(
     except Refusal:
         return False
     move: Move | None = move_of(survey, ranked[0]) if ranked and done < 0.5 else None
-    return not judge.verdict(world, order, move and (move.pick.mask, move.pose), snap=True).fault
+    return not _verdict(world, order, move, snap=True).fault
+
+
+def _verdict(
+    world: Warehouse, order: judge.Order, move: Move | None, *, snap: bool
+) -> judge.Verdict:
+    return judge.verdict(world, order, (move.pick.mask, move.pose) if move else None, snap=snap)
 
 
 def _summary(episodes: Sequence[Episode]) -> Row:

@@ -138,7 +138,7 @@ class _Questions:
         phrase = question.subject.phrase if question.subject else "the room"
         sequence = model.opening(None, text, phrase, pointed=False), model.closing(None, cue)
         return form.format(
-            choices[model.rate(model.run(torch.cat(sequence))[-1], choices).argmax()]
+            choices[int(model.rate(model.run(torch.cat(sequence))[-1], choices).argmax())]
         )
 
 
@@ -169,7 +169,7 @@ class _Instances:
             own = ious[query] * (labels == (label := self._family(room.label(query))))
             guess = room.scores[query], self._counts.total() + own.argmax(), own.max()
             self._guesses[label].append(guess)
-            self._listed += [own.max() > 0.25] * (query in room.things)
+            self._listed += [own.max() > 0.25] * (query in room.listed)
         self._counts.update(labels.tolist())
         for thing, label in zip(known, labels, strict=True):
             own = points[instances == thing["id"]]

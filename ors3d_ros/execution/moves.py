@@ -14,7 +14,7 @@ def shows_made(move: Move, points: np.ndarray) -> bool:
 
     def lid(points: np.ndarray, x: float, y: float, z: float) -> int:
         level = points[abs(points[:, 2] - z) < _LEVEL]
-        return np.count_nonzero(np.hypot(level[:, 0] - x, level[:, 1] - y) < radius)
+        return int((np.hypot(level[:, 0] - x, level[:, 1] - y) < radius).sum())
 
     x, y, z, _ = move.pose
     before = (*move.pick.centre[:2], high[2])

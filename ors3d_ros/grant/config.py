@@ -5,7 +5,7 @@ from pydantic import Field
 from ors3d_ros.config import Config
 
 BASE_LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-BASE_GOAL_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+BASE_GOAL_ENCODER = "sentence-transformers/all-MiniLM-L12-v2"
 LORA_MODULES = ("q_proj", "k_proj", "v_proj", "down_proj")
 
 

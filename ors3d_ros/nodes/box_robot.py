@@ -33,21 +33,24 @@ def rearrange(
 
     cameras = [Camera(client, f"camera{at}", fixed=True) for at in range(len(look()))]
 
+    def film() -> None:
+        began = time.monotonic()
+        for camera, frame in zip(cameras, look(), strict=True):
+            camera.send(frame)
+        client.spin_until(lambda: False, began + _PERIOD - time.monotonic())
+
     def film_until(over: Callable[[], object]) -> None:
         while not over():
-            began = time.monotonic()
-            for camera, frame in zip(cameras, look(), strict=True):
-                camera.send(frame)
-            client.spin_until(over, began + _PERIOD - time.monotonic())
             if not action.server_is_ready():
                 raise client.absent("serves rearrange")
+            film()
 
     server = ActionServer(client.node, PerformStep, "perform_step", perform)
     action = ActionClient(client.node, Rearrange, "rearrange")
     try:
         client.spin_until(action.server_is_ready, DISCOVERY)
-        deadline, rounds = time.monotonic() + _LOADING, iter((False, False, False, True))
-        film_until(rounds.__next__)
+        deadline = time.monotonic() + _LOADING
+        film()
         while True:
             sent = action.send_goal_async(Rearrange.Goal(goal=goal))
             film_until(sent.done)

@@ -41,6 +41,7 @@ class _Cancelled(Exception):
 class _Job:
     handle: ServerGoalHandle
     moves: int = 0
+    begun: bool = False  # a move has been shown, in earnest
     dropped: bool = False  # by one of the executor's services
     confirmed: bool = False
     awaits_a_person: bool = False
@@ -102,6 +103,7 @@ class Moving:
         if job in self._job:
             self._job.clear()
             self._intake.lent = self._intake.question = None
+        if job.begun:
             self._show(msg.Move(header=self._runner.display.header()))
             self._runner.display.announce(f"Boxes: {result.message}.", bool(result.error_code))
         result.moves = job.moves
@@ -117,6 +119,7 @@ class Moving:
         self._intake.lent = "busy with boxes: wait for the rearrange action, or cancel it"
         left, setbacks, failures = np.inf, 0, 0
         while not (choice := await self._next(job)).done:
+            job.begun = True
             if not job.confirmed and self._config.asks_first:
                 await self._ask_first(job, choice.message)
             if self._runner.work.halted:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -35,7 +35,8 @@ class Tokens(NamedTuple):
 
     @classmethod
     def of(cls, survey: Survey) -> "Tokens":
-        rows, side = [], np.median([it.top.length for it in survey.boxes])
+        rows: list[tuple[Any, ...]] = []
+        side = np.median([it.top.length for it in survey.boxes])
         units: dict[object, tuple[float, ...]] = {None: (-1, 0, 0, 0, 0)}
         for at, unit in enumerate(survey.units):
             deck, shelf = unit.decks[0], unit.kind == "shelf"
@@ -49,12 +50,13 @@ class Tokens(NamedTuple):
             if own:
                 rows.append((PLACE, at, 0, column.surface.centre, count, 0, column.room > 0, own))
         middle = np.mean([row[3] for row in rows], axis=0) * (1, 1, 0)
-        labels = [(*row[:3], units[row[-1]][0]) for row in rows]
+        labels = [(*row[:2], units[row[-1]][0], row[2]) for row in rows]
         measures = [
             (*(at - middle) / 3, level - 1, level == 0, *rest, *units[unit][1:])
             for _, _, _, at, level, *rest, unit in rows
         ]
-        return cls(*torch.tensor(labels).T, torch.tensor(np.array(measures, np.float32)))
+        sorts, columns, owners, colours = torch.tensor(labels).T
+        return cls(sorts, columns, owners, colours, torch.tensor(np.array(measures, np.float32)))
 
     @classmethod
     def batch(cls, each: Sequence["Tokens"]) -> "Tokens":

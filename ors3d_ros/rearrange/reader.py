@@ -32,7 +32,9 @@ class GoalReader(nn.Module):
         super().__init__()
         folder = model_folder(base)
         self._tokenizer = AutoTokenizer.from_pretrained(folder)
-        encoder = AutoModel.from_pretrained(folder, add_pooling_layer=False, use_safetensors=True)
+        encoder = AutoModel.from_pretrained(
+            folder, add_pooling_layer=False, use_safetensors=True, attention_probs_dropout_prob=0.0
+        )
         lora = LoraConfig(r=16, lora_alpha=32, target_modules=["query", "value", "dense"])
         self.encoder = inject_adapter_in_model(lora, encoder)
         self.words = nn.Sequential(
@@ -41,6 +43,7 @@ class GoalReader(nn.Module):
         self.queries = nn.Parameter(torch.randn(1 + len(VALUES), WIDTH))
         self.attention = nn.ModuleList(Attention() for _ in range(2))
         self.layers = nn.ModuleList(mlp(WIDTH, WIDTH) for _ in range(2))
+        self.norm = nn.LayerNorm(WIDTH)
         self.about, self.value = nn.Linear(WIDTH, len(About)), nn.Linear(WIDTH, len(_ANSWERS))
 
     @classmethod
@@ -68,6 +71,7 @@ class GoalReader(nn.Module):
         for attention, layer in zip(self.attention, self.layers, strict=True):
             queries = queries + attention(queries, words, tokens.attention_mask[:, None, None] > 0)
             queries = queries + layer(queries)
+        queries = self.norm(queries)
         values = self.value(queries[:, 1:]).unbind(1)
         own = ([_ANSWERS.index(it) for it in (None, *its)] for its in VALUES.values())
         return [self.about(queries[:, 0]), *(it[:, at] for it, at in zip(values, own, strict=True))]

@@ -37,13 +37,12 @@ class Seams:
         corner = pixels.min(axis=0) - margin
         spots = (pixels - corner).round().astype(int)
         shift = np.column_stack([scale * np.eye(2), -corner])
-        gray = cv2.cvtColor(frame.color, cv2.COLOR_RGB2GRAY).astype(np.float32)
-        gray = cv2.warpAffine(
-            gray, shift, spots.max(axis=0) + margin, None, 1, cv2.BORDER_REPLICATE
-        )
-        inside = np.zeros(gray.shape, np.uint8)
-        inside[spots[:, 1], spots[:, 0]] = 1
-        inside = cv2.dilate(inside, _disc(2 * self._relief.spacing)) > 0
+        whole = cv2.cvtColor(frame.color, cv2.COLOR_RGB2GRAY).astype(np.float32)
+        size = spots.max(axis=0) + margin
+        gray = cv2.warpAffine(whole, shift, size, borderMode=cv2.BORDER_REPLICATE)
+        dots = np.zeros(gray.shape, np.uint8)
+        dots[spots[:, 1], spots[:, 0]] = 1
+        inside = cv2.dilate(dots, _disc(2 * self._relief.spacing)) > 0
         return _regions(_lines(gray), inside)[spots[:, 1], spots[:, 0]]
 
     def _best_view(self, points: np.ndarray) -> Frame | None:

@@ -26,7 +26,8 @@ class Slab:
         best = (bounds[1] - bounds[0]).prod(axis=0).argmin()
         low, high = bounds[..., best]
         x, y = middle + _axes(yaws[best]) @ (low + high) / 2
-        slab = cls(float(x), float(y), float(z), *(high - low).tolist(), float(yaws[best]))
+        length, width = (high - low).tolist()
+        slab = cls(float(x), float(y), float(z), length, width, float(yaws[best]))
         return slab if slab.length >= slab.width else slab.turned()
 
     @cached_property
@@ -53,8 +54,10 @@ class Slab:
 
     def touches(self, other: "Slab") -> bool:
         """As seen from above."""
-        rects = (((it.x, it.y), (it.length, it.width), np.degrees(it.yaw)) for it in (self, other))
-        return bool(cv2.rotatedRectangleIntersection(*rects)[0])
+        own, its = (
+            ((it.x, it.y), (it.length, it.width), np.degrees(it.yaw)) for it in (self, other)
+        )
+        return bool(cv2.rotatedRectangleIntersection(own, its)[0])
 
     def at(self, offset: np.ndarray, size: np.ndarray) -> "Slab":
         """Another in the same plane, with its middle at an offset along and across."""
@@ -64,7 +67,7 @@ class Slab:
     def grid(self, counts: np.ndarray, least: np.ndarray | float = 0) -> list["Slab"]:
         """Equal cells, which overhang it if that is what it takes to be of the `least` size."""
         pitch = np.maximum(self.size / counts, least)
-        cells = np.indices(counts).reshape(2, -1).T
+        cells = np.indices(counts.tolist()).reshape(2, -1).T
         return [self.at((cell + 0.5 - counts / 2) * pitch, pitch) for cell in cells]
 
     def corners(self) -> np.ndarray:

@@ -63,7 +63,7 @@ class Survey:
         height = _box_height([(top.slab, top.slab.z - _foot(deck)) for top, deck in standing])
         size = np.median([top.slab.size for top, _ in standing], axis=0)
         columns = [
-            _column(space, top, deck and decks[deck], _foot(deck), size, height)
+            _column(space, top, decks[deck] if deck else None, _foot(deck), size, height)
             for top, deck in standing
         ]
         for deck, unit in decks.items():
@@ -167,9 +167,9 @@ def _empty_cells(
     span = deck.size + _PLAY + 2 * _OVERHANG
     size = max((size, size[::-1]), key=lambda it: (span // (it + _PLAY)).prod())
     counts, cells = (span // (size + _PLAY)).astype(int), []
-    for cell in deck.grid(counts, size + _PLAY) if counts.all() else ():
-        nudged = (cell.at(it, size) for it in _NUDGES)
-        near = [it for it in taken if it.covers(cell.centre, size.max())]
+    for even in deck.grid(counts, size + _PLAY) if counts.all() else ():
+        nudged = (even.at(it, size) for it in _NUDGES)
+        near = [it for it in taken if it.covers(even.centre, size.max())]
         if not (cell := next((it for it in nudged if not any(map(it.touches, near))), None)):
             continue
         room, seen = _room(space.headroom(cell), height), space.surface(cell)

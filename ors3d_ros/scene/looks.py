@@ -10,6 +10,7 @@ from ors3d_ros.scene.frame import Frame, transform
 
 _WIDTH = 160  # pixels along the longer side of the depth that is kept
 _USUAL_RANGE = 1.8  # metres
+_ROOM = 5.0  # metres, the longest range in one
 _NOISIEST = 0.03  # metres
 _PERIOD = 0.25  # seconds between two looks of a camera that stands still
 _STEP = 0.1  # metres
@@ -109,7 +110,9 @@ class Look:
         """The usual distance from its readings to those of the points that they are readings of."""
         _, pixel, z = self._find(points)
         errors = abs(self._depth.take(pixel) - z)
-        return float(np.median(near)) if len(near := errors[errors < 0.1]) > 50 else 0.0
+        # `_noise` grows it again by range, which would count a hall's long ranges twice.
+        scaled = np.where(z > _ROOM, errors * (_USUAL_RANGE / z) ** 2, errors)
+        return float(np.median(near)) if len(near := scaled[errors < 0.1]) > 50 else 0.0
 
     def behind(self, points: np.ndarray) -> np.ndarray:
         """Which samples have one of the points on their line of sight."""

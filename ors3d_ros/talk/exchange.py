@@ -67,7 +67,7 @@ class Exchange:
             known = intent in (Intent.EXISTS, Intent.FIND, Intent.ALL)
             return replace(seen if known else _CANNOT, mentions=(Mention(0, "floor", floor),))
         referent = self.take_up(subject)
-        other = question.other and self._referents.find(question.other)
+        other = self._referents.find(question.other) if question.other else None
         if intent in OF_MANY:
             return replies.many(intent, referent, _in_words(subject))
         if intent is Intent.WHERE and len(referent.every) > 1 and english.is_plural(subject.phrase):
@@ -97,7 +97,7 @@ class Exchange:
         question = self._question
         if question.asked in (Relation.CORNER, Relation.MIDDLE):
             return "room"
-        named = question.subject and self._words.class_of(question.subject.phrase)
+        named = self._words.class_of(question.subject.phrase) if question.subject else None
         name = "" if named is None else self._words.names[named]
         return name if name in ("wall", "floor") else ""
 

@@ -9,7 +9,7 @@ import yaml
 from ors3d_ros.grant.grounding import Grounder
 from ors3d_ros.talk.inventory import Inventory
 
-_SURE = 0.8  # a score
+_SURE = 0.85  # a score
 _MOST_CHORES = 6
 
 
@@ -29,5 +29,8 @@ def chores_for(goal: str, room: Inventory, grounder: Grounder) -> list[str]:
         kinds = {words.names[it] for it in words.kinds_of(words.names.index(label))}
         if label in sure:
             sure -= kinds
-            chores.append(before + label + after)
+            # A table's sort is often mistaken, and needs no saying if there is no other table.
+            family = words.family(label)
+            alone = sum(words.family(room.label(it)) == family for it in room.listed) == 1
+            chores.append(before + (family if alone else label) + after)
     return chores[:_MOST_CHORES]

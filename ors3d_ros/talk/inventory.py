@@ -10,7 +10,7 @@ from ors3d_ros.grant.queries import SceneQueries
 from ors3d_ros.scene.boxes import box_iou
 
 STRUCTURE = ("wall", "floor", "ceiling")
-_LEAST_SCORE = 0.02
+_LEAST_SCORE, _LISTED = 0.02, 0.7
 _SHARED = 0.4  # of its points that a query may have in common with better ones
 _INSIDE = 0.6  # of its box that may lie in that of a better one with the same label
 _SAME = 0.5  # the IoU at which two boxes are of one object
@@ -35,6 +35,11 @@ class Inventory:
     def things(self) -> list[int]:
         """Those that count as found."""
         return [it for it in self.guesses if self.scores[it] >= self._grounder.threshold]
+
+    @cached_property
+    def listed(self) -> list[int]:
+        """Those to speak of unasked. The best of all the classes is lucky more often than one."""
+        return [it for it in self.things if self.scores[it] >= _LISTED]
 
     @cached_property
     def walls(self) -> list[int]:

@@ -96,8 +96,8 @@ class TalkModel(LanguageModel):
 
     def opening(self, scene: Tensor | None, text: str, phrase: str, *, pointed: bool) -> Tensor:
         """The sequence up to the subject's query. Unless `pointed`, it ends in <GRU>."""
-        referent = [Special.PHRASE, f" {phrase.lower()}", Special.END_PHRASE, Special.GRU]
-        tokens = self.encode(referent[: -1 if pointed else None])
+        end = [] if pointed else [Special.GRU]
+        tokens = self.encode([Special.PHRASE, f" {phrase.lower()}", Special.END_PHRASE, *end])
         return torch.cat([self.prompt(scene, f"{text.lower()}\n"), self.embed(tokens)])
 
     def closing(self, query: Tensor | None, intent: Intent) -> Tensor:

@@ -36,7 +36,7 @@ class Replies:
         self._words = grounder.vocabulary
 
     def everything(self) -> Reply:
-        mentions = tuple(map(self._thing, self._room.things))
+        mentions = tuple(map(self._thing, self._room.listed))
         if not mentions:
             return Reply("nothing", "I can't make out anything in this room.")
         labels = Counter(it.label for it in mentions)
@@ -45,7 +45,7 @@ class Replies:
     def room_kind(self) -> Reply:
         room = self._room
         signs = {
-            name: [it for it in room.things if room.label(it) in ROOMS[name]] for name in ROOMS
+            name: [it for it in room.listed if room.label(it) in ROOMS[name]] for name in ROOMS
         }
         kind = max(signs, key=lambda name: room.scores[signs[name]].sum())
         if not (mentions := tuple(map(self._thing, signs[kind]))):
@@ -139,7 +139,11 @@ class Replies:
                 f"on the {part}",
             )
         else:
-            fits = places.fits(room, relation, things, queries) if len(things) else np.zeros(0)
+            fits = (
+                places.fits(room, relation, things.tolist(), queries)
+                if len(things)
+                else np.zeros(0)
+            )
             where = _AREAS.get(relation) or (
                 f"{places.WORDS[relation]} {' and '.join(map(self._name, anchors))}"
             )

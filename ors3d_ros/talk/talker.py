@@ -98,7 +98,7 @@ class Talker:
         focus = last.focus if last else ()
         if question.intent is Intent.AGAIN:
             focus = last.subject if last and question.asked else focus
-            question = _follow_up(question, last and last.question)
+            question = _follow_up(question, last.question if last else None)
         if question.intent in (Intent.GOAL, Intent.TASK):
             return self._propose(question, room)
 

@@ -26,7 +26,7 @@ _SORTED = 12  # batches that are drawn together and sorted by length, so that li
 def train_reader(out: Path, base: str, team: Accelerator, *, steps: int, seed: int) -> Path:
     torch.manual_seed(seed)
     reader = GoalReader(base).to(team.device).train()
-    run = Run(reader, out / "goals.safetensors", steps, 1.5e-3, {"seed": seed}, 0.01, team=team)
+    run = Run(reader, out / "goals.safetensors", steps, 1.2e-3, {"seed": seed}, 0.01, team=team)
 
     def batches() -> Iterator[dict[str, Tensor]]:
         rng = random.Random(f"{seed} {run.done} {team.process_index}")

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -27,7 +27,7 @@ class Lesson(NamedTuple):
     tokens: Tokens
     order: Order
     valid: Tensor  # (N, N), of a pick and a place
-    shortest: tuple[int, int]  # the oracle's
+    shortest: Any  # the oracle's pick and place
     done: bool
     side: Tensor  # (N, SIDE_TASKS)
 
@@ -45,13 +45,14 @@ class State:
         order = draw_order(rng)
         if rng.random() < 0.3 or not judge.keeps(self.world, order):
             order = self.order
-        valid, nearest = np.zeros((len(self.side),) * 2, bool), (0, 0)
+        valid = np.zeros((len(self.side),) * 2, bool)
+        nearest: Any = 0, 0
         for box, cell in (moves := judge.valid_moves(self.world, order)):
             if id(box) in self.token_of and id(cell) in self.token_of:
                 valid[self.token_of[id(box)], self.token_of[id(cell)]] = True
         if moves and valid.any():
-            box, cell = (self.token_of.get(id(it)) for it in shortest_move(self.world, moves))
-            nearest = tuple(np.argwhere(valid)[0]) if box is None or cell is None else (box, cell)
+            pick, place = (self.token_of.get(id(it)) for it in shortest_move(self.world, moves))
+            nearest = np.argwhere(valid)[0].tolist() if None in (pick, place) else (pick, place)
         done = not judge.unplaced(self.world, order)
         return Lesson(
             self.tokens, Order(**order), torch.from_numpy(valid), nearest, done, self.side

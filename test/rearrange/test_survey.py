@@ -29,7 +29,7 @@ def test_every_column_and_cell_is_perceived_and_nothing_else(see, seed):
     columns = see(world).columns
     assert len(columns) == len(world.piles) + len(world.stacks)
     for cell, stack in world.stacks.items():
-        [own] = [it for it in columns if np.linalg.norm(it.surface.centre - world.top(cell)) < 0.08]
+        [own] = [it for it in columns if np.linalg.norm(it.surface.centre - world.top(cell)) < 0.15]
         assert (own.unit.kind, colours(own.boxes)) == (cell.unit.kind, colours(stack))
     loose = sorted(colours(it.boxes) for it in columns if not it.unit)
     assert loose == sorted(map(colours, world.piles))

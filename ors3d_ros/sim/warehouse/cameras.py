@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import Any
 
 import numpy as np
 import open3d as o3d
@@ -106,6 +107,6 @@ def _solid(kind: str, size: tuple[float, ...], foot: object, yaw: float = 0.0) -
 @cache
 def _unit_solid(kind: str) -> np.ndarray:
     """Triangles of one that is 1 across and 1 high, standing on the origin."""
-    makers = {"barrel": trimesh.creation.cylinder, "cone": trimesh.creation.cone}
+    makers: dict[str, Any] = {"barrel": trimesh.creation.cylinder, "cone": trimesh.creation.cone}
     mesh = makers[kind](0.5, 1.0, sections=20) if kind in makers else trimesh.creation.box()
     return np.array(mesh.triangles) - (0, 0, mesh.bounds[0, 2])

@@ -100,7 +100,8 @@ def _attempt(rng: random.Random, order: Order, count: int) -> Warehouse:
         radius, tall = (
             (rng.uniform(0.24, 0.32), rng.uniform(0.7, 0.95)) if kind == "barrel" else (0.2, 0.6)
         )
-        distractors.append(Distractor(kind, *floor.take((2 * radius,) * 2)[:2], radius, tall))
+        x, y, _ = floor.take((2 * radius, 2 * radius))
+        distractors.append(Distractor(kind, x, y, radius, tall))
     stacks = {cell: () for unit in units for cell in cells_of(unit, side)}
     world = Warehouse(
         side, height, tuple(units), tuple(distractors), (), stacks, rng.getrandbits(32)
@@ -120,7 +121,7 @@ def _attempt(rng: random.Random, order: Order, count: int) -> Warehouse:
 
 def _colours_that_fit(rng: random.Random, world: Warehouse, order: Order, count: int) -> list[str]:
     """In the order of one way to place them."""
-    ranked = [order.get(f"{it}_colour") for it in ("first", "second", "last")]
+    ranked: list[Any] = [order.get(f"{it}_colour") for it in ("first", "second", "last")]
     turns = [[ranked[0]], [ranked[1]], [it for it in COLOURS if it not in ranked], [ranked[2]]]
     turns, colours = [it for it in turns if any(it)], list[str]()
     drawn = rng.choices(range(len(turns)), [*map(len, turns)], k=count - 1)

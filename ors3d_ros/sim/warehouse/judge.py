@@ -150,7 +150,8 @@ def stands(world: Warehouse, cell: Cell, pose: tuple[float, ...]) -> bool:
 
 def _may_take(world: Warehouse, order: Order, cell: Cell, colour: str) -> bool:
     stack = world.stacks[cell]
-    buries = colour != order.get("reachable") in (box.colour for box in stack)
+    kept = order.get("reachable")
+    buries = colour != kept and any(box.colour == kept for box in stack)
     return (
         len(stack) < min(cell.limit, order.get("height", 3))
         and order.get("only", cell.unit.kind) == cell.unit.kind

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from ors3d_ros.rearrange.order import COLOURS, MOST_HIGH, About
-from ors3d_ros.sim.warehouse.generator import draw_order
+from ors3d_ros.sim.warehouse.generator import KINDS, draw_order
 from ors3d_ros.sim.warehouse.judge import Order
 from ors3d_ros.training.corpus.generator import mistyped
 from ors3d_ros.training.corpus.markup import expand, lists, plain
@@ -30,18 +30,21 @@ _JOINS = ("{, |, |, |. |. |; | and |, and |, but | |: | - }", "{, |, |. |; | and
 
 def draw_goal(rng: random.Random) -> tuple[str, About, Order]:
     """Some are not about boxes, and some ask for what no rule can say."""
-    order, draw = _varied(rng, draw_order(rng)), rng.random()
-    if draw < 0.1:
+    order = _varied(rng, draw_order(rng, rng.choice([*KINDS, *[None] * len(KINDS)])))
+    if (draw := rng.random()) < 0.07:
         chore = plain(wording(draw_chore(rng, "whole", held_out=False, ornate=0.1)))
-        other = [chore, draw_question(rng).tagged.text, *[_filled(rng, "$not_stowing", {})] * 2]
-        text = rng.choice([it for it in other[:2] if "box" not in it] + other[2:])
-        return _typed(rng, text), About.SOMETHING_ELSE, {}
-    if draw < 0.13:
-        return _typed(rng, _filled(rng, "$unknown_job", {})), About.UNKNOWN_RULE, {}
-    if draw < 0.18:
+        texts = [it for it in (chore, draw_question(rng).tagged.text) if "box" not in it]
+        texts += [_filled(rng, it, {}) for it in ("$not_stowing", "$said_not_stowing")] * 2
+        return _typed(rng, rng.choice(texts)), About.SOMETHING_ELSE, {}
+    if draw < 0.11:
+        text = _filled(rng, "{$unknown_job|$said_unknown}", {})
+        return _typed(rng, text), About.UNKNOWN_RULE, {}
+    if draw < 0.14:
         rules = [_filled(rng, "$unknown_rule", {})]
         text = _goal(rng, order if rng.random() < 0.2 else {}, rules)
         return _typed(rng, text), About.UNKNOWN_RULE, {}
+    if len(whole := _rule_names(order)) == 1 and (said := _said(*whole, order)) and draw > 0.55:
+        return _typed(rng, _filled(rng, said, order, order[whole[0]])), About.BOXES, order
     return _typed(rng, _goal(rng, order, [])), About.BOXES, order
 
 
@@ -51,8 +54,8 @@ def _varied(rng: random.Random, order: Order) -> dict[str, Any]:
     if rng.random() < 0.3:
         names = dict(zip(COLOURS, rng.sample(COLOURS, len(COLOURS)), strict=True))
         order = {rule: names.get(value, value) for rule, value in order.items()}
-    if "height" in order and rng.random() < 0.2:
-        order["height"] = rng.randint(4, MOST_HIGH)
+    if "height" in order and rng.random() < 0.3:
+        order["height"] = rng.randint(3, MOST_HIGH)
     return order
 
 
@@ -64,7 +67,7 @@ def _goal(rng: random.Random, order: Order, rules: list[str]) -> str:
     elif "only" in left and rng.random() < 0.75:
         opening = _filled(rng, _either(rng, "stow_only", left.pop("only"), 0.08), order)
     else:
-        opening = expand(rng, "$stow")
+        opening = expand(rng, "{$stow|$stow|$said_stow}")
     rules += _rules(rng, left, order)
     rng.shuffle(rules)
     if not rules and rng.random() < 0.4:
@@ -88,14 +91,26 @@ def _rules(rng: random.Random, left: Order, order: Order) -> list[str]:
         name = "$all_three" if left.pop("last_colour", None) else "$first_and_second"
         rules.append(_filled(rng, name, order, left.pop("first_colour")))
         del left["second_colour"]
-    if "first_size" in left:
-        left.pop("first_kind", None)
-    for rule, value in left.items():
+    for rule in _rule_names(left):
+        value = left[rule]
         name = _either(
             rng, rule, value, 0.7 if value == 1 else 0.25 if rule == "same_colour" else 0.1
         )
-        rules.append(_filled(rng, name, order, value if value in COLOURS else None))
+        if "only" not in order and rng.random() < 0.3:  # these may speak of both kinds of unit
+            name = _said(rule, order) or name
+        rules.append(_filled(rng, name, order, value))
     return rules
+
+
+def _rule_names(order: Order) -> list[str]:
+    """A size and its kind are said as one."""
+    return [it for it in order if not (it == "first_kind" and "first_size" in order)]
+
+
+def _said(rule: str, order: Order) -> str:
+    """The list of whole sentences for this rule, if there is one."""
+    names = f"said_{rule}_{order[rule]}", f"said_{rule}", f"said_stow_{rule}"
+    return next((f"${it}" for it in names if it in lists()), "")
 
 
 def _either(rng: random.Random, name: str, value: object, share: float) -> str:
@@ -104,8 +119,12 @@ def _either(rng: random.Random, name: str, value: object, share: float) -> str:
     return f"${own if own in lists() and (name not in lists() or rng.random() < share) else name}"
 
 
-def _filled(rng: random.Random, template: str, order: Order, hue: str | None = None) -> str:
-    hues = rng.sample(COLOURS[:4], 3)
+def _filled(rng: random.Random, template: str, order: Order, value: object = None) -> str:
+    """`value` is that of the rule which the template is about."""
+    usual = rng.sample(COLOURS[:3], 3)
+    hues = [str(value), *(it for it in usual if it != value)] if value in COLOURS else usual
+    if "second_colour" in order and value == order["first_colour"]:
+        hues[1:] = order["second_colour"], order.get("last_colour", "")
     kind = order.get("only") or order.get("first_kind") or rng.choice(("pallet", "shelf"))
     size, limit = order.get("first_size", "small"), order.get("height", rng.randint(2, 4))
     limit = rng.randint(limit, 12) if limit == MOST_HIGH else limit
@@ -114,9 +133,9 @@ def _filled(rng: random.Random, template: str, order: Order, hue: str | None = N
     if order.get("same_colour") == "unit":
         group = (*_NAMES[order.get("only")], "on")
     words = {
-        "HUE2": order.get("second_colour", hues[1]),
-        "HUE3": order.get("last_colour", hues[2]),
-        "HUE": (hue or hues[0]).replace("gray", "{gray|grey}"),
+        "HUE2": hues[1],
+        "HUE3": hues[2],
+        "HUE": hues[0].replace("gray", "{gray|grey}"),
         **dict(zip(("OTHERKIND", "OTHERKINDS"), _NAMES[_OTHER[kind]], strict=True)),
         **dict(zip(("KIND", "KINDS"), _NAMES[kind], strict=True)),
         **dict(zip(("UNIT", "UNITS"), _NAMES[order.get("first_kind")], strict=True)),
@@ -126,6 +145,8 @@ def _filled(rng: random.Random, template: str, order: Order, hue: str | None = N
         "FROM": start,
         "TO": end,
         "LIMIT": f"{{{limit}|{_NUMBERS[limit]}|{_NUMBERS[limit]}}}",
+        "BELOW": f"{{{limit - 1}|{_NUMBERS[limit - 1]}}}",
+        "PASTTH": {1: "second", 2: "third", 3: "fourth", 4: "fifth"}.get(limit, f"{limit + 1}th"),
         "PAST": f"{{{limit + 1}|{_NUMBERS[limit + 1]}}}",
     }
     slots = "|".join(sorted(words, key=len, reverse=True))
@@ -133,8 +154,8 @@ def _filled(rng: random.Random, template: str, order: Order, hue: str | None = N
 
 
 def _typed(rng: random.Random, text: str) -> str:
-    text = expand(rng, "$to_begin ") * (rng.random() < 0.2) + text
-    text += expand(rng, "{,|.|} $by_the_way") * (rng.random() < 0.12) + rng.choice(
+    text = expand(rng, "$to_begin ") * (rng.random() < 0.12) + text
+    text += expand(rng, "{,|.|} $by_the_way") * (rng.random() < 0.08) + rng.choice(
         ("", ".", ".", "?", "!")
     )
     if rng.random() < 0.1:

@@ -1,6 +1,11 @@
 # Model-labelled wordings of goals for boxes, a list for each rule or value of a rule. A rule's line
-# can stand alone or beside others. HUE, HUE2, KIND, KINDS, OTHERKINDS, SIZE, OTHERSIZE, FROM, TO,
-# LIMIT and PAST (one more than the limit) are filled in from the order.
+# can stand alone or beside others, and goals_for_boxes/ has whole sentences. From the order come:
+#   HUE, HUE2, HUE3            the rule's colour, and two others
+#   LIMIT, PAST, BELOW, PASTTH the height, one more, one less, and the ordinal of PAST
+#   KIND, OTHERKIND            pallet or shelf, and with an S their plurals
+#   SIZE, OTHERSIZE, UNIT      small or large, and what has that size
+#   FROM, TO                   left or right
+#   GROUP, PREP                what holds one colour, and "in" or "on"
 cartons: |
   boxes
   boxes
