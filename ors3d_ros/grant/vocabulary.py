@@ -17,7 +17,7 @@ from ors3d_ros.grant.words import bare
 PROMPT = "a photo of a {}."
 # A phrase's own noun stands before any of these: "the lamp with a shade".
 _AFTER_THE_NOUN = re.compile(r"\b(with|made|featuring|that|which|having|full|for|in|on|at|by)\b")
-_NO_FAMILY = ("paper", "box")  # toilet paper is no paper, and a fuse box no box
+_NO_FAMILY = ("paper", "box", "can")  # toilet paper is no paper, and a fuse box no box
 _SPREADS = (0.35, 0.45, 0.35)  # of the logs of an object's length, width and height in its class
 
 

@@ -1,5 +1,6 @@
 """Finds pallets and shelves: a pallet is one low deck, and a shelf is boards over one another."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,8 +15,11 @@ from ors3d_ros.rearrange.slabs import Slab
 FLAT = 0.035  # by which a level surface's points may be off it
 _PALLET_HEIGHT = 0.24
 _SHORTEST, _NARROWEST_PALLET, _NARROWEST_SHELF = 0.7, 0.5, 0.3
+_LONGEST, _WIDEST = 3.2, 1.8
 _CLEARANCE = 0.25  # the least between a board and what lies under it
 _RIM = 0.2
+_EXPLAINED = 0.8  # of a deck
+_LEAST_AREA = 0.06  # square metres
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,8 @@ def find_units(relief: Relief, island: np.ndarray) -> list[Unit]:
                 for higher, its in levels.items()
                 if higher > z + _CLEARANCE and _is_board(its, higher, deck, points)
             ]
+            if deck.length > _LONGEST or deck.width > _WIDEST:
+                continue
             if boards and deck.width > _NARROWEST_SHELF:
                 units.append(Unit("shelf", (deck, *boards)))
             elif z < _PALLET_HEIGHT and deck.width > _NARROWEST_PALLET:
@@ -45,6 +51,19 @@ def find_units(relief: Relief, island: np.ndarray) -> list[Unit]:
         if units:
             return units
     return []
+
+
+def is_genuine(unit: Unit, relief: Relief, tops: Sequence[Slab]) -> bool:
+    """Nearly all of it is bare deck or lies under a box, as no chair or patch of floor does."""
+    shares = []
+    for deck, ceiling in zip(unit.decks, [*(it.z for it in unit.decks[1:]), np.inf], strict=True):
+        samples = np.array([it.centre for it in deck.shrunk(0.05).grid(np.array([12, 8]))])
+        bare = relief.points[relief.is_top & (abs(relief.points[:, 2] - deck.z) < FLAT / 1.5)]
+        explained = cKDTree(bare).query(samples)[0] < max(0.05, 1.5 * relief.spacing)
+        for top in (it for it in tops if deck.z < it.z < ceiling and deck.covers(it.centre)):
+            explained |= top.covers(samples, 0.08)
+        shares.append(explained.mean())
+    return shares[-1] > _EXPLAINED and min(shares) > _EXPLAINED / 4  # a lower board is half hidden
 
 
 def _levels(heights: np.ndarray, flatness: np.ndarray, spacing: float) -> list[float]:
@@ -59,16 +78,20 @@ def _decks(level: np.ndarray, z: float, island: np.ndarray, spacing: float) -> l
     if not (patches := groups(components(level, 2 * spacing), 8)):
         return []
     level = level[np.concatenate(patches)]
-    if (deck := Slab.around(level, z)).length < _SHORTEST:
+    deck, whole, plan = Slab.around(level, z), Slab.around(island, z), cKDTree(island[:, :2])
+
+    def filled(slab: Slab) -> float:
+        samples = np.array([it.centre[:2] for it in slab.grid(np.array([12, 8]))])
+        return float(np.mean(plan.query(samples)[0] < 0.1))
+
+    # Boxes that are flush with its edge, or overhang it, hide its outline.
+    hidden = (whole.size > deck.size + _RIM).any() and len(level) * spacing**2 > _LEAST_AREA
+    strip = deck.width < _NARROWEST_PALLET and deck.length > 0.75 * whole.length
+    if hidden and whole.length > _SHORTEST and (strip or filled(whole) > 0.97):
+        return [whole]
+    if deck.length < _SHORTEST:
         return []
-    whole = Slab.around(island, z)
-    if (
-        deck.width < min(_NARROWEST_PALLET, whole.width - _RIM)
-        and deck.length > 0.75 * whole.length
-    ):
-        return [whole]  # its boxes overhang it, and hide all but one side
-    samples = np.array([it.centre[:2] for it in deck.grid(np.array([12, 8]))])
-    if np.mean(cKDTree(island[:, :2]).query(samples)[0] < 0.12) > 0.85:
+    if filled(deck) > 0.85:
         return [deck]
     pieces = (Slab.around(level[it], z) for it in groups(components(level, 0.15), 20))
     return [it for it in pieces if it.length > _SHORTEST]  # which a box between them had joined
@@ -77,7 +100,7 @@ def _decks(level: np.ndarray, z: float, island: np.ndarray, spacing: float) -> l
 def _is_board(level: np.ndarray, z: float, deck: Slab, island: np.ndarray) -> bool:
     """It spans the deck, a long side is open beneath it, and something has been seen in there."""
     level = level[deck.covers(level, 0.1)]
-    if len(level) < 20 or (np.ptp(deck.own(level), axis=0) < deck.size - 0.12).any():
+    if len(level) < 20 or (np.ptp(deck.own(level), axis=0) < deck.size - (0.3, 0.12)).any():
         return False
     inner, overhead = island[deck.covers(island, -0.12)], island[island[:, 2] > z - FLAT]
     under = inner[inner[:, 2] < z - _CLEARANCE, :2]

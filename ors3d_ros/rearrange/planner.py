@@ -71,10 +71,10 @@ def seen_boxes(survey: Survey) -> tuple[Target, ...]:
 
 def _check(survey: Survey, order: Order) -> None:
     boxes, kinds = survey.boxes, {it.kind for it in survey.units}
-    if not boxes:
-        lack = "no boxes" + ", and no pallet or shelf" * (not kinds)
-    elif not kinds or (order.only and order.only not in kinds):
-        lack = f"no {order.only or 'pallet or shelf'}"
+    if not kinds or (order.only and order.only not in kinds):
+        lack = f"no {order.only if kinds else 'pallet or shelf'}"
+    elif not boxes:
+        lack = "no boxes"
     elif order.only_colour and order.only_colour not in (it.colour for it in boxes):
         lack = f"no {order.only_colour} boxes"
     elif len(boxes) > MOST_BOXES:

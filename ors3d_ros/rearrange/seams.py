@@ -32,6 +32,7 @@ class Seams:
         if (frame := self._best_view(points)) is None:
             return None
         pixels, depths = frame.project(points)
+        pixels = pixels.clip(0, frame.depth.shape[::-1])
         scale = np.median(depths) / frame.intrinsics[0, 0] / _PIXEL
         margin, pixels = round(_SHORTEST / _PIXEL), pixels * scale
         corner = pixels.min(axis=0) - margin

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.spatial import cKDTree
 
-from ors3d_ros.rearrange.decks import FLAT, Unit, find_units
+from ors3d_ros.rearrange.decks import FLAT, Unit, find_units, is_genuine
 from ors3d_ros.rearrange.relief import Relief, colour_name
 from ors3d_ros.rearrange.seams import Seams
 from ors3d_ros.rearrange.slabs import Slab
@@ -55,18 +55,20 @@ class Survey:
     def of(cls, scene: Scene) -> "Survey":
         relief = Relief.of(scene)
         units = [unit for island in relief.islands() for unit in find_units(relief, island)]
-        decks = {deck: unit for unit in units for deck in unit.decks}
-        tops = find_tops(relief, list(decks), Seams(scene.keyframes, relief))
-        space, standing = _Space(relief), _standing(tops, list(decks))
+        decks = [deck for unit in units for deck in unit.decks]
+        tops = find_tops(relief, decks, Seams(scene.keyframes, relief)) if units else []
+        units = [it for it in units if is_genuine(it, relief, [top.slab for top in tops])]
+        owners = {deck: unit for unit in units for deck in unit.decks}
+        space, standing = _Space(relief), _standing(tops, list(owners))
         if not standing:
             return cls(relief, units, [])
         height = _box_height([(top.slab, top.slab.z - _foot(deck)) for top, deck in standing])
         size = np.median([top.slab.size for top, _ in standing], axis=0)
         columns = [
-            _column(space, top, decks[deck] if deck else None, _foot(deck), size, height)
+            _column(space, top, owners[deck] if deck else None, _foot(deck), size, height)
             for top, deck in standing
         ]
-        for deck, unit in decks.items():
+        for deck, unit in owners.items():
             taken = [top.slab for top, its in standing if its is deck]
             columns += _empty_cells(space, unit, deck, taken, size, height)
         return cls(relief, units, columns)
@@ -97,7 +99,8 @@ class _Space:
 
     def surface(self, slab: Slab) -> np.ndarray:
         own = self.within(slab, 0)
-        return own[self.relief.is_top[own] & (abs(self.relief.points[own, 2] - slab.z) < FLAT)]
+        own = own[abs(self.relief.points[own, 2] - slab.z) < FLAT]
+        return own[self.relief.is_open[own]]
 
 
 def _standing(tops: Sequence[Top], decks: Sequence[Slab]) -> list[tuple[Top, Slab | None]]:

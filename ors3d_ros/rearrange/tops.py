@@ -55,17 +55,26 @@ def _faces(relief: Relief, tops: np.ndarray) -> list[np.ndarray]:
 
 def _parted(relief: Relief, faces: list[np.ndarray]) -> list[np.ndarray]:
     """Where no image is sharp enough to show seams, a face of several usual boxes is several."""
-    slabs = [Slab.around(relief.points[it], 0) for it in faces]
+    slabs = [Slab.around(relief.points[it], np.median(relief.points[it, 2])) for it in faces]
     if not (sizes := [it.size for it in slabs if it.width > 2 * _NARROWEST]):
         return faces
     usual, parts = np.percentile(sizes, 40, axis=0) + 1.5 * relief.spacing, []
     for face, slab in zip(faces, slabs, strict=True):
         ratios = [(slab.size + relief.spacing) / it for it in (usual, usual[::-1])]
         counts = np.rint(min(ratios, key=lambda it: abs(it - np.rint(it)).sum())).clip(1, 20)
+        if counts.prod() > 1 and _is_hollow(relief, slab):
+            continue
         cells = (slab.own(relief.points[face]) / slab.size + 0.5).clip(0, 0.999) * counts
         cells = groups(cells.astype(int) @ (100, 1))
         parts += [face[it] for it in cells if len(it) > 0.3 * max(map(len, cells))]
     return parts
+
+
+def _is_hollow(relief: Relief, slab: Slab) -> bool:
+    """As a table is: little is seen around it, a little below its top."""
+    band = relief.points[abs(slab.z - relief.points[:, 2] - 0.21) < 0.04]
+    sides = np.unique(band[slab.covers(band, 0.1), :2] // 0.1, axis=0)
+    return slab.z > 0.5 and 0.1 * len(sides) < 0.3 * 2 * slab.size.sum()
 
 
 def _measured(relief: Relief, faces: list[np.ndarray]) -> list[Top | None]:

@@ -11,6 +11,7 @@ from ors3d_ros.talk.inventory import Inventory
 
 _SURE = 0.85  # a score
 _MOST_CHORES = 6
+_OFTEN_MISTAKEN = ("table", "chair")  # one sort of them for another
 
 
 @cache
@@ -29,8 +30,8 @@ def chores_for(goal: str, room: Inventory, grounder: Grounder) -> list[str]:
         kinds = {words.names[it] for it in words.kinds_of(words.names.index(label))}
         if label in sure:
             sure -= kinds
-            # A table's sort is often mistaken, and needs no saying if there is no other table.
+            # Its sort needs no saying if there is no other of its family.
             family = words.family(label)
             alone = sum(words.family(room.label(it)) == family for it in room.listed) == 1
-            chores.append(before + (family if alone else label) + after)
+            chores.append(before + (family if alone and family in _OFTEN_MISTAKEN else label) + after)
     return chores[:_MOST_CHORES]

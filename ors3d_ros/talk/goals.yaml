@@ -133,7 +133,7 @@ morning:
 laundry:
   - run the {washing machine}
   - empty the {dryer}
-  - sort the clothes in the {laundry basket}
+  - empty the {laundry basket}
   - strip the {bed}
   - fold the {towel}
   - clear the {drying rack}

@@ -1,5 +1,6 @@
 """A question in and a reply out, with the earlier turns of its conversation in mind."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,7 +13,7 @@ from ors3d_ros.grant.model import Grant
 from ors3d_ros.grant.queries import SceneQueries
 from ors3d_ros.grant.reading import Reference
 from ors3d_ros.plan import Mention, Reply, Subtask, Target
-from ors3d_ros.scene.names import Name
+from ors3d_ros.scene.names import Name, name_of
 from ors3d_ros.talk import english
 from ors3d_ros.talk.exchange import Exchange
 from ors3d_ros.talk.goals import chores_for
@@ -64,7 +65,7 @@ class Talker:
         self, description: str, queries: SceneQueries, names: Sequence[Name] = ()
     ) -> list[Mention]:
         """Every object that fits, best first."""
-        question, room = self.model.read(description), self.inventory(queries)
+        question, room = _with_names(self.model.read(description), names), self.inventory(queries)
         exchange = Exchange(self._grant, self.model, room, self._ids, question, names)
         if question.intent is Intent.LIST:
             return list(exchange.replies.everything().mentions)
@@ -85,7 +86,7 @@ class Talker:
         names: Sequence[Name] = (),
     ) -> tuple[Reply, list[Subtask]]:
         """The reply and, if it proposes a task, its grounded subtasks."""
-        question, room = self.model.read(text), self.inventory(queries)
+        question, room = _with_names(self.model.read(text), names), self.inventory(queries)
         if point is not None and object_id is not None:
             raise Refusal("give a point or an object id, not both")
         unnamed = not question.subject and question.intent not in OF_THE_ROOM
@@ -165,6 +166,19 @@ class Talker:
         if self._grant.grounder.floor(room.queries, target.phrase):
             return Mention(0, "floor", target)
         return Mention(self._ids.of(np.array(target.box)), english.noun_of(target.phrase), target)
+
+
+def _with_names(question: Question, names: Sequence[Name]) -> Question:
+    """The model has never met a taught name, and may mark only a part of it, or none."""
+    subject, text = question.subject, question.text.casefold()
+    for name in sorted((it.name for it in names), key=len, reverse=True):
+        said = re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text)
+        if said and not subject:
+            return replace(question, subject=Reference(name))
+        if said and subject and name not in map(name_of, question.phrases):
+            cut_short = name.endswith(name_of(subject.phrase))
+            return replace(question, subject=replace(subject, phrase=name)) if cut_short else question
+    return question
 
 
 def _follow_up(question: Question, last: Question | None) -> Question:

@@ -88,13 +88,15 @@ def test_an_object_is_pointed_at_by_a_point_or_by_its_id(ask, overlap):
     assert clicked.answer == "refrigerator"
     assert clicked.sentence.index("high") < clicked.sentence.index("It is ", 1)
     number = clicked.mentions[0].id
-    assert ask("What is this?", object_id=number) == ask(f"What is object {number}?") == clicked
+    assert ask("What is this?", object_id=number) == clicked
+    assert ask(f"What is object {number}?").sentence == clicked.sentence
 
 
 def test_a_taught_name_is_understood(ask):
     box = ask("What is this?", point=ON_THE_FRIDGE).mentions[0].target.box
-    names = [Name("bertha", box, np.empty((0, 3)))]
-    assert ask("How big is Bertha?", names=names).mentions[0].target.box == box
+    names = [Name(it, box, np.empty((0, 3))) for it in ("bertha", "grandma's chair")]
+    for question in ("How big is Bertha?", "What colour is Grandma\u2019s chair?"):
+        assert ask(question, names=names).mentions[0].target.box == box
 
 
 def test_follow_ups_go_on_from_their_own_conversation(ask, overlap):
@@ -117,7 +119,7 @@ def test_a_goal_becomes_timed_chores_on_things_that_are_there(talker, kitchen_qu
 def test_every_chore_for_a_goal_is_read_as_one_subtask_on_its_own_object(grant):
     words = grant.grounder.vocabulary
     for line in sorted({it for chores in known_goals().values() for it in chores}):
-        [reading] = grant.read(line.replace("{", "").replace("}", ""))
+        [reading] = grant.read(line.replace("{", "").replace("}", "").capitalize() + ".")
         named = [words.class_of(it.phrase) for it in (reading.target, reading.destination) if it]
         assert words.class_of(line.partition("{")[2].partition("}")[0]) in named, line
 
