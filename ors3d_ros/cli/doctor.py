@@ -61,7 +61,9 @@ def _examine(params: Path | None, namespace: str, wait: float) -> Iterator[Findi
     if libraries[0].level != "ok":
         return  # the other checks need them
     yield from _weights(grant.weights)
-    yield from _models(grant.language_model or BASE_LANGUAGE_MODEL, grant.siglip, grant.dino, grant.goal_encoder)
+    yield from _models(
+        grant.language_model or BASE_LANGUAGE_MODEL, grant.siglip, grant.dino, grant.goal_encoder
+    )
     yield from _models(whisper.whisper, whisper.stop_whisper)
     yield _gpu(grant.device)
     if not (audio.audio_topic or audio.audio_file):

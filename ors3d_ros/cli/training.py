@@ -118,7 +118,7 @@ def talk(rooms: int, steps: int, out: Path, seed: int, device: str, as_json: boo
 @train.command()
 @click.option("--part", type=click.Choice(["both", "goals", "moves"]), default="both")
 @click.option("--states", type=click.IntRange(min=1), default=2000, help="Generated warehouses.")
-@click.option("--steps", type=click.IntRange(min=1), default=4000, help="For each part.")
+@click.option("--steps", type=click.IntRange(min=1), default=3000, help="For each part.")
 @out_option
 @seed_option
 @answers.device_option

@@ -14,10 +14,12 @@ from ors3d_ros.rearrange.slabs import Slab
 # In metres.
 FLAT = 0.035  # by which a level surface's points may be off it
 _PALLET_HEIGHT = 0.24
-_SHORTEST, _NARROWEST_PALLET, _NARROWEST_SHELF = 0.7, 0.5, 0.3
+_SHORTEST, _NARROWEST_PALLET, _NARROWEST_SHELF = 0.75, 0.5, 0.3  # a half pallet is 0.8 by 0.6
 _LONGEST, _WIDEST = 3.2, 1.8
 _CLEARANCE = 0.25  # the least between a board and what lies under it
+_BETWEEN_BOARDS = 0.35  # more than from a seat up to its desk
 _RIM = 0.2
+_STEP = 0.055  # the least from the floor beside a deck up to it
 _EXPLAINED = 0.8  # of a deck
 _LEAST_AREA = 0.06  # square metres
 
@@ -40,9 +42,9 @@ def find_units(relief: Relief, island: np.ndarray) -> list[Unit]:
             boards = [
                 replace(deck, z=higher)
                 for higher, its in levels.items()
-                if higher > z + _CLEARANCE and _is_board(its, higher, deck, points)
+                if higher > z + _BETWEEN_BOARDS and _is_board(its, higher, deck, points)
             ]
-            if deck.length > _LONGEST or deck.width > _WIDEST:
+            if deck.length > _LONGEST or deck.width > _WIDEST or not _is_raised(deck, relief):
                 continue
             if boards and deck.width > _NARROWEST_SHELF:
                 units.append(Unit("shelf", (deck, *boards)))
@@ -64,6 +66,13 @@ def is_genuine(unit: Unit, relief: Relief, tops: Sequence[Slab]) -> bool:
             explained |= top.covers(samples, 0.08)
         shares.append(explained.mean())
     return shares[-1] > _EXPLAINED and min(shares) > _EXPLAINED / 4  # a lower board is half hidden
+
+
+def _is_raised(deck: Slab, relief: Relief) -> bool:
+    """A floor that has drifted upwards in a scan has no step round it."""
+    beside = relief.floor[deck.covers(relief.floor, _RIM)]
+    beside = beside[~deck.covers(beside, _RIM / 4), 2]
+    return len(beside) > 20 and deck.z - np.median(beside) > _STEP
 
 
 def _levels(heights: np.ndarray, flatness: np.ndarray, spacing: float) -> list[float]:

@@ -33,19 +33,21 @@ class Relief:
     flatness: np.ndarray  # (N,) from 0 on a wall to 1 on a level surface
     spacing: float  # metres between neighbours
     to_scene: np.ndarray  # (4, 4)
+    floor: np.ndarray  # (M, 3) the points that are too low to be among the others
 
     @classmethod
     def of(cls, scene: Scene) -> "Relief":
         to_level = _levelling(scene.points)
         points = transform(to_level, scene.points)
         raised = (points[:, 2] > _LOWEST) & (points[:, 2] < _HIGHEST)
-        cloud = _cloud(points[raised])
+        cloud, floor = _cloud(points[raised]), points[points[:, 2] <= _LOWEST]
         cloud.colors = o3d.utility.Vector3dVector(scene.colors[raised] / 255)
         cloud = cloud.voxel_down_sample(_FINEST)
         order = np.lexsort(np.asarray(cloud.points).T)  # Open3D's own differs from run to run
         points, colors = (np.asarray(it)[order] for it in (cloud.points, cloud.colors))
         if len(points) < 20:
-            return cls(points[:0], colors[:0], np.zeros(0, bool), np.zeros(0), _FINEST, np.eye(4))
+            none = np.zeros(0, bool), np.zeros(0)
+            return cls(points[:0], colors[:0], *none, _FINEST, np.eye(4), floor)
         # On a lattice, the fourth neighbour is one step away.
         spacing = float(np.median(cKDTree(points).query(points[::10], [5])[0]))
         # Squeezed upright, so that a ball is the narrow column over a point.
@@ -53,7 +55,7 @@ class Relief:
         over = np.add(points, (0, 0, 0.65 * _HEADROOM)) * squeeze
         is_open = np.isinf(cKDTree(points * squeeze).query(over, distance_upper_bound=1)[0])
         flatness = abs(_normals(cloud)[order, 2])
-        return cls(points, colors, is_open, flatness, spacing, np.linalg.inv(to_level))
+        return cls(points, colors, is_open, flatness, spacing, np.linalg.inv(to_level), floor)
 
     @cached_property
     def is_top(self) -> np.ndarray:

@@ -60,7 +60,7 @@ class Survey:
         units = [it for it in units if is_genuine(it, relief, [top.slab for top in tops])]
         owners = {deck: unit for unit in units for deck in unit.decks}
         space, standing = _Space(relief), _standing(tops, list(owners))
-        if not standing:
+        if not (units and standing):
             return cls(relief, units, [])
         height = _box_height([(top.slab, top.slab.z - _foot(deck)) for top, deck in standing])
         size = np.median([top.slab.size for top, _ in standing], axis=0)

@@ -58,7 +58,7 @@ class Outcome(Enum):
 
 def fuse_at_once(frames: Sequence[Frame], config: FusionConfig) -> Scene:
     """For views of one moment, among which nothing can have changed. Each is a keyframe."""
-    volume = Volume(config.voxel_size, config.max_map_size)
+    volume = Volume(config.voxel_size, config.max_map_size, mostly_floor=True)
     volume.integrate_all(frames, config.max_depth)
     return Scene(*volume.surface(), tuple(map(Keyframe.of, frames)), frames[-1].pose[:3, 3])
 

@@ -22,7 +22,7 @@ _NO_POINTS = np.empty((0, 4), np.float32)
 
 
 class Volume:
-    def __init__(self, voxel_size: float, megabytes: float) -> None:
+    def __init__(self, voxel_size: float, megabytes: float, *, mostly_floor: bool = False) -> None:
         self.voxel_size = voxel_size
         self.full = False  # a new place has been left out for want of room
         self._most_blocks = int(megabytes * 1e6 / _BLOCK_BYTES)
@@ -30,6 +30,8 @@ class Volume:
         # A plane that lies exactly on the lattice has no zero crossing, and floors are at z = 0.
         self._to_grid = np.eye(4)
         self._to_grid[:3, 3] = 0.37 * voxel_size
+        if mostly_floor:  # which then fills one layer of blocks, and not two
+            self._to_grid[2, 3] += _SIDE // 2 * voxel_size
         self._blocks = np.empty((0, 3), np.int32)
         # By block's code: rows of x, y and z in the grid's frame, and four bytes of colour.
         self._patches: dict[int, np.ndarray] = {}

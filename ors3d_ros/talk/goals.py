@@ -33,5 +33,7 @@ def chores_for(goal: str, room: Inventory, grounder: Grounder) -> list[str]:
             # Its sort needs no saying if there is no other of its family.
             family = words.family(label)
             alone = sum(words.family(room.label(it)) == family for it in room.listed) == 1
-            chores.append(before + (family if alone and family in _OFTEN_MISTAKEN else label) + after)
+            chores.append(
+                before + (family if alone and family in _OFTEN_MISTAKEN else label) + after
+            )
     return chores[:_MOST_CHORES]

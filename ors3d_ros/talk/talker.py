@@ -177,7 +177,9 @@ def _with_names(question: Question, names: Sequence[Name]) -> Question:
             return replace(question, subject=Reference(name))
         if said and subject and name not in map(name_of, question.phrases):
             cut_short = name.endswith(name_of(subject.phrase))
-            return replace(question, subject=replace(subject, phrase=name)) if cut_short else question
+            return (
+                replace(question, subject=replace(subject, phrase=name)) if cut_short else question
+            )
     return question
 
 

@@ -10,6 +10,7 @@ from ors3d_ros.rearrange.planner import seen_boxes
 from ors3d_ros.rearrange.relief import largest_cluster
 from ors3d_ros.rearrange.survey import Survey
 from ors3d_ros.scene.scene import Scene
+from ors3d_ros.scene.sources import load_scene_of_boxes
 from ors3d_ros.sim.warehouse import judge
 from ors3d_ros.sim.warehouse.cameras import look_over
 from ors3d_ros.sim.warehouse.generator import generate_warehouse
@@ -63,3 +64,20 @@ def test_a_mask_keeps_its_largest_cluster():
 
 def test_real_boxes_that_touch_are_separate_masks(data):
     assert measure_touching(data / "rooms" / "pallet")["separate"] >= 9
+
+
+def test_a_floor_that_drifts_upwards_is_no_pallet():
+    x, y = 0.02 * np.indices((250, 250)).reshape(2, -1) - 2.5
+    outside = np.maximum(abs(x) - 0.5, abs(y) - 0.4).clip(0)
+
+    def kinds(slope):
+        points = np.column_stack([x, y, (0.085 - slope * outside).clip(0)]).astype(np.float32)
+        return [it.kind for it in Survey.of(Scene(points, np.uint8(0 * points + 90))).units]
+
+    assert (kinds(slope=0.2), kinds(slope=10)) == ([], ["pallet"])
+
+
+def test_real_rooms_have_no_pallet_or_shelf_and_so_no_boxes(data):
+    for name in ("bathroom", "classroom"):
+        survey = Survey.of(load_scene_of_boxes(data / "clouds" / name / "cloud.ply"))
+        assert (survey.units, survey.columns) == ([], [])
