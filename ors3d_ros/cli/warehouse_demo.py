@@ -26,8 +26,9 @@ _BOXES, _SEED = 6, 3
 
 
 def run(goal: str, arguments: Mapping[str, str], picture: Path) -> answers.Answer:
-    world = first = generate_warehouse(random.Random(_SEED), {"only": "pallet"}, _BOXES)
+    world = generate_warehouse(random.Random(_SEED), {"only": "pallet"}, _BOXES)
     rng, moves = np.random.default_rng(_SEED), list[Move]()
+    before = look_over(world, rng)
 
     def put_down(move: Move) -> None:
         nonlocal world
@@ -43,7 +44,7 @@ def run(goal: str, arguments: Mapping[str, str], picture: Path) -> answers.Answe
     with running_agent({**arguments, **own, "confirm": "false"}) as client:
         click.echo(f"Goal: {goal}", err=True)
         said = box_robot.rearrange(client, goal, lambda: views(world, rng), put_down)
-    _draw(goal, look_over(first, rng), look_over(world, rng), moves, picture)
+    _draw(goal, before, look_over(world, rng), moves, picture)
     fields = {"done": True, "moves": [it.text for it in moves], "picture": str(picture)}
     return fields, f"After {len(moves)} moves, {said}.\nThe picture is {picture}"
 
@@ -53,13 +54,12 @@ def _draw(goal: str, before: Scene, after: Scene, moves: Sequence[Move], file: P
     figure.suptitle(textwrap.fill(goal, 110), parse_math=False)
     left, right = figure.subplots(1, 2, sharex=True, sharey=True)
     for axes, scene, title in ((left, before, "Before, with each move"), (right, after, "After")):
-        draw_room(axes, scene).set(xlim=(-5, 5), ylim=(-5, 5), title=title)
+        draw_room(axes, scene, 0.09).set(xlim=(-5, 5), ylim=(-5, 5), title=title)
     badge = {"boxstyle": "circle", "facecolor": "white"}
-    arrow = {"arrowstyle": "-|>", "color": "white", "linewidth": 1.5}
+    arrow = {"arrowstyle": "-|>", "color": "black", "linewidth": 1.2}
     for number, move in enumerate(moves, 1):
-        start = tuple(move.pick.centre[:2] + (0, 0.3) * np.array(move.pick.box[2] > 0.25))
-        place = move.pose[0], move.pose[1]
-        left.annotate(
-            str(number), place, start, ha="center", va="center", bbox=badge, arrowprops=arrow
-        )
+        x, y, _ = move.pick.centre
+        left.annotate("", (move.pose[0], move.pose[1]), (x, y), arrowprops=arrow)
+        side = 1 if move.pick.box[2] > 0.25 else -1  # so that both boxes of a pile have room
+        left.text(x + 0.45 * side, y + 0.45, str(number), ha="center", va="center", bbox=badge)
     save(figure, file)

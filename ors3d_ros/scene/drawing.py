@@ -13,12 +13,13 @@ from ors3d_ros.scene.scene import Scene
 _CEILING = 2.0  # metres; what is higher would hide the room
 
 
-def draw_room(axes: Axes, scene: Scene) -> Axes:
+def draw_room(axes: Axes, scene: Scene, dot: float = 0.03) -> Axes:
+    """A point is a square of about `dot` metres."""
     z = scene.points[:, 2]
     order = np.argsort(z)[: np.count_nonzero(z < floor_height(scene.points) + _CEILING)]
     x, y, _ = scene.points[order].T
-    dot = (0.03 * 440 / max(np.ptp(y), np.ptp(x) * 0.65, 0.5)) ** 2
-    axes.scatter(x, y, dot, scene.colors[order] / 255, marker="s", linewidths=0, rasterized=True)
+    area = (dot * 440 / max(np.ptp(y), np.ptp(x) * 0.65, 0.5)) ** 2
+    axes.scatter(x, y, area, scene.colors[order] / 255, marker="s", linewidths=0, rasterized=True)
     axes.set(aspect="equal", xlabel="x (m)", ylabel="y (m)")
     return axes
 

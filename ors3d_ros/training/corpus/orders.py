@@ -43,7 +43,7 @@ def draw_goal(rng: random.Random) -> tuple[str, About, Order]:
         rules = [_filled(rng, "$unknown_rule", {})]
         text = _goal(rng, order if rng.random() < 0.2 else {}, rules)
         return _typed(rng, text), About.UNKNOWN_RULE, {}
-    if len(whole := _rule_names(order)) == 1 and (said := _said(*whole, order)) and draw > 0.55:
+    if len(whole := _rule_names(order)) == 1 and (said := _said(whole[0], order)) and draw > 0.55:
         return _typed(rng, _filled(rng, said, order, order[whole[0]])), About.BOXES, order
     return _typed(rng, _goal(rng, order, [])), About.BOXES, order
 
