@@ -44,6 +44,7 @@ def find_units(relief: Relief, island: np.ndarray) -> list[Unit]:
                 for higher, its in levels.items()
                 if higher > z + _BETWEEN_BOARDS and _is_board(its, higher, deck, points)
             ]
+            boards[:-1] = [it for it in boards[:-1] if _overhangs_a_top(it, relief)]
             if deck.length > _LONGEST or deck.width > _WIDEST or not _is_raised(deck, relief):
                 continue
             if boards and deck.width > _NARROWEST_SHELF:
@@ -124,3 +125,9 @@ def _is_board(level: np.ndarray, z: float, deck: Slab, island: np.ndarray) -> bo
 
     beneath = island[abs(island[:, 2] - z + 0.23) < 0.025]
     return any(lined(level, side) - lined(beneath, side) > 0.5 for side in (-1, 1))
+
+
+def _overhangs_a_top(board: Slab, relief: Relief) -> bool:
+    """A row of boxes whose back is unseen looks like a board, but nothing level is under it."""
+    lower = relief.points[relief.is_top & (relief.points[:, 2] < board.z - _CLEARANCE)]
+    return board.covers(lower, -0.12).sum() * relief.spacing**2 > _LEAST_AREA

@@ -86,7 +86,7 @@ def _measured(relief: Relief, faces: list[np.ndarray]) -> list[Top | None]:
     distance, nearest = cKDTree(points[np.concatenate(faces)]).query(
         points, distance_upper_bound=max(reach, _SKIRT)
     )
-    near = np.flatnonzero(np.isfinite(distance))
+    near = np.flatnonzero(np.isfinite(distance) & relief.is_open)  # and no taller neighbour's side
     tops: list[Top | None] = []
     for face, around in zip(faces, groups(owners[nearest[near]]), strict=True):
         z = float(np.median(points[face, 2]))
