@@ -23,8 +23,8 @@ def planner(grant):
 def warehouse():
     """Piles and stacks are words such as "rb", red with blue on it. The pallet comes first."""
 
-    def build(piles="", stacks="", units="ps", pitch=0.9):
-        own = tuple(it for it in (PALLET, SHELF) if it.kind[0] in units)
+    def build(piles="", stacks="", units="ps", pitch=0.9, shelf=SHELF):
+        own = tuple(it for it in (PALLET, shelf) if it.kind[0] in units)
         heaps = tuple(
             tuple(
                 Box(COLOURS[it], pitch * (at % 6 - 2.5), -1 - at // 6, level * HEIGHT, 0.0)

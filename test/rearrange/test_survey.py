@@ -14,7 +14,7 @@ from ors3d_ros.scene.sources import load_scene_of_boxes
 from ors3d_ros.sim.warehouse import judge
 from ors3d_ros.sim.warehouse.cameras import look_over
 from ors3d_ros.sim.warehouse.generator import generate_warehouse
-from ors3d_ros.sim.warehouse.world import Distractor
+from ors3d_ros.sim.warehouse.world import Distractor, Unit
 
 
 def colours(boxes):
@@ -45,6 +45,17 @@ def test_boxes_of_one_colour_that_touch_are_told_apart_by_their_size(warehouse, 
     world = warehouse("b b b", "r - r r", pitch=0.5)
     picked = [judge.picked(world, it.mask) for it in seen_boxes(see(world))]
     assert len(picked) == len(set(picked) - {None}) == 6
+
+
+def test_a_low_box_beside_taller_ones_is_a_box(warehouse, see):
+    columns = see(warehouse(stacks="r rr rr rr", units="p")).columns
+    assert sorted(len(it.boxes) for it in columns) == [1, 2, 2, 2]
+
+
+def test_a_row_of_boxes_seen_from_one_side_is_no_board(warehouse, see):
+    far_out = Unit("shelf", 2.3, 3.15, -0.7, 2, (0.14, 0.95))
+    survey = see(warehouse(stacks="y y", units="s", shelf=far_out))
+    assert ([len(it.decks) for it in survey.units], len(survey.boxes)) == ([2], 2)
 
 
 def test_a_tilted_and_sunken_frame_gives_the_same_boxes(warehouse):
