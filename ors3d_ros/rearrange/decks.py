@@ -19,6 +19,7 @@ _LONGEST, _WIDEST = 3.2, 1.8
 _CLEARANCE = 0.25  # the least between a board and what lies under it
 _BETWEEN_BOARDS = 0.35  # more than from a seat up to its desk
 _RIM = 0.2
+_INSET = 0.12  # from a board's edge, past its posts and the fronts of boxes
 _STEP = 0.055  # the least from the floor beside a deck up to it
 _EXPLAINED = 0.8  # of a deck
 _LEAST_AREA = 0.06  # square metres
@@ -44,6 +45,7 @@ def find_units(relief: Relief, island: np.ndarray) -> list[Unit]:
                 for higher, its in levels.items()
                 if higher > z + _BETWEEN_BOARDS and _is_board(its, higher, deck, points)
             ]
+            # Not the highest, or a shelf whose load hides its inside would be no shelf at all.
             boards[:-1] = [it for it in boards[:-1] if _overhangs_a_top(it, relief)]
             if deck.length > _LONGEST or deck.width > _WIDEST or not _is_raised(deck, relief):
                 continue
@@ -112,7 +114,7 @@ def _is_board(level: np.ndarray, z: float, deck: Slab, island: np.ndarray) -> bo
     level = level[deck.covers(level, 0.1)]
     if len(level) < 20 or (np.ptp(deck.own(level), axis=0) < deck.size - (0.3, 0.12)).any():
         return False
-    inner, overhead = island[deck.covers(island, -0.12)], island[island[:, 2] > z - FLAT]
+    inner, overhead = island[deck.covers(island, -_INSET)], island[island[:, 2] > z - FLAT]
     under = inner[inner[:, 2] < z - _CLEARANCE, :2]
     if np.count_nonzero(cKDTree(overhead[:, :2]).query(under)[0] < 0.04) < 30:
         return False
@@ -130,4 +132,4 @@ def _is_board(level: np.ndarray, z: float, deck: Slab, island: np.ndarray) -> bo
 def _overhangs_a_top(board: Slab, relief: Relief) -> bool:
     """A row of boxes whose back is unseen looks like a board, but nothing level is under it."""
     lower = relief.points[relief.is_top & (relief.points[:, 2] < board.z - _CLEARANCE)]
-    return board.covers(lower, -0.12).sum() * relief.spacing**2 > _LEAST_AREA
+    return board.covers(lower, -_INSET).sum() * relief.spacing**2 > _LEAST_AREA
