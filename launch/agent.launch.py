@@ -5,7 +5,7 @@ from launch.events.process import ProcessExited
 from launch_ros.actions import Node
 
 from launch import LaunchContext, LaunchDescription
-from ors3d_ros.nodes.launching import ARGUMENTS, BAD_PARAMETER, RESPAWN_DELAY, programs
+from ors3d_ros.launching import ARGUMENTS, BAD_PARAMETER, RESPAWN_DELAY, programs
 
 
 def start(context: LaunchContext) -> list[Node]:

@@ -5,4 +5,6 @@ string[] keyframes                 # Ids.
 geometry_msgs/Point[] viewpoints   # Where the camera was for each keyframe and, last, where it is now.
 bool bare                          # The scene is a cloud that came ready-made, and so has no keyframes.
 string epoch                       # Changes when the scene is moved or replaced: earlier positions are void.
+string map_id                      # Which map this is. It is saved with the scene, and outlives a restart.
+float64[16] map_motion             # Row-major: all the loop closures that have moved this map, as one.
 uint32 changes                     # Goes up when something in the scene has come or gone.

@@ -16,3 +16,5 @@ string action           # The text as a command, for the steps' sentences.
 string[] sentences      # The language model's own, if it wrote any: one, or a start's and a recheck's.
 Target target           # Where the work is done.
 Target destination      # Where the target is to be brought, if anywhere.
+Reference target_reference        # The words by which each was found.
+Reference destination_reference

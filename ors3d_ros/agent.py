@@ -6,18 +6,18 @@ from dataclasses import replace
 from tqdm import tqdm
 
 from ors3d_ros.errors import ErrorCode, Refusal
-from ors3d_ros.execution.names import named, with_names
-from ors3d_ros.execution.planner import Planner, ScheduleConfig
-from ors3d_ros.execution.surroundings import RobotConfig, Surroundings
 from ors3d_ros.grant.config import GrantConfig
+from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.queries import SceneQueries
 from ors3d_ros.plan import Mention, Plan, Progress, Reply, Subtask, Target
+from ors3d_ros.planning.planner import Planner, ScheduleConfig
+from ors3d_ros.planning.surroundings import RobotConfig, Surroundings
+from ors3d_ros.planning.taught_names import named, with_names
 from ors3d_ros.rearrange.planner import BoxPlanner
 from ors3d_ros.rearrange.survey import Survey
-from ors3d_ros.scene.floor import Floor
 from ors3d_ros.scene.names import Name
 from ors3d_ros.scene.scene import Scene
+from ors3d_ros.scene.space.floor import Floor
 from ors3d_ros.talk.talker import Talker
 
 # With no scene the robot is nowhere in particular, and the problem is the paper's.

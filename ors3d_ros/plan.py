@@ -2,11 +2,41 @@
 
 import colorsys
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ors3d_ros.scheduling import StepKind
+from ors3d_ros.scheduling import Step
+
+Pose = tuple[float, float, float, float]  # x, y, z and yaw, in the scene's frame
+
+
+@dataclass(frozen=True)
+class Relation:
+    """Where an object is, as in "by the window" or "the largest"."""
+
+    kind: str  # one of the constants in Relation.msg
+    landmarks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reference:
+    """The words that point out an object."""
+
+    phrase: str  # its name and its looks: "the red chair"
+    relations: tuple[Relation, ...] = ()
+    wording: str = ""  # with relations, all of it as it was said: "the red chair by the window"
+
+    @property
+    def text(self) -> str:
+        return self.wording or self.phrase
+
+
+class RunnerUp(NamedTuple):
+    """Another object that a target's words may mean."""
+
+    score: float
+    box: tuple[float, ...]
 
 
 @dataclass(frozen=True)
@@ -21,9 +51,9 @@ class Target:
     mask: np.ndarray = field(  # (N, 3) float32, the object's points
         default_factory=lambda: np.empty((0, 3), np.float32), compare=False, repr=False
     )
-    runners_up: tuple[tuple[float, tuple[float, ...]], ...] = ()  # the next best: score and box
+    runners_up: tuple[RunnerUp, ...] = ()  # the next best, in order
     taught: bool = False  # a person pointed at it or named it, and the model has no say
-    stand: tuple[float, float, float, float] | None = None  # a taught x, y, z and yaw of the base
+    stand: Pose | None = None  # of the robot's base, if one was taught
 
     @property
     def centre(self) -> np.ndarray:
@@ -78,6 +108,8 @@ class Subtask:
     # The language model's own, each from "I will": one, or the start's and the recheck's.
     sentences: tuple[str, ...] = ()
     confirmed: bool = False  # a person has seen it, with its duration, and said yes
+    target_reference: Reference | None = None  # the words by which the target is found
+    destination_reference: Reference | None = None
 
     @property
     def color(self) -> tuple[float, ...]:
@@ -110,18 +142,6 @@ class Subtask:
             "target": self.target and self.target.to_json(),
             **({"destination": self.destination.to_json()} if self.destination else {}),
         }
-
-
-@dataclass(frozen=True)
-class Step:
-    kind: StepKind
-    subtask: int
-    begin: float
-    end: float
-    text: str
-
-    def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "kind": self.kind.value}
 
 
 @dataclass(frozen=True)

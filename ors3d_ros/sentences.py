@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from ors3d_ros import scheduling
 from ors3d_ros.plan import Step, Subtask
 from ors3d_ros.scheduling import StepKind
 
 _LINKS = ("Then", "Next", "After that")
 
 
-def describe(
-    steps: Sequence[scheduling.Step | Step], subtasks: Iterable[Subtask], past: int = 0
-) -> list[str]:
+def describe(steps: Sequence[Step], subtasks: Iterable[Subtask], past: int = 0) -> list[str]:
     """`past` steps came before these, so that work which goes on does not say "First" again."""
     by_id = {subtask.id: subtask for subtask in subtasks}
     sentences = []

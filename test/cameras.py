@@ -22,7 +22,7 @@ from ors3d_ros.evaluation.box_rooms import (
     pixel_rays,
     transform_message,
 )
-from ors3d_ros.scene.fusion import Fusion, FusionConfig
+from ors3d_ros.scene.fusion.integration import Fusion, FusionConfig
 from ors3d_ros.sim.camera import pinhole
 
 ROOM = BoxRoom.furnished(0)

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from ors3d_ros.nodes.processes import loopback_environment
+from ors3d_ros.apps.processes import loopback_environment
 from ors3d_ros.scene.boxes import box_iou
-from ors3d_ros.scene.sources import load_scene
+from ors3d_ros.scene.sources.loading import load_scene
 
 ROOT = Path(__file__).parents[1]
 WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))

@@ -52,10 +52,10 @@ def demo(
     if goal is not None:
         raise Refusal("put the task in quotes: only `demo warehouse` takes a second argument")
 
+    from ors3d_ros.apps import player
     from ors3d_ros.cli.picture import draw_plan
     from ors3d_ros.cli.timeline import plan_text
-    from ors3d_ros.nodes import player
-    from ors3d_ros.nodes.clouds import cloud_colors, cloud_points
+    from ors3d_ros.nodes.conversions.clouds import cloud_colors, cloud_points
     from ors3d_ros.scene.scene import Scene
     from ors3d_ros.srv import GetScene, ScheduleTask
 
@@ -76,8 +76,8 @@ def kitchen_agent(arguments: Mapping[str, str]) -> Iterator["Client"]:
     """The nodes with these launch arguments, once they have been shown the built-in kitchen."""
     from tqdm import tqdm
 
-    from ors3d_ros.nodes import player
-    from ors3d_ros.scene.recordings import Recording
+    from ors3d_ros.apps import player
+    from ors3d_ros.scene.sources.frame_folders import Recording
 
     with running_agent(arguments) as client:
         player.play(client, tqdm(Recording(share("demo", "kitchen")), "Mapping the kitchen"))
@@ -86,8 +86,8 @@ def kitchen_agent(arguments: Mapping[str, str]) -> Iterator["Client"]:
 
 @contextmanager
 def running_agent(arguments: Mapping[str, str]) -> Iterator["Client"]:
+    from ors3d_ros.apps import processes
     from ors3d_ros.cli.models import fetch_base_models
-    from ors3d_ros.nodes import processes
     from ors3d_ros.nodes.client import connect
 
     fetch_base_models()

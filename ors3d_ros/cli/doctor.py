@@ -69,9 +69,9 @@ def _examine(params: Path | None, namespace: str, wait: float) -> Iterator[Findi
     if not (audio.audio_topic or audio.audio_file):
         yield _microphone(audio.microphone)
     if ros[0].level == "ok":
-        from ors3d_ros.nodes.checkup import examine_robot
+        from ors3d_ros.apps.robot_checks import examine_robot
         from ors3d_ros.nodes.client import connect
-        from ors3d_ros.scene.rig import RigConfig
+        from ors3d_ros.scene.camera.rig import RigConfig
 
         with connect(namespace) as client:
             yield from examine_robot(client, configured(RigConfig, params, "perception"), wait)
@@ -125,7 +125,7 @@ def _gpu(wanted: str) -> Finding:
     import torch
 
     from ors3d_ros.grant.devices import choose_device
-    from ors3d_ros.grant.sparse import best_backend
+    from ors3d_ros.grant.encoder.sparse import best_backend
 
     cure = "install a CUDA build of torch that suits the driver"
     try:

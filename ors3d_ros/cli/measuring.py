@@ -174,7 +174,7 @@ def model(source: Path | None, random_weights: bool, device: str, as_json: bool)
     from ors3d_ros.evaluation.random_models import random_models
     from ors3d_ros.grant.config import GrantConfig
     from ors3d_ros.resources import share
-    from ors3d_ros.scene.sources import load_scene
+    from ors3d_ros.scene.sources.loading import load_scene
 
     config, scene = GrantConfig(device=device), load_scene(source or share("demo", "kitchen"))
     with random_models(config) if random_weights else nullcontext(config) as config:

@@ -19,7 +19,7 @@ def configured(kind: type[SomeConfig], file: Path | None, node: str, **flags: An
     """From the file's entries for `node`. A flag wins, unless it was left unset."""
     values: dict[str, Any] = {}
     if file:
-        from ors3d_ros.nodes.launching import read_parameters
+        from ors3d_ros.launching import read_parameters
 
         for name, entry in _nodes(read_parameters(file)):
             if name.rpartition("/")[2] in (node, "*", "**"):

@@ -62,16 +62,16 @@ def plan(
         raise Refusal(f"cannot write {picture}: there is no folder {picture.parent}")
 
     from ors3d_ros.cli.timeline import plan_text
-    from ors3d_ros.execution.planner import ScheduleConfig
-    from ors3d_ros.execution.surroundings import RobotConfig
     from ors3d_ros.grant.config import GrantConfig
+    from ors3d_ros.planning.planner import ScheduleConfig
+    from ors3d_ros.planning.surroundings import RobotConfig
 
     grant = configured(GrantConfig, params, "grant", device=device, weights=weights)
     schedule = configured(ScheduleConfig, params, "executor", margin=margin)
     robot = configured(RobotConfig, params, "executor")
     scene = None
     if source:
-        from ors3d_ros.scene.sources import load_scene
+        from ors3d_ros.scene.sources.loading import load_scene
 
         scene = load_scene(source)
 
@@ -150,7 +150,7 @@ def ask(
 
     The lines of --from are one conversation, and --from - holds it at the terminal.
     """
-    from ors3d_ros.grant.reading import checked
+    from ors3d_ros.grant.reader.reading import checked
     from ors3d_ros.talk.question import MAX_CHARACTERS
 
     if text is not None:
@@ -170,7 +170,7 @@ def ask(
 
 def _agent_in(source: Path, device: str, weights: str) -> "Agent":
     from ors3d_ros.grant.config import GrantConfig
-    from ors3d_ros.scene.sources import load_scene
+    from ors3d_ros.scene.sources.loading import load_scene
 
     grant, scene = GrantConfig(device=device, weights=weights), load_scene(source)
 

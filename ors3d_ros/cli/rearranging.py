@@ -22,7 +22,7 @@ def rearrange(
     respond = answers.answerer(goal, batch, as_json, "GOAL")
 
     from ors3d_ros.grant.config import GrantConfig
-    from ors3d_ros.scene.sources import load_scene_of_boxes
+    from ors3d_ros.scene.sources.loading import load_scene_of_boxes
 
     config, scene = GrantConfig(weights=weights), load_scene_of_boxes(source)
 

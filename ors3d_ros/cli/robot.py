@@ -9,7 +9,7 @@ import click
 
 from ors3d_ros.cli import answers
 from ors3d_ros.errors import Refusal
-from ors3d_ros.nodes.launching import ARGUMENTS, SELECTORS, TRIGGERS
+from ors3d_ros.launching import ARGUMENTS, SELECTORS, TRIGGERS
 
 namespace_option = click.option("--namespace", default="", metavar="NAME", help="The agent's.")
 
@@ -18,7 +18,7 @@ namespace_option = click.option("--namespace", default="", metavar="NAME", help=
 @click.argument("settings", nargs=-1, metavar="[NAME:=VALUE]...")
 def up(settings: tuple[str, ...]) -> None:
     """Run the nodes of agent.launch.py, with its arguments, until Ctrl-C."""
-    from ors3d_ros.nodes.processes import running
+    from ors3d_ros.apps.processes import running
 
     if stray := [setting for setting in settings if ":=" not in setting]:
         raise Refusal(f"'{stray[0]}' is not of the form name:=value")
@@ -36,9 +36,9 @@ def play(source: Path, namespace: str, as_json: bool) -> None:
     """Publish SOURCE, a folder of frames or a bag, once, as a camera with TF."""
     from tqdm import tqdm
 
-    from ors3d_ros.nodes import player
+    from ors3d_ros.apps import player
     from ors3d_ros.nodes.client import connect
-    from ors3d_ros.scene.sources import read_frames
+    from ors3d_ros.scene.sources.loading import read_frames
 
     recording = read_frames(source)
     with connect(namespace) as client:

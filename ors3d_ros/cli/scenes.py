@@ -36,10 +36,10 @@ def fuse(
         raise Refusal(f"cannot write {output}: that is a bag's name, and the output is a scene")
 
     from ors3d_ros.grant.config import GrantConfig
-    from ors3d_ros.scene.clouds import CLOUD_SUFFIXES
-    from ors3d_ros.scene.fusion import FusionConfig
-    from ors3d_ros.scene.rig import RigConfig
-    from ors3d_ros.scene.sources import read_source, save_scene
+    from ors3d_ros.scene.camera.rig import RigConfig
+    from ors3d_ros.scene.fusion.integration import FusionConfig
+    from ors3d_ros.scene.sources.cloud_files import CLOUD_SUFFIXES
+    from ors3d_ros.scene.sources.loading import read_source, save_scene
 
     grant = configured(GrantConfig, params, "grant", device=device)
     fusion = configured(FusionConfig, params, "perception")

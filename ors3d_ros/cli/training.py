@@ -68,10 +68,10 @@ def language(
 
     from ors3d_ros.grant.model import Grant
     from ors3d_ros.training.language import train_language
-    from ors3d_ros.training.lessons import generated_lessons
     from ors3d_ros.training.ors3d60k import Release
     from ors3d_ros.training.rooms import cache_rooms
     from ors3d_ros.training.run import join_team
+    from ors3d_ros.training.samples import generated_lessons
 
     team, frozen = join_team(grant.device), Grant(grant)
     if ors3d:

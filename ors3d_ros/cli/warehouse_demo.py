@@ -9,11 +9,11 @@ import click
 import numpy as np
 from matplotlib.figure import Figure
 
+from ors3d_ros.apps import warehouse_robot
 from ors3d_ros.cli import answers
 from ors3d_ros.cli.demo import running_agent
 from ors3d_ros.cli.picture import save
 from ors3d_ros.errors import Refusal
-from ors3d_ros.nodes import box_robot
 from ors3d_ros.plan import Move
 from ors3d_ros.resources import share
 from ors3d_ros.scene.drawing import draw_room
@@ -43,7 +43,7 @@ def run(goal: str, arguments: Mapping[str, str], picture: Path) -> answers.Answe
     own = {"params_file": str(share("config", "warehouse.yaml")), "step_mode": "action"}
     with running_agent({**arguments, **own, "confirm": "false"}) as client:
         click.echo(f"Goal: {goal}", err=True)
-        said = box_robot.rearrange(client, goal, lambda: views(world, rng), put_down)
+        said = warehouse_robot.rearrange(client, goal, lambda: views(world, rng), put_down)
     _draw(goal, before, look_over(world, rng), moves, picture)
     fields = {"done": True, "moves": [it.text for it in moves], "picture": str(picture)}
     return fields, f"After {len(moves)} moves, {said}.\nThe picture is {picture}"

@@ -16,13 +16,13 @@ from tqdm import tqdm
 
 from ors3d_ros.evaluation import box_rooms
 from ors3d_ros.evaluation.box_rooms import BoxRoom, drive, with_noise
+from ors3d_ros.scene.camera.rig import Rig, RigConfig, Shot
+from ors3d_ros.scene.camera.stream import SIDES, Tally
+from ors3d_ros.scene.camera.transforms import TransformTree
 from ors3d_ros.scene.frame import Frame
-from ors3d_ros.scene.fusion import FusionConfig
-from ors3d_ros.scene.looks import Pace
-from ors3d_ros.scene.mapping import Mapper
-from ors3d_ros.scene.rig import Rig, RigConfig, Shot
-from ors3d_ros.scene.stream import SIDES, Tally
-from ors3d_ros.scene.transforms import TransformTree
+from ors3d_ros.scene.fusion.integration import FusionConfig
+from ors3d_ros.scene.fusion.mapper import Mapper
+from ors3d_ros.scene.fusion.visibility import Pace
 
 _RATE = 30  # frames a second
 _LAP = 15.0  # seconds

@@ -14,15 +14,15 @@ from tqdm import tqdm
 from ors3d_ros.errors import Refusal
 from ors3d_ros.evaluation.masks import MaskScores
 from ors3d_ros.evaluation.misses import draw_miss
-from ors3d_ros.grant.candidates import boxes_by_label, union_boxes
-from ors3d_ros.grant.encoder import BARE, WITH_FRAMES
+from ors3d_ros.grant.encoder.candidates import boxes_by_label, union_boxes
+from ors3d_ros.grant.encoder.queries import SceneQueries
+from ors3d_ros.grant.encoder.scene_encoder import BARE, WITH_FRAMES
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.queries import SceneQueries
-from ors3d_ros.grant.reading import Reference, read_reference
+from ors3d_ros.grant.reader.reading import Reference, read_reference
 from ors3d_ros.plan import Target
 from ors3d_ros.records import read_records
 from ors3d_ros.scene.boxes import box_iou
-from ors3d_ros.scene.sources import load_scene
+from ors3d_ros.scene.sources.loading import load_scene
 from ors3d_ros.training.rooms import STUFF
 
 Row = dict[str, Any]

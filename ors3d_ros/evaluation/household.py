@@ -18,11 +18,11 @@ from ors3d_ros.execution.commands import Cancel, Command, Drive, Ending, Look, P
 from ors3d_ros.execution.config import ExecutorConfig
 from ors3d_ros.execution.journal import Journal
 from ors3d_ros.execution.machine import Machine
-from ors3d_ros.execution.planner import ScheduleConfig
-from ors3d_ros.execution.surroundings import Approach, RobotConfig, Surroundings
 from ors3d_ros.execution.work import Job, Result, Work
 from ors3d_ros.plan import Subtask, Target
-from ors3d_ros.scene.floor import Floor
+from ors3d_ros.planning.planner import ScheduleConfig
+from ors3d_ros.planning.surroundings import Approach, RobotConfig, Surroundings
+from ors3d_ros.scene.space.floor import Floor
 from ors3d_ros.scheduling import StepKind
 
 _FLAT = (12.0, 8.0)  # metres

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from scipy.spatial import cKDTree
 
-from ors3d_ros.grant.grounding import Grounder
-from ors3d_ros.grant.queries import SceneQueries
+from ors3d_ros.grant.encoder.queries import SceneQueries
+from ors3d_ros.grant.grounder.grounding import Grounder
 from ors3d_ros.scene.boxes import distinct_boxes
 
 _GUESSES = 20  # for each label of a room

@@ -11,10 +11,10 @@ import torch
 from transformers import AutoModelForCausalLM, SiglipVisionModel
 
 from ors3d_ros.grant.config import BASE_LANGUAGE_MODEL, GrantConfig
+from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.hub import model_folder
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.queries import SceneQueries
-from ors3d_ros.grant.reading import Reading, Reference
+from ors3d_ros.grant.reader.reading import Reading, Reference
 from ors3d_ros.plan import Subtask
 from ors3d_ros.scene.scene import Scene
 

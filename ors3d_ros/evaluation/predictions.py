@@ -12,8 +12,8 @@ from tqdm import tqdm
 
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.evaluation.schedules import labels_solver
+from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.queries import SceneQueries
 from ors3d_ros.records import read_records
 from ors3d_ros.training.ors3d60k import Release, Task
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ors3d_ros.errors import Refusal
 from ors3d_ros.evaluation.schedules import efficiencies, labels_solver, type_scores
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.tags import Kind
+from ors3d_ros.grant.reader.tags import Kind
 from ors3d_ros.plan import Subtask
 from ors3d_ros.records import read_records
 from ors3d_ros.training.corpus.markup import expand, plain

@@ -11,7 +11,7 @@ from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.rearrange.planner import BoxPlanner
 from ors3d_ros.rearrange.survey import Survey
-from ors3d_ros.scene.fusion import fuse_at_once
+from ors3d_ros.scene.fusion.integration import fuse_at_once
 from ors3d_ros.sim.warehouse.cameras import FUSION, views
 from ors3d_ros.sim.warehouse.generator import generate_warehouse, held_out_goals
 

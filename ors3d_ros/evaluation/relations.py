@@ -11,10 +11,10 @@ import torch
 from torch.nn import functional
 from tqdm import tqdm
 
+from ors3d_ros.grant.grounder.ranking import rank
+from ors3d_ros.grant.grounder.vocabulary import Vocabulary
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.ranking import rank
-from ors3d_ros.grant.reading import read_reference
-from ors3d_ros.grant.vocabulary import Vocabulary
+from ors3d_ros.grant.reader.reading import read_reference
 from ors3d_ros.records import read_records
 from ors3d_ros.scene.boxes import box_around
 

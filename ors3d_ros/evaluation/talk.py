@@ -15,13 +15,13 @@ from tqdm import tqdm
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.evaluation.masks import Guesses, mask_ious, mean_average_precision
-from ors3d_ros.grant.colours import COLOURS
+from ors3d_ros.grant.encoder.queries import SceneQueries
+from ors3d_ros.grant.grounder.colours import COLOURS
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.queries import SceneQueries
 from ors3d_ros.records import read_records
 from ors3d_ros.scene.boxes import box_iou
-from ors3d_ros.scene.sources import load_scene
-from ors3d_ros.talk.looks import MATERIALS
+from ors3d_ros.scene.sources.loading import load_scene
+from ors3d_ros.talk.appearance import MATERIALS
 from ors3d_ros.talk.question import Intent
 from ors3d_ros.talk.talker import Talker
 from ors3d_ros.training.rooms import STUFF

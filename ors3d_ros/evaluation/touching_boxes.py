@@ -11,8 +11,8 @@ from scipy.optimize import linear_sum_assignment
 from ors3d_ros.errors import Refusal
 from ors3d_ros.rearrange.planner import seen_boxes
 from ors3d_ros.rearrange.survey import Survey
-from ors3d_ros.scene.recordings import Recording
-from ors3d_ros.scene.sources import load_scene_of_boxes
+from ors3d_ros.scene.sources.frame_folders import Recording
+from ors3d_ros.scene.sources.loading import load_scene_of_boxes
 
 _SEPARATE = 0.5  # IoU
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from ors3d_ros.execution.surroundings import Approach, Surroundings
 from ors3d_ros.plan import Step, Subtask
+from ors3d_ros.planning.surroundings import Approach, Surroundings
 
 
 @dataclass(frozen=True)

@@ -18,12 +18,12 @@ from ors3d_ros.execution.commands import (
     Site,
 )
 from ors3d_ros.execution.config import ExecutorConfig
-from ors3d_ros.execution.planner import Planner, ScheduleConfig
 from ors3d_ros.execution.replanning import ON_TIME
 from ors3d_ros.execution.report import requests
-from ors3d_ros.execution.surroundings import Approach
 from ors3d_ros.execution.work import Goal, Job, Phase, Result, Stop, Work
 from ors3d_ros.plan import Subtask
+from ors3d_ros.planning.planner import Planner, ScheduleConfig
+from ors3d_ros.planning.surroundings import Approach
 from ors3d_ros.scheduling import StepKind
 from ors3d_ros.sentences import spell_duration
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ors3d_ros.execution.planner import Planner, shared_objects
 from ors3d_ros.execution.work import Goal, Job, Phase, Work
 from ors3d_ros.plan import Plan, Step, Subtask
+from ors3d_ros.planning.planner import Planner, shared_objects
 from ors3d_ros.scheduling import Progress, StepKind
 from ors3d_ros.scheduling.problem import MAX_SECONDS
 

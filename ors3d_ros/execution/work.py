@@ -10,8 +10,8 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from ors3d_ros.errors import Refusal
-from ors3d_ros.execution.surroundings import Approach
 from ors3d_ros.plan import Plan, Step, Subtask
+from ors3d_ros.planning.surroundings import Approach
 from ors3d_ros.scheduling import StepKind
 
 _MOST_RESULTS = 200  # that are kept while new tasks keep a run from ending

@@ -15,8 +15,8 @@ from torch import Tensor
 
 from ors3d_ros import scheduling
 from ors3d_ros.errors import ErrorCode, Refusal
-from ors3d_ros.grant.ranking import names_an_area
-from ors3d_ros.grant.reading import Reading, Reference
+from ors3d_ros.grant.grounder.ranking import names_an_area
+from ors3d_ros.grant.reader.reading import Reading, Reference
 from ors3d_ros.plan import Subtask, Target
 from ors3d_ros.scheduling import StepKind
 from ors3d_ros.sentences import describe, spell_duration

@@ -20,10 +20,10 @@ from ors3d_ros.grant.answer import Part, Special
 from ors3d_ros.grant.config import LORA_MODULES
 from ors3d_ros.grant.devices import fast_dtype
 from ors3d_ros.grant.hub import model_folder
-from ors3d_ros.grant.tagger import TaggingHead, Tags, decode_clauses
-from ors3d_ros.grant.tags import TaggedText
+from ors3d_ros.grant.reader.tagger import TaggingHead, Tags, decode_clauses
+from ors3d_ros.grant.reader.tags import TaggedText
+from ors3d_ros.grant.reader.words import Word, split_words
 from ors3d_ros.grant.weights import opened, save_weights
-from ors3d_ros.grant.words import Word, split_words
 
 _RESIDUAL_SCALE = 0.003  # the queries are long vectors, and AdamW moves every weight alike
 # A word sees this many tokens to either side, so a long task looks like the short ones of training.

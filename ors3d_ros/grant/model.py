@@ -11,18 +11,18 @@ from huggingface_hub.utils import enable_progress_bars
 
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.grant.answer import Answer, Solver, objects_of, solver_order
-from ors3d_ros.grant.calibration import Calibration
 from ors3d_ros.grant.config import GrantConfig
+from ors3d_ros.grant.decoding import force_answer, write_answer
 from ors3d_ros.grant.devices import choose_device
-from ors3d_ros.grant.encoder import SceneEncoder
-from ors3d_ros.grant.grounding import Grounder
+from ors3d_ros.grant.encoder.network import SceneNetwork
+from ors3d_ros.grant.encoder.priors import Priors
+from ors3d_ros.grant.encoder.queries import SceneQueries
+from ors3d_ros.grant.encoder.scene_encoder import SceneEncoder
+from ors3d_ros.grant.grounder.calibration import Calibration
+from ors3d_ros.grant.grounder.grounding import Grounder
+from ors3d_ros.grant.grounder.vocabulary import Vocabulary
 from ors3d_ros.grant.language import LanguageModel
-from ors3d_ros.grant.network import SceneNetwork
-from ors3d_ros.grant.priors import Priors
-from ors3d_ros.grant.queries import SceneQueries
-from ors3d_ros.grant.reading import Reading, Reference, read_ready, read_reference, read_task
-from ors3d_ros.grant.vocabulary import Vocabulary
-from ors3d_ros.grant.writing import force_answer, write_answer
+from ors3d_ros.grant.reader.reading import Reading, Reference, read_ready, read_reference, read_task
 from ors3d_ros.plan import Subtask, Target
 from ors3d_ros.resources import share
 

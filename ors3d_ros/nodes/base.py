@@ -13,10 +13,10 @@ from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 
 from ors3d_ros.errors import Refusal
+from ors3d_ros.launching import BAD_PARAMETER
 from ors3d_ros.nodes import parameters, qos
 from ors3d_ros.nodes.compat import TFMessage
-from ors3d_ros.nodes.launching import BAD_PARAMETER
-from ors3d_ros.scene.transforms import TransformTree
+from ors3d_ros.scene.camera.transforms import TransformTree
 
 Health = tuple[bytes, str, Mapping[str, object]]  # a DiagnosticStatus's level, message and values
 

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import rclpy
@@ -15,8 +16,9 @@ from rclpy.signals import SignalHandlerOptions
 from std_srvs.srv import Trigger
 
 from ors3d_ros.errors import ErrorCode, Refusal
-from ors3d_ros.nodes import messages, qos
-from ors3d_ros.nodes.launching import SELECTORS, TRIGGERS
+from ors3d_ros.launching import SELECTORS, TRIGGERS
+from ors3d_ros.nodes import qos
+from ors3d_ros.nodes.conversions import messages
 from ors3d_ros.plan import Plan
 from ors3d_ros.srv import ScheduleTask, SelectSubtask
 
@@ -94,7 +96,7 @@ class Client:
                 raise Refusal(reply.message, ErrorCode(reply.error_code))
             tell(reply.message)
             self.spin_until(lambda: False, 0.5)
-        return messages.plan_from(reply.plan, reply.message)
+        return replace(messages.from_message(Plan, reply.plan), message=reply.message)
 
     @staticmethod
     def absent(what: str) -> Refusal:

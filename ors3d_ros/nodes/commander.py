@@ -11,8 +11,8 @@ from rclpy.action import ActionClient
 from ors3d_ros import msg, srv
 from ors3d_ros.action import RunTask
 from ors3d_ros.errors import ErrorCode, Refusal
-from ors3d_ros.nodes import messages
 from ors3d_ros.nodes.client import DISCOVERY, connect
+from ors3d_ros.nodes.conversions import messages
 from ors3d_ros.plan import Plan
 
 Task = str | Sequence[msg.Subtask]

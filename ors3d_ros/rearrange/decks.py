@@ -8,7 +8,7 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.signal import find_peaks
 from scipy.spatial import cKDTree
 
-from ors3d_ros.rearrange.relief import Relief, components, groups
+from ors3d_ros.rearrange.height_map import Relief, components, groups
 from ors3d_ros.rearrange.slabs import Slab
 
 # In metres.

@@ -9,10 +9,10 @@ from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.plan import Move, Progress, Target
 from ors3d_ros.rearrange.choice import Pair, choose
+from ors3d_ros.rearrange.height_map import largest_cluster
 from ors3d_ros.rearrange.network import MoveNetwork
 from ors3d_ros.rearrange.order import Order
 from ors3d_ros.rearrange.reader import GoalReader
-from ors3d_ros.rearrange.relief import largest_cluster
 from ors3d_ros.rearrange.slabs import Slab
 from ors3d_ros.rearrange.survey import Box, Survey
 from ors3d_ros.scene.boxes import box_around

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from scipy import ndimage
 
-from ors3d_ros.rearrange.relief import Relief
+from ors3d_ros.rearrange.height_map import Relief
 from ors3d_ros.scene.frame import Frame, transform
 from ors3d_ros.scene.keyframes import Keyframe
 

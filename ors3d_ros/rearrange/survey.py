@@ -7,7 +7,7 @@ import numpy as np
 from scipy.spatial import cKDTree
 
 from ors3d_ros.rearrange.decks import FLAT, Unit, find_units, is_genuine
-from ors3d_ros.rearrange.relief import Relief, colour_name
+from ors3d_ros.rearrange.height_map import Relief, colour_name
 from ors3d_ros.rearrange.seams import Seams
 from ors3d_ros.rearrange.slabs import Slab
 from ors3d_ros.rearrange.tops import Top, find_tops

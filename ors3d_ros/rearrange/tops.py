@@ -7,7 +7,7 @@ import numpy as np
 from scipy.spatial import cKDTree
 
 from ors3d_ros.rearrange.decks import FLAT
-from ors3d_ros.rearrange.relief import Relief, components, groups
+from ors3d_ros.rearrange.height_map import Relief, components, groups
 from ors3d_ros.rearrange.seams import Seams
 from ors3d_ros.rearrange.slabs import Slab
 

@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from ors3d_ros.scene.camera.images import compress
 from ors3d_ros.scene.frame import Frame
-from ors3d_ros.scene.images import compress
-from ors3d_ros.scene.looks import Look
+from ors3d_ros.scene.fusion.visibility import Look
 
 _CELL = 0.25  # metres
 _HEADINGS = 6

@@ -1,7 +1,7 @@
 """Problems from JSON, and timelines to JSON."""
 
 import json
-from dataclasses import MISSING, asdict, fields
+from dataclasses import MISSING, fields
 from typing import Any
 
 from ors3d_ros.errors import Refusal
@@ -35,7 +35,7 @@ def timeline_document(timeline: Timeline) -> dict[str, Any]:
         "total": timeline.total,
         "lower_bound": timeline.lower_bound,
         "missed": dict(timeline.missed),
-        "steps": [asdict(step) for step in timeline.steps],
+        "steps": [step.to_json() for step in timeline.steps],
     }
 
 

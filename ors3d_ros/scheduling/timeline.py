@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from typing import Any
 
 
 class StepKind(str, Enum):
@@ -24,6 +25,13 @@ class Step:
     subtask: int
     begin: float
     end: float
+    text: str = ""
+    """A sentence for people. The solver leaves it empty, and a plan fills it in."""
+
+    def to_json(self) -> dict[str, Any]:
+        said = {"text": self.text} if self.text else {}
+        times = {"begin": self.begin, "end": self.end}
+        return {"kind": self.kind.value, "subtask": self.subtask, **times, **said}
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from string import Formatter
 
 import numpy as np
 
-from ors3d_ros.grant.tags import Relation
+from ors3d_ros.grant.reader.tags import Relation
 from ors3d_ros.sim.colours import colour_name
 from ors3d_ros.sim.relations import gap, satisfying
 from ors3d_ros.sim.room import Room, RoomObject

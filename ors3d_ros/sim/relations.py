@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ors3d_ros.grant.tags import Relation
+from ors3d_ros.grant.reader.tags import Relation
 from ors3d_ros.sim.room import Room, RoomObject
 from ors3d_ros.sim.shape import turn
 

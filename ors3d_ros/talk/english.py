@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from lemminflect import getInflection, getLemma
 
-from ors3d_ros.grant.words import bare
+from ors3d_ros.grant.reader.words import bare
 
 _NO_NOUN = re.compile(
     r"(^|\s)(it|its|they|them|there|here|ones?|others?|things?|objects?|#?\s*\d+)$"

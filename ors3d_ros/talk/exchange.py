@@ -8,8 +8,8 @@ import torch
 from transformers import DynamicCache
 
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.reading import Reference
-from ors3d_ros.grant.tags import Relation
+from ors3d_ros.grant.reader.reading import Reference
+from ors3d_ros.grant.reader.tags import Relation
 from ors3d_ros.plan import Mention, Reply
 from ors3d_ros.scene.names import Name
 from ors3d_ros.talk import english, places

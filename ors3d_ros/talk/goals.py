@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from ors3d_ros.grant.grounding import Grounder
+from ors3d_ros.grant.grounder.grounding import Grounder
 from ors3d_ros.talk.inventory import Inventory
 
 _SURE = 0.85  # a score

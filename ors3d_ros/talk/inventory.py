@@ -4,9 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ors3d_ros.grant.candidates import boxes_by_label, union_boxes
-from ors3d_ros.grant.grounding import Grounder
-from ors3d_ros.grant.queries import SceneQueries
+from ors3d_ros.grant.encoder.candidates import boxes_by_label, union_boxes
+from ors3d_ros.grant.encoder.queries import SceneQueries
+from ors3d_ros.grant.grounder.grounding import Grounder
 from ors3d_ros.scene.boxes import box_iou
 
 STRUCTURE = ("wall", "floor", "ceiling")

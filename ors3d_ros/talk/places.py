@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from ors3d_ros.grant.spatial import Options, relation_fit
-from ors3d_ros.grant.tags import Relation
+from ors3d_ros.grant.grounder.spatial import Options, relation_fit
+from ors3d_ros.grant.reader.tags import Relation
 from ors3d_ros.talk.inventory import Inventory
 
 WORDS = {

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
-from ors3d_ros.grant.reading import Reference
-from ors3d_ros.grant.tags import Relation
+from ors3d_ros.grant.reader.reading import Reference
+from ors3d_ros.grant.reader.tags import Relation
 
 MAX_CHARACTERS = 1000
 

@@ -10,9 +10,9 @@ from text_to_num import alpha2digit
 from torch import Tensor
 
 from ors3d_ros.errors import Refusal
-from ors3d_ros.grant.grounding import Choices, Grounder
-from ors3d_ros.grant.reading import Reference
-from ors3d_ros.grant.words import bare
+from ors3d_ros.grant.grounder.grounding import Choices, Grounder
+from ors3d_ros.grant.reader.reading import Reference
+from ors3d_ros.grant.reader.words import bare
 from ors3d_ros.scene.names import Name, name_of
 from ors3d_ros.talk.ids import Ids
 from ors3d_ros.talk.inventory import Inventory

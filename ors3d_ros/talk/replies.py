@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ors3d_ros.grant.colours import COLOURS
-from ors3d_ros.grant.grounding import Grounder
-from ors3d_ros.grant.ranking import ROOMS
-from ors3d_ros.grant.tags import Relation
+from ors3d_ros.grant.grounder.colours import COLOURS
+from ors3d_ros.grant.grounder.grounding import Grounder
+from ors3d_ros.grant.grounder.ranking import ROOMS
+from ors3d_ros.grant.reader.tags import Relation
 from ors3d_ros.plan import Mention, Reply, Target
-from ors3d_ros.talk import english, looks, places
+from ors3d_ros.talk import appearance, english, places
 from ors3d_ros.talk.ids import Ids
 from ors3d_ros.talk.inventory import STRUCTURE, Inventory
 from ors3d_ros.talk.question import Intent
@@ -89,20 +89,20 @@ class Replies:
             case Intent.COLOUR:
                 sentence = f"{name} is {(answer := self._colour(query))}."
             case Intent.MATERIAL:
-                logs = looks.material_logs(room.queries, query, self._words)
-                logs = logs + self._say(intent, looks.MATERIALS)
-                answer = looks.MATERIALS[logs.argmax()]
+                logs = appearance.material_logs(room.queries, query, self._words)
+                logs = logs + self._say(intent, appearance.MATERIALS)
+                answer = appearance.MATERIALS[logs.argmax()]
                 sentence = f"{name} looks as if it is made of {answer}."
             case Intent.SHAPE:
-                sentence = f"{name} is {(answer := looks.shape(mask))}."
+                sentence = f"{name} is {(answer := appearance.shape(mask))}."
             case Intent.SIZE:
-                sides = looks.measure(mask)
+                sides = appearance.measure(mask)
                 answer = "{:.2f} x {:.2f} x {:.2f} m".format(*sides)
                 size = "{:.2f} m long, {:.2f} m wide and {:.2f} m high".format(*sides)
                 sentence = f"{name} is {size}, as far as I have seen it."
             case Intent.DISTANCE if other:
                 more = [self._choice(other)]
-                answer = f"{looks.gap(mask, more[0].target.mask):.2f} m"
+                answer = f"{appearance.gap(mask, more[0].target.mask):.2f} m"
                 sentence = f"{name} is {answer} from {self._name(other)}, at their nearest."
             case Intent.SIDE if other:
                 words = places.WORDS[places.side_of(room, query, other.query)]
@@ -113,7 +113,7 @@ class Replies:
             case Intent.KIND | Intent.DESCRIBE:
                 own = replace(own, label=(answer := self._label(subject)))
                 place, more = self._where(query)[1:]
-                length, _, height = looks.measure(mask)
+                length, _, height = appearance.measure(mask)
                 thing = english.indefinite(f"{self._colour(query)} {answer}")
                 size = f"{length:.1f} m across and {height:.1f} m high"
                 sentence = f"It is {thing}, {size}. It is {place}."
@@ -181,7 +181,7 @@ class Replies:
         return _TRUST[intent] * self._opinion(intent, choices)
 
     def _colour(self, query: int) -> str:
-        logs = looks.colour_logs(self._room.queries, query, self._words)
+        logs = appearance.colour_logs(self._room.queries, query, self._words)
         return COLOURS[(logs + self._say(Intent.COLOUR, COLOURS)).argmax()]
 
     def _label(self, subject: Referent) -> str:

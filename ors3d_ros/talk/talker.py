@@ -9,9 +9,9 @@ import numpy as np
 import torch
 
 from ors3d_ros.errors import Refusal
+from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.queries import SceneQueries
-from ors3d_ros.grant.reading import Reference
+from ors3d_ros.grant.reader.reading import Reference
 from ors3d_ros.plan import Mention, Reply, Subtask, Target
 from ors3d_ros.scene.names import Name, name_of
 from ors3d_ros.talk import english

@@ -9,8 +9,8 @@ from torch.nn import functional
 from ors3d_ros.grant.answer import Special
 from ors3d_ros.grant.language import LanguageModel
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.training.lessons import Lesson
 from ors3d_ros.training.referents import EncodedRoom, ReferentLoss
+from ors3d_ros.training.samples import Lesson
 
 
 class AnswerLoss:

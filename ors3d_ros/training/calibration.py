@@ -8,8 +8,8 @@ from scipy.optimize import minimize
 from tqdm import tqdm
 
 from ors3d_ros.errors import Refusal
-from ors3d_ros.grant.calibration import Calibration, Logistic
-from ors3d_ros.grant.grounding import evidence, name_fit
+from ors3d_ros.grant.grounder.calibration import Calibration, Logistic
+from ors3d_ros.grant.grounder.grounding import evidence, name_fit
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.scene.boxes import box_around, box_iou
 from ors3d_ros.training.rooms import TrainingRoom, is_generated

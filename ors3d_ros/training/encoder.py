@@ -12,11 +12,11 @@ from torch import Tensor
 from torch.nn import functional
 
 from ors3d_ros.errors import Refusal
-from ors3d_ros.grant.candidates import boxes_by_label, union_boxes
-from ors3d_ros.grant.network import LIFTED_CHANNELS, Room, SceneNetwork
-from ors3d_ros.grant.priors import Priors
-from ors3d_ros.grant.sparse import best_backend
-from ors3d_ros.grant.vocabulary import PROMPT
+from ors3d_ros.grant.encoder.candidates import boxes_by_label, union_boxes
+from ors3d_ros.grant.encoder.network import LIFTED_CHANNELS, Room, SceneNetwork
+from ors3d_ros.grant.encoder.priors import Priors
+from ors3d_ros.grant.encoder.sparse import best_backend
+from ors3d_ros.grant.grounder.vocabulary import PROMPT
 from ors3d_ros.scene.boxes import box_iou
 from ors3d_ros.scene.frame import transform
 from ors3d_ros.training.rooms import TrainingRoom

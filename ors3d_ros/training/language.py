@@ -15,8 +15,8 @@ from ors3d_ros.grant.language import LanguageModel
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.training.answers import AnswerLoss
 from ors3d_ros.training.config import TrainingConfig
-from ors3d_ros.training.lessons import Lessons
 from ors3d_ros.training.run import Run
+from ors3d_ros.training.samples import Lessons
 from ors3d_ros.training.tagging import tagged_batches, tagging_losses, type_loss
 
 

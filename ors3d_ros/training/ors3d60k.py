@@ -15,12 +15,12 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError, model_valid
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.answer import heading, line, order_of, task_text
-from ors3d_ros.grant.priors import Priors
+from ors3d_ros.grant.encoder.priors import Priors
 from ors3d_ros.plan import Subtask
-from ors3d_ros.scene.checks import check_cloud
 from ors3d_ros.scene.scene import Scene
-from ors3d_ros.training.lessons import Lesson, Lessons
+from ors3d_ros.scene.sources.room_checks import check_cloud
 from ors3d_ros.training.rooms import STUFF, LabelledScan, cache_scans
+from ors3d_ros.training.samples import Lesson, Lessons
 
 _NAMES = ("ORS3D-60K.json", "ORS3D.json")
 _FOLDER_NAME = r"^\w[\w.-]*$"  # never a path

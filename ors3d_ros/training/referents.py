@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.queries import SceneQueries
 from ors3d_ros.training.encoder import COUNTS_AS_THE_OBJECT, focal
 from ors3d_ros.training.rooms import TrainingRoom
 

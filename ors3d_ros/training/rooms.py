@@ -15,14 +15,14 @@ from tqdm import tqdm
 
 from ors3d_ros import sim
 from ors3d_ros.errors import Refusal
-from ors3d_ros.grant.lifting import Lifted, encode_views, lift, render_views
-from ors3d_ros.grant.priors import Priors
-from ors3d_ros.grant.superpoints import Superpoints, find_superpoints
+from ors3d_ros.grant.encoder.lifting import Lifted, encode_views, lift, render_views
+from ors3d_ros.grant.encoder.priors import Priors
+from ors3d_ros.grant.encoder.superpoints import Superpoints, find_superpoints
 from ors3d_ros.records import read_records
 from ors3d_ros.scene.frame import Frame
-from ors3d_ros.scene.fusion import Fusion, FusionConfig
+from ors3d_ros.scene.fusion.integration import Fusion, FusionConfig
 from ors3d_ros.scene.scene import Scene
-from ors3d_ros.scene.sources import load_scene
+from ors3d_ros.scene.sources.loading import load_scene
 
 _VIEWS = 22  # that are encoded; more are fused
 _FIRST_HELD_OUT = 1_000_000  # seed

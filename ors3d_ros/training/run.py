@@ -10,8 +10,8 @@ from tqdm import tqdm
 from transformers import get_cosine_schedule_with_warmup
 
 from ors3d_ros.errors import Refusal
+from ors3d_ros.grant.encoder.network import SceneNetwork
 from ors3d_ros.grant.language import LanguageModel
-from ors3d_ros.grant.network import SceneNetwork
 from ors3d_ros.rearrange.network import MoveNetwork
 from ors3d_ros.rearrange.reader import GoalReader
 

@@ -10,9 +10,9 @@ from torch import Tensor
 from torch.nn import functional
 
 from ors3d_ros.grant.language import LanguageModel
-from ors3d_ros.grant.tagger import TYPICAL_DURATION, Tags, is_own_text
-from ors3d_ros.grant.tags import Clause, Kind, Relation, Role, TaggedText
-from ors3d_ros.grant.words import Boundary, Word, split_words
+from ors3d_ros.grant.reader.tagger import TYPICAL_DURATION, Tags, is_own_text
+from ors3d_ros.grant.reader.tags import Clause, Kind, Relation, Role, TaggedText
+from ors3d_ros.grant.reader.words import Boundary, Word, split_words
 from ors3d_ros.training.corpus import generate
 
 _WORDS_A_BATCH = 360

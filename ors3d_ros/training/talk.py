@@ -11,19 +11,19 @@ from torch.nn import functional
 from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.utils.rnn import pad_sequence
 
-from ors3d_ros.grant.colours import COLOURS
 from ors3d_ros.grant.devices import fast_dtype
+from ors3d_ros.grant.grounder.colours import COLOURS
 from ors3d_ros.grant.language import LanguageModel
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.tags import Role
-from ors3d_ros.talk.looks import MATERIALS
+from ors3d_ros.grant.reader.tags import Role
+from ors3d_ros.talk.appearance import MATERIALS
 from ors3d_ros.talk.model import TalkModel
 from ors3d_ros.talk.question import Intent
 from ors3d_ros.training.corpus.questions import TaggedQuestion, draw_question, goal_wordings
 from ors3d_ros.training.referents import EncodedRoom, ReferentLoss
 from ors3d_ros.training.run import Run
 from ors3d_ros.training.tagging import Example, labelled
-from ors3d_ros.training.talk_lessons import RoomLesson, room_lessons
+from ors3d_ros.training.talk_samples import RoomLesson, room_lessons
 
 _RATE = 1e-3
 _WORDS_A_BATCH = 330

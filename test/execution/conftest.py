@@ -5,11 +5,11 @@ from ors3d_ros.execution import report
 from ors3d_ros.execution.commands import Ending
 from ors3d_ros.execution.config import ExecutorConfig
 from ors3d_ros.execution.machine import Machine
-from ors3d_ros.execution.planner import ScheduleConfig
-from ors3d_ros.execution.surroundings import RobotConfig, Surroundings
 from ors3d_ros.execution.work import Work
 from ors3d_ros.plan import Target
-from ors3d_ros.scene.floor import Floor
+from ors3d_ros.planning.planner import ScheduleConfig
+from ors3d_ros.planning.surroundings import RobotConfig, Surroundings
+from ors3d_ros.scene.space.floor import Floor
 
 
 def solid(box):

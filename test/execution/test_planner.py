@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from ors3d_ros.errors import ErrorCode, Refusal
-from ors3d_ros.execution.names import with_names
-from ors3d_ros.execution.planner import Planner, ScheduleConfig
 from ors3d_ros.plan import Subtask
+from ors3d_ros.planning.planner import Planner, ScheduleConfig
+from ors3d_ros.planning.taught_names import with_names
 from ors3d_ros.scene.names import Name
 
 pytestmark = pytest.mark.numpy1

@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ors3d_ros.execution.surroundings import RobotConfig, has_moved
-from ors3d_ros.scene.floor import Floor
+from ors3d_ros.planning.surroundings import RobotConfig, has_moved
+from ors3d_ros.scene.space.floor import Floor
 
 pytestmark = pytest.mark.numpy1
 

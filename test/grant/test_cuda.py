@@ -9,12 +9,12 @@ from torch.nn import functional
 from ors3d_ros.evaluation.random_models import random_models
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.reading import Reading, Reference
+from ors3d_ros.grant.reader.reading import Reading, Reference
 from ors3d_ros.plan import Subtask
 from ors3d_ros.training.config import TrainingConfig
 from ors3d_ros.training.language import train_language
-from ors3d_ros.training.lessons import generated_lessons
 from ors3d_ros.training.run import join_team
+from ors3d_ros.training.samples import generated_lessons
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="torch sees no GPU")
 GPU = "cuda"

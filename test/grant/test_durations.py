@@ -1,8 +1,8 @@
 import pytest
 
 from ors3d_ros.errors import Refusal
-from ors3d_ros.grant.durations import parse_duration
-from ors3d_ros.grant.words import tidy
+from ors3d_ros.grant.reader.durations import parse_duration
+from ors3d_ros.grant.reader.words import tidy
 
 
 @pytest.mark.parametrize(

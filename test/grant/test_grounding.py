@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ors3d_ros.evaluation.grounding import measure_grounding
-from ors3d_ros.grant.reading import Reference
+from ors3d_ros.grant.reader.reading import Reference
 from ors3d_ros.scene.scene import Scene
 
 
@@ -69,7 +69,7 @@ def test_the_residual_has_as_much_say_as_its_weight_gives_it(grant, kitchen_quer
 
 
 def test_a_bare_cloud_is_grounded_from_rendered_views(grant, kitchen, overlap):
-    from ors3d_ros.grant.encoder import SceneEncoder
+    from ors3d_ros.grant.encoder.scene_encoder import SceneEncoder
 
     encoder = SceneEncoder(grant.priors, grant.grounder.vocabulary, grant.encoder._network)
     queries = encoder.encode(Scene(kitchen.points, kitchen.colors))

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from ors3d_ros.grant.ranking import rank
-from ors3d_ros.grant.reading import Reference
-from ors3d_ros.grant.tags import Relation
-from ors3d_ros.grant.words import bare
+from ors3d_ros.grant.grounder.ranking import rank
+from ors3d_ros.grant.reader.reading import Reference
+from ors3d_ros.grant.reader.tags import Relation
+from ors3d_ros.grant.reader.words import bare
 
 GREY, RED = (0.45, 0.45, 0.45), (0.6, 0.15, 0.12)
 # A flat of 8 x 6 m. Each thing is named for its class and then for what sets it apart.

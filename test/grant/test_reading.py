@@ -6,8 +6,8 @@ import pytest
 
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.evaluation.reading import measure_reading
-from ors3d_ros.grant.reading import read_reference
-from ors3d_ros.grant.tags import Relation
+from ors3d_ros.grant.reader.reading import read_reference
+from ors3d_ros.grant.reader.tags import Relation
 from ors3d_ros.plan import Subtask
 
 TASK = (

@@ -2,8 +2,8 @@ import pytest
 import torch
 from torch.nn import functional
 
-from ors3d_ros.grant.network import Room, SceneNetwork
-from ors3d_ros.grant.sparse import Grid, SparseConv
+from ors3d_ros.grant.encoder.network import Room, SceneNetwork
+from ors3d_ros.grant.encoder.sparse import Grid, SparseConv
 from ors3d_ros.resources import share
 
 

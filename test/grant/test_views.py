@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import torch
 
-from ors3d_ros.grant.views import ViewCache
+from ors3d_ros.grant.encoder.views import ViewCache
 
 
 @pytest.fixture(scope="module")

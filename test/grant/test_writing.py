@@ -1,8 +1,8 @@
 import pytest
 
 from ors3d_ros.grant.answer import solver_order
-from ors3d_ros.grant.reading import Reading, Reference
-from ors3d_ros.grant.writing import faithful_part, force_answer, write_answer
+from ors3d_ros.grant.decoding import faithful_part, force_answer, write_answer
+from ors3d_ros.grant.reader.reading import Reading, Reference
 from ors3d_ros.plan import Subtask
 from ors3d_ros.scheduling import StepKind
 

@@ -20,10 +20,11 @@ from std_msgs.msg import Header, String
 from ors3d_ros import msg, srv
 from ors3d_ros.action import PerformStep
 from ors3d_ros.msg import Timers
-from ors3d_ros.nodes import messages, qos
+from ors3d_ros.nodes import qos
 from ors3d_ros.nodes.client import connect
-from ors3d_ros.nodes.clouds import cloud_message
 from ors3d_ros.nodes.compat import TFMessage, navigate_to_pose
+from ors3d_ros.nodes.conversions import messages
+from ors3d_ros.nodes.conversions.clouds import cloud_message
 from ors3d_ros.plan import Target
 
 
@@ -224,7 +225,9 @@ class Robot:
     def target(self, phrase, thing):
         box = self.things.get(thing, (0.0,) * 6)
         found = thing in self.things
-        return messages.target_message(Target(phrase, found, 0.9, box, mask=solid(box)), Header())
+        return messages.to_message(
+            msg.Target, Target(phrase, found, 0.9, box, mask=solid(box)), Header()
+        )
 
     def _read(self, request, reply):
         for number, subtask in enumerate(request.subtasks, 1):

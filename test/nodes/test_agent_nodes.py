@@ -11,14 +11,14 @@ from nav_msgs.msg import OccupancyGrid
 from sensor_msgs.msg import PointCloud2
 from visualization_msgs.msg import MarkerArray
 
+from ors3d_ros.apps.player import play
 from ors3d_ros.errors import ErrorCode
 from ors3d_ros.msg import Goal, Plan, Subtask
 from ors3d_ros.nodes import qos
-from ors3d_ros.nodes.clouds import cloud_colors, cloud_points
-from ors3d_ros.nodes.messages import point
-from ors3d_ros.nodes.player import play
-from ors3d_ros.scene.recordings import Recording
-from ors3d_ros.scene.sources import load_scene
+from ors3d_ros.nodes.conversions.clouds import cloud_colors, cloud_points
+from ors3d_ros.nodes.conversions.messages import point
+from ors3d_ros.scene.sources.frame_folders import Recording
+from ors3d_ros.scene.sources.loading import load_scene
 from ors3d_ros.srv import AskScene, ReportStep, ScheduleTask, SetTarget
 
 ARGUMENTS = ("--ros-args", "-r", "__ns:=/robot", "-p", "use_sim_time:=true", "-p", "margin:=30")

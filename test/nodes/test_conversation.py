@@ -7,8 +7,10 @@ from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.task import Future
 from std_msgs.msg import Header, String
 
+from ors3d_ros import msg
 from ors3d_ros.errors import Refusal
-from ors3d_ros.nodes import messages, qos
+from ors3d_ros.nodes import qos
+from ors3d_ros.nodes.conversions import messages
 
 WASH = "Run the washer for 20 minutes and wipe the table for 5 minutes."
 WIPE = "Wipe the table for 5 minutes."
@@ -41,7 +43,7 @@ class Person:
         await self.model_is_free
         try:
             subtasks = [it.subtask for it in self._grant.read(request.task)]
-            reply.subtasks = [messages.subtask_message(it, Header()) for it in subtasks]
+            reply.subtasks = [messages.to_message(msg.Subtask, it, Header()) for it in subtasks]
         except Refusal as refusal:
             reply.error_code, reply.message = int(refusal.code), str(refusal)
         return reply

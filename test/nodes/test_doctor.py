@@ -7,10 +7,10 @@ from rclpy.action import ActionClient, ActionServer
 from sensor_msgs.msg import CameraInfo, Image
 from std_msgs.msg import Header
 
+from ors3d_ros.apps.robot_checks import examine_robot
 from ors3d_ros.nodes import qos
-from ors3d_ros.nodes.checkup import examine_robot
 from ors3d_ros.nodes.compat import TFMessage, navigate_to_pose
-from ors3d_ros.scene.rig import RigConfig
+from ors3d_ros.scene.camera.rig import RigConfig
 
 
 @pytest.fixture

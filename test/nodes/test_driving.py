@@ -11,7 +11,7 @@ from std_msgs.msg import Bool
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.nodes import qos
-from ors3d_ros.nodes.clouds import cloud_points
+from ors3d_ros.nodes.conversions.clouds import cloud_points
 
 PARAMETERS = {"navigate": True, "step_mode": "action", "yaw_offset": -1.57}
 

@@ -8,8 +8,8 @@ from diagnostic_msgs.msg import DiagnosticArray
 
 from ors3d_ros.errors import ErrorCode
 from ors3d_ros.nodes import qos
-from ors3d_ros.scene.saved import read_scene, write_scene
 from ors3d_ros.scene.scene import Scene
+from ors3d_ros.scene.sources.saved import read_scene, write_scene
 from ors3d_ros.srv import ReadTask, SceneFile
 
 TASK = ReadTask.Request(task="Run the washing machine (20 minutes).")

@@ -8,14 +8,14 @@ from rcl_interfaces.srv import GetParameters
 
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.execution.config import ExecutorConfig
-from ors3d_ros.execution.planner import ScheduleConfig
-from ors3d_ros.execution.surroundings import RobotConfig
 from ors3d_ros.grant.config import GrantConfig
-from ors3d_ros.nodes.launching import programs
-from ors3d_ros.nodes.perception import PerceptionConfig
+from ors3d_ros.launching import programs
+from ors3d_ros.nodes.perception.node import PerceptionConfig
+from ors3d_ros.planning.planner import ScheduleConfig
+from ors3d_ros.planning.surroundings import RobotConfig
 from ors3d_ros.resources import share
-from ors3d_ros.scene.fusion import FusionConfig
-from ors3d_ros.scene.rig import RigConfig
+from ors3d_ros.scene.camera.rig import RigConfig
+from ors3d_ros.scene.fusion.integration import FusionConfig
 from ors3d_ros.speech.config import AudioConfig, DialogueConfig, WhisperConfig
 from ors3d_ros.srv import ScheduleTask
 

@@ -11,7 +11,8 @@ from visualization_msgs.msg import Marker, MarkerArray
 from ors3d_ros import msg
 from ors3d_ros.action import PerformStep, Rearrange
 from ors3d_ros.errors import ErrorCode
-from ors3d_ros.nodes import messages, qos
+from ors3d_ros.nodes import qos
+from ors3d_ros.nodes.conversions import messages
 from ors3d_ros.plan import Move
 from ors3d_ros.srv import ChooseMove
 
@@ -54,7 +55,7 @@ class Boxes:
             x, y, z = (FLOOR if box == PALLET else PALLET)[:3]
             pick = messages.target_from(self._robot.target("the box", "the box"))
             move = Move(pick, pick, (x + 0.2, y + 0.2, z, 0.5))
-            reply.move = messages.move_message(move, Header(frame_id="map"))
+            reply.move = messages.to_message(msg.Move, move, Header(frame_id="map"))
         return reply
 
 

@@ -14,14 +14,19 @@ from std_srvs.srv import Trigger
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.evaluation.box_rooms import header, message, transform_message
+from ors3d_ros.launching import BAD_PARAMETER, programs
 from ors3d_ros.msg import Name, Names, SceneStatus
 from ors3d_ros.nodes import qos
-from ors3d_ros.nodes.clouds import cloud_colors, cloud_message, cloud_points, coloured_points
 from ors3d_ros.nodes.compat import TFMessage
-from ors3d_ros.nodes.launching import BAD_PARAMETER, programs
+from ors3d_ros.nodes.conversions.clouds import (
+    cloud_colors,
+    cloud_message,
+    cloud_points,
+    coloured_points,
+)
 from ors3d_ros.resources import state_folder
-from ors3d_ros.scene.rig import RigConfig
-from ors3d_ros.scene.saved import read_scene
+from ors3d_ros.scene.camera.rig import RigConfig
+from ors3d_ros.scene.sources.saved import read_scene
 from ors3d_ros.srv import GetScene, KeepName, SceneFile
 
 KINDS = {it.__name__: it for it in (CameraInfo, CompressedImage, Image, TFMessage)}

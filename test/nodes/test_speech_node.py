@@ -9,8 +9,8 @@ from diagnostic_msgs.msg import DiagnosticArray
 from scipy.signal import resample_poly
 from std_msgs.msg import Int16MultiArray, String
 
+from ors3d_ros.launching import BAD_PARAMETER, programs
 from ors3d_ros.nodes import qos
-from ors3d_ros.nodes.launching import BAD_PARAMETER, programs
 from ors3d_ros.speech.phrases import is_stop
 
 TASK = "Run the washing machine for 25 minutes and clean the kitchen table for 6 minutes."

@@ -6,11 +6,11 @@ import pytest
 from scipy.spatial.transform import Rotation
 
 from ors3d_ros.evaluation.touching_boxes import measure_touching
+from ors3d_ros.rearrange.height_map import largest_cluster
 from ors3d_ros.rearrange.planner import seen_boxes
-from ors3d_ros.rearrange.relief import largest_cluster
 from ors3d_ros.rearrange.survey import Survey
 from ors3d_ros.scene.scene import Scene
-from ors3d_ros.scene.sources import load_scene_of_boxes
+from ors3d_ros.scene.sources.loading import load_scene_of_boxes
 from ors3d_ros.sim.warehouse import judge
 from ors3d_ros.sim.warehouse.cameras import look_over
 from ors3d_ros.sim.warehouse.generator import generate_warehouse

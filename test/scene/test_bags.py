@@ -10,10 +10,10 @@ from click.testing import CliRunner
 from ors3d_ros.cli.scenes import fuse
 from ors3d_ros.errors import Refusal
 from ors3d_ros.evaluation.box_rooms import header, message, transform_message
-from ors3d_ros.scene.bags import Bag
-from ors3d_ros.scene.rig import RigConfig
+from ors3d_ros.scene.camera.rig import RigConfig
 from ors3d_ros.scene.scene import Scene
-from ors3d_ros.scene.sources import load_scene, read_frames
+from ors3d_ros.scene.sources.bags import Bag
+from ors3d_ros.scene.sources.loading import load_scene, read_frames
 
 STORAGES = ("MCAP", "SQLITE3")
 

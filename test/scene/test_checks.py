@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from ors3d_ros.errors import Refusal
-from ors3d_ros.scene.clouds import write_cloud
 from ors3d_ros.scene.scene import Scene
-from ors3d_ros.scene.sources import load_scene
+from ors3d_ros.scene.sources.cloud_files import write_cloud
+from ors3d_ros.scene.sources.loading import load_scene
 
 
 @pytest.fixture

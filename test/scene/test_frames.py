@@ -3,10 +3,10 @@ import pytest
 from scipy.spatial import cKDTree
 from scipy.spatial.transform import Rotation
 
+from ors3d_ros.scene.camera.registration import CameraImage, register
 from ors3d_ros.scene.frame import Frame, scale_intrinsics
 from ors3d_ros.scene.keyframes import Keyframe, KeyframePicker
-from ors3d_ros.scene.recordings import Recording
-from ors3d_ros.scene.registration import CameraImage, register
+from ors3d_ros.scene.sources.frame_folders import Recording
 
 pytestmark = pytest.mark.numpy1
 

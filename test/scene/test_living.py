@@ -9,12 +9,12 @@ from cameras import ROOM, motion
 
 from ors3d_ros.evaluation import box_rooms
 from ors3d_ros.evaluation.box_rooms import drive, header, transform_message, with_noise
-from ors3d_ros.scene.fusion import FusionConfig, Outcome
-from ors3d_ros.scene.mapping import Mapper
+from ors3d_ros.scene.camera.rig import Rig, RigConfig
+from ors3d_ros.scene.camera.stream import SIDES
+from ors3d_ros.scene.camera.transforms import TransformTree
+from ors3d_ros.scene.fusion.integration import FusionConfig, Outcome
+from ors3d_ros.scene.fusion.mapper import Mapper
 from ors3d_ros.scene.names import Name
-from ors3d_ros.scene.rig import Rig, RigConfig
-from ors3d_ros.scene.stream import SIDES
-from ors3d_ros.scene.transforms import TransformTree
 from ors3d_ros.sim.camera import look_at
 
 SIZE = (160, 120)
@@ -228,7 +228,7 @@ def test_a_full_map_says_so_and_still_follows_what_it_holds():
 
 def test_a_map_that_outgrows_its_buffers_is_the_same_map(monkeypatch):
     (roomy := Robot()).look(ROOM, LAP[::3])
-    monkeypatch.setattr("ors3d_ros.scene.volume._FIRST_BLOCKS", 100)
+    monkeypatch.setattr("ors3d_ros.scene.fusion.volume._FIRST_BLOCKS", 100)
     (cramped := Robot()).look(ROOM, LAP[::3])
     for ours, theirs in zip(cramped.mapper.cloud(), roomy.mapper.cloud(), strict=True):
         np.testing.assert_array_equal(ours, theirs)

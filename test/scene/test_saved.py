@@ -11,14 +11,14 @@ import pytest
 from cameras import POSES, ROOM, SIZE, assert_same_room
 
 from ors3d_ros.errors import Refusal
-from ors3d_ros.scene.autosave import Autosave
-from ors3d_ros.scene.fusion import FusionConfig
-from ors3d_ros.scene.mapping import Mapper
+from ors3d_ros.scene.camera.rig import Shot
+from ors3d_ros.scene.camera.stream import Tally
+from ors3d_ros.scene.fusion.autosave import Autosave
+from ors3d_ros.scene.fusion.integration import FusionConfig
+from ors3d_ros.scene.fusion.mapper import Mapper
 from ors3d_ros.scene.names import Name
-from ors3d_ros.scene.rig import Shot
-from ors3d_ros.scene.saved import read_scene
-from ors3d_ros.scene.sources import load_scene, save_scene
-from ors3d_ros.scene.stream import Tally
+from ors3d_ros.scene.sources.loading import load_scene, save_scene
+from ors3d_ros.scene.sources.saved import read_scene
 
 pytestmark = pytest.mark.numpy1
 

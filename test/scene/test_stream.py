@@ -8,8 +8,8 @@ from scipy.spatial.transform import Rotation
 from sensor_msgs.msg import CameraInfo, Image
 from std_msgs.msg import Header
 
-from ors3d_ros.scene.stream import CameraStream, Tally
-from ors3d_ros.scene.transforms import LostPose, NoTransform, TransformTree
+from ors3d_ros.scene.camera.stream import CameraStream, Tally
+from ors3d_ros.scene.camera.transforms import LostPose, NoTransform, TransformTree
 
 pytestmark = pytest.mark.numpy1
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ors3d_ros.grant.tags import Relation
+from ors3d_ros.grant.reader.tags import Relation
 from ors3d_ros.sim import captions, demo_kitchen
 from ors3d_ros.sim.colours import colour_name
 from ors3d_ros.sim.relations import satisfying

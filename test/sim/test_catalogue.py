@@ -4,8 +4,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from ors3d_ros import grant
 from ors3d_ros.errors import Refusal
+from ors3d_ros.grant import grounder
 from ors3d_ros.sim.catalogue import catalogue, load
 from ors3d_ros.sim.stock import Stock, label_of
 from ors3d_ros.sim.tables import table
@@ -45,5 +45,5 @@ def test_every_name_in_a_recipe_is_in_stock_and_a_known_class():
     stocked = {model.label for model in catalogue().values() if not model.held_out}
     stocked |= {label_of(name) for name, entry in designs.items() if not entry.get("mounted")}
     assert set(names_in(table("rooms"))) <= stocked | set(designs)
-    with Path(grant.__file__).with_name("classes.csv").open() as classes:
+    with Path(grounder.__file__).with_name("classes.csv").open() as classes:
         assert stocked <= {row["name"] for row in csv.DictReader(classes)}

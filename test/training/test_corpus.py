@@ -6,7 +6,7 @@ from statistics import mean, median
 
 import pytest
 
-from ors3d_ros.grant.tags import Kind, Relation, Role
+from ors3d_ros.grant.reader.tags import Kind, Relation, Role
 from ors3d_ros.training.corpus import generate
 from ors3d_ros.training.corpus.markup import FOLDER, read_lists
 from ors3d_ros.training.corpus.work import gerund, verbs, whole_chores

@@ -9,11 +9,11 @@ import torch
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.language import LanguageModel
-from ors3d_ros.grant.tags import Role
+from ors3d_ros.grant.reader.tags import Role
 from ors3d_ros.training.config import TrainingConfig
 from ors3d_ros.training.language import train_language
-from ors3d_ros.training.lessons import Lesson, generated_lessons
 from ors3d_ros.training.run import join_team
+from ors3d_ros.training.samples import Lesson, generated_lessons
 
 
 def test_a_tiny_llama_learns_to_mark_durations_and_goes_on_where_it_was_stopped(

@@ -10,7 +10,7 @@ import trimesh
 from scipy.spatial.transform import Rotation
 
 from ors3d_ros.scene.frame import Frame
-from ors3d_ros.scene.fusion import FusionConfig, fuse_at_once
+from ors3d_ros.scene.fusion.integration import FusionConfig, fuse_at_once
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.sim.camera import look_at, pinhole
 from ors3d_ros.sim.warehouse.world import BOARD, Warehouse

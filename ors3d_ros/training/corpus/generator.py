@@ -4,7 +4,7 @@ import random
 import re
 import string
 
-from ors3d_ros.grant.tags import Clause, Kind, Role, TaggedText
+from ors3d_ros.grant.reader.tags import Clause, Kind, Role, TaggedText
 from ors3d_ros.training.corpus.markup import CLAUSE, expand, plain, render
 from ors3d_ros.training.corpus.noise import repunctuated, spaced, unfamiliar
 from ors3d_ros.training.corpus.objects import description

@@ -24,7 +24,7 @@ from pathlib import Path
 
 import yaml
 
-from ors3d_ros.grant.tags import Clause, Relation, Role, Span, TaggedText
+from ors3d_ros.grant.reader.tags import Clause, Relation, Role, Span, TaggedText
 
 FOLDER = Path(__file__).parent
 CLAUSE = "§"

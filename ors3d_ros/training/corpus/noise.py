@@ -5,7 +5,7 @@ import re
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
-from ors3d_ros.grant.tags import Role, TaggedText
+from ors3d_ros.grant.reader.tags import Role, TaggedText
 from ors3d_ros.training.corpus.markup import expand
 
 # With these verbs the noun decides the type: airing a room is parallel, airing a desk is not.

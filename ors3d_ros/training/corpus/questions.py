@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from ors3d_ros.grant.tags import Clause, Kind, Relation, Role, TaggedText
+from ors3d_ros.grant.reader.tags import Clause, Kind, Relation, Role, TaggedText
 from ors3d_ros.talk.question import Intent
 from ors3d_ros.training.corpus.generator import mistyped
 from ors3d_ros.training.corpus.markup import (

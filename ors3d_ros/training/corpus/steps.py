@@ -2,7 +2,7 @@
 
 import random
 
-from ors3d_ros.grant.tags import Kind
+from ors3d_ros.grant.reader.tags import Kind
 from ors3d_ros.training.corpus.markup import expand
 from ors3d_ros.training.corpus.work import Chore
 

@@ -4,7 +4,7 @@ import random
 import re
 from dataclasses import dataclass, replace
 
-from ors3d_ros.grant.tags import Clause, Kind
+from ors3d_ros.grant.reader.tags import Clause, Kind
 from ors3d_ros.training.corpus.durations import duration, number_in_words
 from ors3d_ros.training.corpus.markup import CLAUSE, expand, plain
 from ors3d_ros.training.corpus.objects import noun_phrase

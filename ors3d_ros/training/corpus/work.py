@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
 
-from ors3d_ros.grant.tags import Kind
+from ors3d_ros.grant.reader.tags import Kind
 from ors3d_ros.training.corpus.markup import FOLDER, expand, lists, plain, read_lists, with_details
 from ors3d_ros.training.corpus.objects import noun_phrase, place
 

@@ -1,0 +1,1 @@
+"""Programs that start the nodes, or use their public ROS interfaces."""

@@ -1,0 +1,127 @@
+"""Stands in for a robot: a recording as its camera and TF, and a fast clock."""
+
+import time
+from collections.abc import Iterable
+
+import numpy as np
+from geometry_msgs.msg import Quaternion, Transform, TransformStamped, Vector3
+from rclpy.time import Time
+from rosgraph_msgs.msg import Clock
+from scipy.spatial.transform import Rotation
+from sensor_msgs.msg import CameraInfo, Image
+from std_msgs.msg import Header
+
+from ors3d_ros.errors import Refusal
+from ors3d_ros.msg import Goal, SceneStatus
+from ors3d_ros.nodes import qos
+from ors3d_ros.nodes.client import DISCOVERY, Client
+from ors3d_ros.nodes.compat import TFMessage
+from ors3d_ros.nodes.conversions.clouds import byte_array
+from ors3d_ros.scene.camera.transforms import nanoseconds
+from ors3d_ros.scene.frame import Frame
+
+_RESEND = 1.0  # seconds; a best-effort reader may lose an image
+_ATTEMPTS = 30
+
+
+class Camera:
+    """On a robot whose base_link stands beneath it, unless it is `fixed` in the map."""
+
+    def __init__(self, client: Client, name: str = "camera", *, fixed: bool = False) -> None:
+        self._client, self._optical_frame, self._fixed = client, f"{name}_optical_frame", fixed
+        self._tf = client.node.create_publisher(TFMessage, "/tf", qos.TF)
+        self._publishers = [
+            client.node.create_publisher(kind, f"{name}/{side}/{topic}", qos.EVENTS)
+            for side in ("color", "depth")
+            for kind, topic in ((CameraInfo, "camera_info"), (Image, "image_raw"))
+        ]
+        self._status = client.follow(SceneStatus, "scene/status")
+        if not client.spin_until(
+            lambda: all(it.get_subscription_count() for it in self._publishers), DISCOVERY
+        ):
+            raise client.absent(f"reads {self._publishers[1].topic_name}")
+
+    def send(self, frame: Frame) -> None:
+        """Returns once perception has taken it."""
+        client, status, stamps = self._client, self._status, list[int]()
+        for _ in range(_ATTEMPTS):
+            header = Header(
+                stamp=client.node.get_clock().now().to_msg(), frame_id=self._optical_frame
+            )
+            stamps.append(nanoseconds(header.stamp))
+            self._tf.publish(TFMessage(transforms=_transforms(frame.pose, header, self._fixed)))
+            for publisher, message in zip(
+                self._publishers, _camera_messages(frame, header), strict=True
+            ):
+                publisher.publish(message)
+            if client.spin_until(
+                lambda: status and nanoseconds(status[0].header.stamp) in stamps, _RESEND
+            ):
+                return
+        raise Refusal("the perception node is not taking frames: /diagnostics says why")
+
+
+def play(client: Client, frames: Iterable[Frame]) -> int:
+    """Returns how many there were."""
+    camera, count = Camera(client), 0
+    for frame in frames:
+        camera.send(frame)
+        count += 1
+    return count
+
+
+def run_clock(client: Client, rate: float, patience: float) -> None:
+    """Publishes /clock from zero at `rate` times real time, until the executor is idle."""
+    clock = client.node.create_publisher(Clock, "/clock", qos.EVENTS)
+    goal, began = client.follow(Goal, "goal"), time.monotonic()
+    while not client.spin_until(lambda: goal and not goal[0].active, 0.02):
+        if (elapsed := time.monotonic() - began) > patience:
+            raise Refusal("the executor did not finish the plan")
+        clock.publish(Clock(clock=Time(nanoseconds=round(elapsed * rate * 1e9)).to_msg()))
+
+
+def _camera_messages(frame: Frame, header: Header) -> tuple[CameraInfo, Image, CameraInfo, Image]:
+    height, width = frame.depth.shape
+    size = {"header": header, "height": height, "width": width}
+    info = CameraInfo(
+        **size,
+        distortion_model="plumb_bob",
+        d=[0.0] * 5,
+        k=frame.intrinsics.ravel(),
+        r=np.eye(3).ravel(),
+        p=np.pad(frame.intrinsics, ((0, 0), (0, 1))).ravel(),
+    )
+    millimetres = np.rint(frame.depth * 1000).astype("<u2")
+    color = Image(**size, encoding="rgb8", step=3 * width, data=byte_array(frame.color.tobytes()))
+    depth = Image(**size, encoding="16UC1", step=2 * width, data=byte_array(millimetres.tobytes()))
+    return info, color, info, depth
+
+
+def _transforms(camera: np.ndarray, header: Header, fixed: bool) -> list[TransformStamped]:
+    """map to base_link, which stands beneath the camera and heads its way, and on to the camera."""
+    base = np.eye(4)
+    base[:3, :3] = Rotation.from_euler("z", np.arctan2(camera[1, 2], camera[0, 2])).as_matrix()
+    base[:2, 3] = camera[:2, 3]
+    links = [
+        ("map", "base_link", base),
+        ("base_link", header.frame_id, np.linalg.solve(base, camera)),
+    ]
+    return [
+        TransformStamped(
+            header=Header(stamp=header.stamp, frame_id=parent),
+            child_frame_id=child,
+            transform=Transform(
+                translation=Vector3(**dict(zip("xyz", pose[:3, 3].tolist(), strict=True))),
+                rotation=Quaternion(
+                    **dict(
+                        zip(
+                            "xyzw",
+                            Rotation.from_matrix(pose[:3, :3]).as_quat().tolist(),
+                            strict=True,
+                        )
+                    )
+                ),
+            ),
+        )
+        for parent, child, pose in ([("map", header.frame_id, camera)] if fixed else links)
+    ]

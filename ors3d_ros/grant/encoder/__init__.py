@@ -1,0 +1,1 @@
+"""A scene in, its candidate objects out."""

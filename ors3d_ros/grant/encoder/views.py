@@ -1,0 +1,75 @@
+"""A scene's views through the image models: the slow part of encoding, so each is done once."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import replace
+
+import torch
+from safetensors import SafetensorError
+from safetensors.torch import load, save
+
+from ors3d_ros.grant.encoder.lifting import View, encode_views, render_views
+from ors3d_ros.grant.encoder.priors import Patches, Priors
+from ors3d_ros.scene.frame import Frame
+from ors3d_ros.scene.keyframes import Keyframe
+from ors3d_ros.scene.scene import Scene
+
+Progress = Callable[[int, int], object]  # views done, of how many
+
+_RENDERED_VIEWS = 40
+
+
+class ViewCache:
+    """Holds the views of the scene that it last looked at, each under a name for its content."""
+
+    def __init__(self, priors: Priors) -> None:
+        self.fresh: list[str] = []  # those that the last look had to run the models on
+        self._priors = priors
+        self._views: dict[str, View] = {}
+        self._models = torch.tensor(list(priors.fingerprint), dtype=torch.uint8)
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._views)
+
+    @torch.inference_mode()
+    def look(self, scene: Scene, progress: Progress = lambda done, total: None) -> list[View]:
+        sources: dict[str, Keyframe | Frame] = {it.id: it for it in scene.keyframes}
+        if not sources:
+            for frame in render_views(scene, _RENDERED_VIEWS, self._priors.image_size):
+                content = frame.color.tobytes() + frame.depth.tobytes() + frame.pose.tobytes()
+                sources[hashlib.blake2b(content, digest_size=8).hexdigest()] = frame
+
+        def frame_of(name: str) -> Frame:
+            return source.frame() if isinstance(source := sources[name], Keyframe) else source
+
+        views = {}
+        for name, source in sources.items():
+            if view := self._views.get(name):  # a loop closure may have moved it
+                views[name] = View(replace(view.frame, pose=source.pose), view.patches)
+            elif patches := self._restored(scene.encodings.get(name, b"")):
+                views[name] = View.of(frame_of(name), patches)
+        self._views, self.fresh = views, [name for name in sources if name not in views]
+        progress(len(views), len(sources))
+        encoded = encode_views(map(frame_of, self.fresh), self._priors)
+        for name, view in zip(self.fresh, encoded, strict=True):
+            views[name] = view
+            progress(len(views), len(sources))
+        return [views[name] for name in sources]
+
+    def saved(self, name: str) -> bytes:
+        """For `Scene.encodings`."""
+        patches = self._views[name].patches._asdict()
+        return save(
+            {"models": self._models, **{k: v.cpu().contiguous() for k, v in patches.items()}}
+        )
+
+    def _restored(self, encoding: bytes) -> Patches | None:
+        """None unless these very models made it."""
+        try:
+            tensors = load(encoding)
+            if torch.equal(tensors["models"], self._models):
+                return Patches(*(tensors[name].to(self._priors.device) for name in Patches._fields))
+        except (SafetensorError, KeyError):
+            pass
+        return None

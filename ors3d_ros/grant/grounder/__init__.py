@@ -1,0 +1,1 @@
+"""A reference and a scene's candidate objects in, a target out."""

@@ -1,0 +1,138 @@
+"""The core's types to ROS messages and back, matched by field name.
+
+A new field therefore needs only its line in the dataclass and its line in the .msg file. None is a
+field left at its default, and `has_x` says whether `x` is set.
+"""
+
+import math
+from collections.abc import Callable
+from enum import Enum
+from functools import cache
+from types import NoneType
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+import numpy as np
+from geometry_msgs.msg import Point, Pose, Quaternion
+from sensor_msgs.msg import PointCloud2
+from std_msgs.msg import Header
+
+from ors3d_ros import msg
+from ors3d_ros.nodes.conversions.clouds import byte_array, cloud_message, cloud_points
+from ors3d_ros.plan import Plan, Step, Subtask, Target
+from ors3d_ros.planning.surroundings import Approach
+
+Value = TypeVar("Value")
+
+_ATTRIBUTES = {(msg.Move, "place_pose"): "pose"}  # the one field whose two public names differ
+_FIELDS = {(kind, attribute): field for (kind, field), attribute in _ATTRIBUTES.items()}
+_hints: Callable[[type], dict[str, Any]] = cache(get_type_hints)
+
+
+def to_message(kind: Any, value: object, header: Header, masks: bool = True) -> Any:
+    """Return a message of `kind`, with each field that `value` has an attribute for."""
+    message = kind()
+    for field, ros_type in kind.get_fields_and_field_types().items():
+        attribute = getattr(value, _ATTRIBUTES.get((kind, field), field), None)
+        if field == "header":
+            message.header = header
+        elif field.startswith("has_"):
+            setattr(message, field, getattr(value, field.removeprefix("has_"), None) is not None)
+        elif attribute is not None and (masks or field != "mask"):
+            setattr(message, field, _encode(attribute, ros_type, header, masks))
+    return message
+
+
+def from_message(kind: type[Value], message: Any) -> Value:
+    """Return a `kind`, with each attribute that `message` has a field for."""
+    values: dict[str, Any] = {}
+    for attribute, hint in _hints(kind).items():
+        field = _FIELDS.get((type(message), attribute), attribute)
+        if NoneType in get_args(hint):
+            hint = get_args(hint)[0] if _is_set(message, field) else NoneType
+        if hasattr(message, field):
+            values[attribute] = _decode(getattr(message, field), hint)
+    return kind(**values)
+
+
+def step_message(step: Step, target: Target | None, header: Header, masks: bool = True) -> msg.Step:
+    message = to_message(msg.Step, step, header)
+    message.target = to_message(msg.Target, target, header, masks)
+    return message
+
+
+def plan_message(plan: Plan, header: Header, masks: bool = True) -> msg.Plan:
+    """Return the plan's message, in which each step repeats its subtask's target."""
+    message = to_message(msg.Plan, plan, header, masks)
+    targets = {subtask.id: subtask.target for subtask in message.subtasks}
+    for step in message.steps:
+        step.target = targets[step.subtask]
+    return message
+
+
+def target_from(message: msg.Target) -> Target | None:
+    return from_message(Target, message) if message.phrase else None
+
+
+def approach_fields(approach: Approach | None) -> dict[str, Any]:
+    """Return the fields that a Goal and a PerformStep have for where to stand."""
+    if approach is None:
+        return {"in_reach": False}
+    return {"has_approach": True, "approach": pose(approach.pose), "in_reach": approach.in_reach}
+
+
+def subtasks_from(messages: list[msg.Subtask]) -> list[Subtask]:
+    return [from_message(Subtask, message) for message in messages]
+
+
+def point(xyz: Any) -> Point:
+    return Point(x=float(xyz[0]), y=float(xyz[1]), z=float(xyz[2]))
+
+
+def pose(place: Any) -> Pose:
+    """Return the Pose of an x, y, z and yaw."""
+    turn = Quaternion(z=math.sin(place[3] / 2), w=math.cos(place[3] / 2))
+    return Pose(position=point(place), orientation=turn)
+
+
+def _encode(value: Any, ros_type: str, header: Header, masks: bool) -> Any:
+    """Numbers are cast, since rclpy garbles an int in a float's field."""
+    if ros_type == "sequence<uint8>":
+        return byte_array(value)
+    if ros_type.startswith("sequence<"):
+        item_type = ros_type.removeprefix("sequence<").removesuffix(">")
+        return [_encode(item, item_type, header, masks) for item in value]
+    if ros_type.startswith("ors3d_ros/"):
+        return to_message(getattr(msg, ros_type.removeprefix("ors3d_ros/")), value, header, masks)
+    if ros_type.startswith("double["):
+        return np.array(value, float).ravel()
+    if ros_type == "sensor_msgs/PointCloud2":
+        return cloud_message(header, value)
+    casts = {"double": float, "geometry_msgs/Point": point, "geometry_msgs/Pose": pose}
+    if ros_type in casts:
+        return casts[ros_type](value)
+    return value.value if isinstance(value, Enum) else value
+
+
+def _decode(value: Any, hint: Any) -> Any:
+    if hint is NoneType:
+        return None
+    if isinstance(value, PointCloud2):
+        return cloud_points(value)
+    if isinstance(value, Pose):
+        at, turn = value.position, value.orientation
+        return at.x, at.y, at.z, 2 * math.atan2(turn.z, turn.w)
+    if hint is np.ndarray:  # a square matrix
+        return value.reshape(math.isqrt(len(value)), -1)
+    if get_origin(hint) is tuple:
+        return tuple(_decode(item, get_args(hint)[0]) for item in value)
+    if hasattr(value, "get_fields_and_field_types"):
+        return from_message(hint, value)
+    return hint(value)
+
+
+def _is_set(message: Any, field: str) -> bool:
+    """Whether an optional field holds a value: a time is not negative, and an object has words."""
+    value = getattr(message, field, None)
+    if isinstance(value, float):
+        return not value < 0
+    return bool(getattr(value, "phrase", getattr(message, f"has_{field}", False)))

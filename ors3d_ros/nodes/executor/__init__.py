@@ -1,0 +1,1 @@
+"""The executor node: requests in; the plan, goals, timers and markers out."""

@@ -1,0 +1,3 @@
+from ors3d_ros.nodes.grant.node import main
+
+main()

@@ -1,0 +1,1 @@
+"""The perception node: cameras and TF in, the scene out."""

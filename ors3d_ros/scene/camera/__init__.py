@@ -1,0 +1,1 @@
+"""Camera messages and TF in, posed RGB-D frames out."""

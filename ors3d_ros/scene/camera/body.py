@@ -1,0 +1,148 @@
+"""The robot's own body, which its cameras see and which is no part of the room."""
+
+import os
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+import cv2
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from ors3d_ros.errors import Refusal
+from ors3d_ros.scene.camera.transforms import NoTransform, TransformTree
+from ors3d_ros.scene.frame import Frame, back_project, transform
+
+_PADDING = 0.04  # metres around a described part: the errors of depth and of calibration
+_LONGEST_LIMB = 1.0  # metres; frames further apart are not joined by a part of the robot
+_STRIDE = 4  # pixels
+
+
+class _Part(NamedTuple):
+    """A box, grown by a radius in X and Y and then in all directions: any of URDF's shapes."""
+
+    pose: np.ndarray  # (4, 4), of its middle
+    half: np.ndarray  # (3,)
+    radius: float = 0.0  # a cylinder's
+    rounding: float = _PADDING
+
+    def holds(self, points: np.ndarray) -> np.ndarray:
+        x, y, z = np.maximum(abs(transform(np.linalg.inv(self.pose), points)) - self.half, 0).T
+        return np.hypot(np.maximum(np.hypot(x, y) - self.radius, 0), z) < self.rounding
+
+
+class Body:
+    """A link has the shapes that the URDF gives it, or else is a rod to each of its children."""
+
+    def __init__(self, tf: TransformTree, base_frame: str, limb_radius: float) -> None:
+        self._tf, self._base_frame, self._limb_radius = tf, base_frame.lstrip("/"), limb_radius
+        self._links: dict[str, list[_Part]] = {}  # in each link's frame
+
+    def describe(self, urdf: str) -> None:
+        try:
+            links = ElementTree.fromstring(urdf.strip()).findall("link")
+            described = {link.get("name", ""): _parts(link) for link in links}
+        except (ElementTree.ParseError, ValueError, KeyError, IndexError) as error:
+            raise Refusal(f"robot_description is no URDF that can be read: {error}") from None
+        self._links = {name: parts for name, parts in described.items() if parts is not None}
+
+    def cut_from(self, frame: Frame, stamp: int, camera: str, cameras: Collection[str]) -> Frame:
+        """The frame of the optical frame `camera`, without its readings of the robot."""
+        parts = [part for part in self._posed(stamp, camera, cameras) if _may_show(frame, part)]
+        if not parts:
+            return frame
+        points = back_project(frame.depth, frame.intrinsics, _STRIDE)
+        own = np.zeros(len(points), bool)
+        for part in parts:
+            near = np.flatnonzero(abs(points[:, 2] - part.pose[2, 3]) < _reach(part))
+            own[near] |= part.holds(points[near])
+        if not own.any():
+            return frame
+        mask = np.zeros(frame.depth.shape, np.uint8)
+        mask[::_STRIDE, ::_STRIDE][frame.depth[::_STRIDE, ::_STRIDE] > 0] = own
+        return frame.without(cv2.dilate(mask, np.ones((2 * _STRIDE + 1,) * 2, np.uint8)) > 0)
+
+    def _posed(self, stamp: int, camera: str, cameras: Collection[str]) -> Iterator[_Part]:
+        """In the camera's frame. Joint states may trail the images a little."""
+        seen = {*cameras}  # what hangs from an optical frame is something that it has detected
+        links = [*self._links, self._base_frame]
+        while links:
+            if (link := links.pop()) in seen:
+                continue
+            seen.add(link)
+            children = [child for child in self._tf.children(link) if child not in cameras]
+            with suppress(NoTransform):
+                parts = self._links.get(link)
+                if parts is None:
+                    ends = (
+                        self._tf.lookup(link, it, stamp, nearest=True)[:3, 3] for it in children
+                    )
+                    parts = [
+                        self._rod(end) for end in ends if 0 < np.linalg.norm(end) < _LONGEST_LIMB
+                    ]
+                if parts:
+                    pose = self._tf.lookup(camera, link, stamp, nearest=True)
+                    yield from (part._replace(pose=pose @ part.pose) for part in parts)
+            links += children
+
+    def _rod(self, end: np.ndarray) -> _Part:
+        pose, length = np.eye(4), np.linalg.norm(end)
+        pose[:3, :3], pose[:3, 3] = np.linalg.svd(end[None])[2].T, end / 2  # X along it
+        return _Part(pose, np.array([length / 2, 0, 0]), rounding=self._limb_radius)
+
+
+def _reach(part: _Part) -> float:
+    return float(np.linalg.norm(part.half)) + part.radius + part.rounding
+
+
+def _may_show(frame: Frame, part: _Part) -> bool:
+    (fx, _, cx), (_, fy, cy), _ = frame.intrinsics
+    height, width = frame.depth.shape
+    inward = np.array([[fx, 0, cx], [-fx, 0, width - cx], [0, fy, cy], [0, -fy, height - cy]])
+    return bool((inward @ part.pose[:3, 3] > -_reach(part) * np.linalg.norm(inward, axis=1)).all())
+
+
+def _parts(link: ElementTree.Element) -> list[_Part] | None:
+    """None if it has a mesh that is not on this machine."""
+    parts = []
+    for element in link.findall("collision") or link.findall("visual"):
+        pose, origin = np.eye(4), element.find("origin")
+        if origin is not None:
+            pose[:3, :3] = Rotation.from_euler(
+                "xyz", _triple(origin.get("rpy", "0 0 0"))
+            ).as_matrix()
+            pose[:3, 3] = _triple(origin.get("xyz", "0 0 0"))
+        shape = element.findall("geometry/*")[0]
+        radius, length = (float(shape.get(name, 0)) for name in ("radius", "length"))
+        if shape.tag == "box":
+            parts.append(_Part(pose, _triple(shape.attrib["size"]) / 2))
+        elif shape.tag == "cylinder":
+            parts.append(_Part(pose, np.array([0, 0, length / 2]), radius))
+        elif shape.tag != "mesh":  # a sphere or a capsule
+            parts.append(_Part(pose, np.array([0, 0, length / 2]), rounding=radius + _PADDING))
+        elif (bounds := _mesh_bounds(shape.attrib["filename"])) is not None:
+            low, high = bounds * _triple(shape.get("scale", "1 1 1"))
+            pose[:3, 3] += pose[:3, :3] @ (low + high) / 2
+            parts.append(_Part(pose, abs(high - low) / 2))
+        else:
+            return None
+    return parts
+
+
+def _triple(text: str) -> np.ndarray:
+    return np.array(text.split(), float).reshape(3)
+
+
+def _mesh_bounds(address: str) -> np.ndarray | None:
+    import trimesh  # slow to import, and few robots need it
+
+    files = [Path(address.removeprefix("file://"))]
+    if address.startswith("package://"):
+        prefixes = os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep)
+        files = [Path(prefix, "share", address.removeprefix("package://")) for prefix in prefixes]
+    for file in files:
+        if file.suffix.lower() in (".stl", ".obj") and file.is_file():
+            return trimesh.load(file, force="mesh", process=False).bounds
+    return None

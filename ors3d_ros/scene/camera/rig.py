@@ -1,0 +1,93 @@
+"""A robot's cameras, TF and body. The live node and the bag reader both feed this."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+from pydantic import Field
+
+from ors3d_ros.config import Config
+from ors3d_ros.errors import Refusal
+from ors3d_ros.scene.camera.body import Body
+from ors3d_ros.scene.camera.stream import CameraStream, Tally
+from ors3d_ros.scene.camera.topics import PRESETS, Source, camera_sources
+from ors3d_ros.scene.camera.transforms import NoTransform, TransformTree
+from ors3d_ros.scene.frame import Frame
+
+
+class RigConfig(Config):
+    camera: str = Field(
+        "",
+        pattern=f"^({'|'.join(PRESETS)})$",
+        description="realsense, zed, orbbec, oak or stretch: that driver's topics.",
+    )
+    color_topic: str = Field("", description="The colour image; with commas, one for each camera.")
+    depth_topic: str = Field("", description="The depth image; with commas, one for each camera.")
+    color_info_topic: str = Field(
+        "", description="Its camera_info, if not beside the colour image."
+    )
+    depth_info_topic: str = Field("", description="Its camera_info, if not beside the depth image.")
+    map_frame: str = Field(
+        "map", min_length=1, description="The fixed frame, +Z up, of the scene and of every goal."
+    )
+    odom_frame: str = Field("odom", description="The frame that does not jump when the map does.")
+    base_frame: str = Field("base_link", description="Frames below this one are the robot's body.")
+    limb_radius: float = Field(
+        0.1, ge=0, le=1, description="Metres ignored around a limb that no URDF gives a shape."
+    )
+    max_stamp_offset: float = Field(
+        0.02, ge=0, le=1, description="Seconds by which a colour and a depth image may differ."
+    )
+
+    @property
+    def names_topics(self) -> bool:
+        return bool(self.camera or self.color_topic or self.depth_topic)
+
+    def sources(self) -> list[tuple[Source, Source]]:
+        infos = self.color_info_topic, self.depth_info_topic
+        return camera_sources(self.camera, self.color_topic, self.depth_topic, *infos)
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    frame: Frame
+    camera: int = 0
+    odom: np.ndarray | None = None  # (4, 4), the odometry frame's pose in the scene's
+    leap: np.ndarray | None = None  # (4, 4), by which the pose has just broken out of its path
+
+
+class Rig:
+    def __init__(self, config: RigConfig, tf: TransformTree, cameras: int = 1) -> None:
+        self.tally = Tally()
+        self._body = Body(tf, config.base_frame, config.limb_radius)
+        self.streams = [
+            CameraStream(tf, config.map_frame, config.max_stamp_offset, self.tally)
+            for _ in range(cameras)
+        ]
+        self._config, self._tf = config, tf
+
+    @property
+    def taken(self) -> int:
+        """The latest stamp of a frame that has been dealt with."""
+        return max((stream.taken for stream in self.streams), default=0)
+
+    def describe_body(self, urdf: str) -> None:
+        try:
+            self._body.describe(urdf)
+        except Refusal as refusal:
+            self.tally.faults[str(refusal)] += 1
+
+    def shots(self) -> Iterator[Shot]:
+        """The frames that have become ready, with the robot cut out of them."""
+        for number, stream in enumerate(self.streams):
+            for camera, frame in stream.frames():
+                cameras = {name for it in self.streams for name in it.optical_frames}
+                frame = self._body.cut_from(frame, stream.taken, camera, cameras)
+                yield Shot(frame, number, self._odom(stream.taken, camera), stream.pace.leap)
+
+    def _odom(self, stamp: int, camera: str) -> np.ndarray | None:
+        if self._config.odom_frame in self._tf.ancestry(camera):
+            with suppress(NoTransform):
+                return self._tf.lookup(self._config.map_frame, self._config.odom_frame, stamp)
+        return None

@@ -1,0 +1,91 @@
+"""The scene as it is kept while the robot works: fused or ready-made, with its names."""
+
+from dataclasses import replace
+from uuid import uuid4
+
+import numpy as np
+
+from ors3d_ros.scene.camera.rig import Shot
+from ors3d_ros.scene.camera.stream import Tally
+from ors3d_ros.scene.fusion.integration import Fusion, FusionConfig, Outcome
+from ors3d_ros.scene.fusion.loop_closure import MapFollower
+from ors3d_ros.scene.keyframes import Keyframe
+from ors3d_ros.scene.scene import Scene
+
+_CELL = 0.1  # metres
+_NOTICEABLE = 10  # cells in which a ready-made cloud must differ from the last, to be a change
+
+
+class Mapper:
+    def __init__(self, config: FusionConfig, start: Scene | None = None, epoch: str = "") -> None:
+        self.fusion = Fusion(config, start)
+        self.epoch = epoch or uuid4().hex  # changes when positions in the scene become void
+        self.revision = 0  # goes up whenever the cloud may have changed
+        self.names = {name.name: name for name in start.names} if start else {}
+        self.encodings = dict(start.encodings) if start else {}
+        self._config, self._follower = config, MapFollower(self.fusion, config.max_map_jump)
+        self._ready_made = start if start and not start.voxels else None
+        self._cells = _cells(start.points) if start and not start.voxels else np.empty(0, np.int64)
+
+    @property
+    def bare(self) -> bool:
+        return self._ready_made is not None
+
+    @property
+    def keyframes(self) -> list[Keyframe]:
+        return self.fusion.picker.keyframes
+
+    def take(self, shot: Shot, tally: Tally) -> None:
+        if self._ready_made:
+            self.fusion.camera = shot.frame.pose[:3, 3]
+            tally.drop("the scene is a ready-made cloud: clear it to fuse frames", fault=False)
+            return
+        if (motion := self._follower.follow(shot)) is not None:
+            self.names = {key: name.moved(motion) for key, name in self.names.items()}
+            self.epoch = uuid4().hex
+        self.revision += 1
+        if (outcome := self.fusion.add(shot.frame, shot.camera)) is Outcome.FUSED:
+            tally.fused += 1
+        else:  # one odd view is no fault: someone may have stepped in front of the camera
+            tally.drop(outcome.value, fault=outcome is not Outcome.DISAGREES or self.fusion.lost)
+        for name in self.encodings.keys() - {keyframe.id for keyframe in self.keyframes}:
+            del self.encodings[name]
+
+    def take_cloud(self, points: np.ndarray, colors: np.ndarray) -> None:
+        """A whole map from elsewhere, in place of what was there."""
+        cells = _cells(points)
+        if not self._ready_made:
+            self.fusion, self.epoch = Fusion(self._config), uuid4().hex
+        elif len(np.setxor1d(cells, self._cells, assume_unique=True)) < _NOTICEABLE:
+            return
+        self._ready_made, self._cells, self.encodings = Scene(points, colors), cells, {}
+        self.revision += 1
+        self.fusion.changes += 1
+
+    def keep_encoding(self, name: str, encoding: bytes) -> None:
+        if self.bare or any(keyframe.id == name for keyframe in self.keyframes):
+            self.encodings[name] = encoding
+
+    def cloud(self) -> tuple[np.ndarray, np.ndarray]:
+        if self._ready_made:
+            return self._ready_made.points, self._ready_made.colors
+        return self.fusion.volume.surface()
+
+    def scene(self) -> Scene:
+        """A copy of everything, which later frames leave as it is."""
+        scene = self._ready_made or replace(self.fusion.scene(), voxels=self.fusion.volume.voxels())
+        return replace(scene, names=tuple(self.names.values()), encodings=dict(self.encodings))
+
+    def limits_reached(self) -> list[str]:
+        volume, picker, config = self.fusion.volume, self.fusion.picker, self._config
+        reached = {
+            f"the map is at max_map_size, {config.max_map_size:g} MB: "
+            "mapped places are kept up, and new ones left out": volume.full,
+            f"the scene is at max_keyframes, {config.max_keyframes}: "
+            "new places are mapped but not recognised": picker.full,
+        }
+        return [text for text, full in reached.items() if full]
+
+
+def _cells(points: np.ndarray) -> np.ndarray:
+    return np.unique((points // _CELL).astype(np.int64) @ (1 << 42, 1 << 21, 1))

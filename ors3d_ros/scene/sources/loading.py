@@ -1,0 +1,98 @@
+"""A scene from whatever the user names: a recording, a bag, a coloured cloud or a saved scene."""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from ors3d_ros.errors import Refusal
+from ors3d_ros.scene.camera.rig import RigConfig, Shot
+from ors3d_ros.scene.camera.stream import Tally
+from ors3d_ros.scene.frame import Frame
+from ors3d_ros.scene.fusion.integration import FusionConfig, fuse_at_once
+from ors3d_ros.scene.fusion.mapper import Mapper
+from ors3d_ros.scene.scene import Scene
+from ors3d_ros.scene.sources.cloud_files import CLOUD_SUFFIXES, read_cloud, write_cloud
+from ors3d_ros.scene.sources.frame_folders import Recording
+from ors3d_ros.scene.sources.saved import is_saved_scene, read_scene, write_scene
+
+_log = logging.getLogger(__name__)
+_HALL = 12.0  # metres of depth
+_MOST_AT_ONCE = 32  # frames
+
+
+def load_scene(source: Path | str, config: FusionConfig | None = None) -> Scene:
+    """To plan on."""
+    return replace(read_source(Path(source), config or FusionConfig(), RigConfig()), voxels=None)
+
+
+def load_scene_of_boxes(source: Path) -> Scene:
+    """A few frames are taken as one moment's views of a hall, and fused as finely as they allow."""
+    if source.is_file() or _is_bag(source):
+        return load_scene(source, FusionConfig(voxel_size=0.03, max_depth=_HALL))
+    frames = list(islice(Recording(source), _MOST_AT_ONCE + 1))
+    pixels = [it.depth[it.depth > 0][::16] / it.intrinsics[0, 0] for it in frames]
+    voxel = 1.5 * np.median(np.concatenate([[0.0], *pixels]))
+    config = FusionConfig(voxel_size=float(voxel.clip(0.02, 0.04).round(2)), max_depth=_HALL)
+    if 0 < len(frames) <= _MOST_AT_ONCE and voxel > 0:
+        return fuse_at_once(frames, config)
+    return load_scene(source, config)
+
+
+def read_source(source: Path, fusion: FusionConfig, rig: RigConfig) -> Scene:
+    """With all that fusion needs to go on from it."""
+    if _is_bag(source):
+        from ors3d_ros.scene.sources.bags import Bag  # slow to import
+
+        bag = Bag(source, rig)
+        return _fuse(source, bag, bag.tally, fusion)
+    if not source.is_file():
+        return _fuse(source, map(Shot, Recording(source)), Tally(), fusion)
+    if source.suffix.lower() in CLOUD_SUFFIXES:
+        return read_cloud(source)
+    if not is_saved_scene(source):
+        raise Refusal(
+            f"{source} is {'no' if source.stat().st_size else 'empty, and so no'} saved scene, "
+            "folder of frames, rosbag2 recording, .ply or .pcd"
+        )
+    if not len((scene := read_scene(source)).points):
+        raise Refusal(f"{source} is an empty scene")
+    return scene
+
+
+def read_frames(source: Path) -> Iterable[Frame]:
+    """Of a folder of frames, or of a bag."""
+    if not _is_bag(source):
+        return Recording(source)
+    from ors3d_ros.scene.sources.bags import Bag
+
+    return (shot.frame for shot in Bag(source, RigConfig()))
+
+
+def save_scene(scene: Scene, file: Path) -> None:
+    """Only its cloud, if the file is named as one."""
+    (write_cloud if file.suffix.lower() in CLOUD_SUFFIXES else write_scene)(scene, file)
+
+
+def _is_bag(source: Path) -> bool:
+    named = source.is_file() and source.suffix in (".mcap", ".db3")
+    return named or (source / "metadata.yaml").is_file()
+
+
+def _fuse(source: Path, shots: Iterable[Shot], tally: Tally, config: FusionConfig) -> Scene:
+    mapper = Mapper(config)
+    for shot in tqdm(shots, "Fusing frames", leave=False, disable=None):
+        mapper.take(shot, tally)
+    if not len((scene := mapper.scene()).points):
+        causes = "; ".join(reason for reason, _ in tally.dropped.most_common(3))
+        raise Refusal(f"{source} has no frame that can be fused: {causes or 'none has a pose'}")
+    for reason in tally.faults:
+        count = tally.dropped[reason]
+        _log.warning("%s", f"Left out {count} of the frames: {reason}" if count else reason)
+    for limit in mapper.limits_reached():
+        _log.warning("Note that %s", limit)
+    return scene

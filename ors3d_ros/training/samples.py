@@ -1,0 +1,97 @@
+"""Tasks with the answers that the language model should write, about generated rooms or none."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+
+from ors3d_ros import sim
+from ors3d_ros.errors import Refusal
+from ors3d_ros.grant.answer import Part, Special, compose, task_text
+from ors3d_ros.grant.reader.reading import Reading, Reference, read_task
+from ors3d_ros.grant.reader.tags import Kind
+from ors3d_ros.plan import Subtask
+from ors3d_ros.training.corpus import generate
+from ors3d_ros.training.corpus.work import chore_on
+from ors3d_ros.training.rooms import visible_objects
+
+_IN_A_ROOM = 0.65  # of the lessons; the rest have the corpus's long wordings, and no scene
+_MOST_SUBTASKS = 7
+_DRILLS = 3  # a lesson. The types are a few tokens of an answer, and the only ones not copied
+
+
+@dataclass(frozen=True)
+class Lesson:
+    task: str
+    answer: list[Part]
+    room: Path | None = None  # a cached room
+    referents: Sequence[tuple[str, Sequence[int]]] = ()  # each <GRU>'s phrase, and the objects
+    types: Sequence[tuple[str, bool]] = ()  # for the tagging head: words, and whether parallel
+    drills: Sequence["Lesson"] = ()  # other tasks, whose answers end after the types
+
+
+Lessons = Callable[[int], Lesson]  # the same lesson for the same number, so a run can go on
+
+
+def generated_lessons(rooms: Sequence[Path], seed: int) -> Lessons:
+    """`rooms` are cached generated rooms, in the order of their seeds from 0."""
+
+    def lesson(number: int) -> Lesson:
+        rng = random.Random(f"lesson {seed} {number}")
+        if rooms and rng.random() < _IN_A_ROOM:
+            index = rng.randrange(len(rooms))
+            whole = _in_a_room(rng, rooms[index], index)
+        else:
+            whole = _from_the_corpus(rng)
+        return replace(whole, drills=[_drill(rng) for _ in range(_DRILLS)])
+
+    return lesson
+
+
+def _from_the_corpus(rng: random.Random) -> Lesson:
+    while True:
+        tagged = generate(rng)
+        try:
+            readings = read_task(tagged.text, {tagged.text: tagged}.__getitem__)
+            if len(readings) in range(rng.choice((1, 2, 3)), _MOST_SUBTASKS + 1):
+                return Lesson(task_text(it.subtask for it in readings), compose(readings)[0])
+        except (Refusal, KeyError):  # chatter, an impossible order, or text that tidying changes
+            continue
+
+
+def _drill(rng: random.Random) -> Lesson:
+    whole = _from_the_corpus(rng)
+    return Lesson(whole.task, whole.answer[: whole.answer.index(Special.SCH) + 1])
+
+
+def _in_a_room(rng: random.Random, file: Path, seed: int) -> Lesson:
+    room, captions = captioned(file, seed)
+    by_object = {it.target.object_ids[0]: it for it in rng.sample(captions, len(captions))}
+    chosen = list(by_object.values())[: rng.randint(2, 5)]
+    if not chosen:
+        return _from_the_corpus(rng)
+    readings, ing = [], rng.random() < 0.4
+    objects: dict[str, tuple[int, ...]] = {}
+    for number, caption in enumerate(chosen, 1):
+        phrase, ids = caption.text[caption.target.start : caption.target.end], caption.target
+        kind, command, gerund = chore_on(rng, room.objects[ids.object_ids[0]].label, caption.text)
+        subtask = Subtask(
+            id=number,
+            text=gerund if ing else command,
+            action=command,
+            duration=60.0 * rng.randint(1, 30),
+            parallel=kind is Kind.PARALLEL,
+        )
+        readings.append(Reading(subtask, Reference(phrase), None))
+        objects[phrase] = (*objects.get(phrase, ()), *ids.object_ids)
+    answer, references = compose(readings)
+    referents = [(it.phrase, objects[it.phrase]) for it in references]
+    return Lesson(task_text(it.subtask for it in readings), answer, file, referents)
+
+
+@lru_cache(64)
+def captioned(file: Path, seed: int) -> tuple[sim.Room, list[sim.Caption]]:
+    """The room, and captions of the objects that its recording showed."""
+    room = sim.generate_room(seed)
+    return room, sim.captions(room, seed, per_object=2, visible=visible_objects(file))

@@ -1,0 +1,85 @@
+"""Questions about generated rooms, made from their grounded captions, with the true answers."""
+
+import random
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ors3d_ros import sim
+from ors3d_ros.grant.reader.tags import Relation
+from ors3d_ros.sim.colours import colour_name
+from ors3d_ros.sim.relations import satisfying
+from ors3d_ros.sim.tables import table
+from ors3d_ros.talk.question import Intent
+from ors3d_ros.training.corpus.markup import plain
+from ors3d_ros.training.corpus.objects import plural
+from ors3d_ros.training.corpus.questions import draw_wording
+from ors3d_ros.training.samples import captioned
+
+_SHARES = {Intent.COLOUR: 3, Intent.MATERIAL: 1, Intent.DESCRIBE: 2, Intent.WHAT: 4, Intent.ALL: 1}
+_TO_A_LANDMARK = {
+    *(Relation.NEAR, Relation.ON, Relation.HOLDING, Relation.ABOVE, Relation.UNDER),
+    *(Relation.IN_FRONT, Relation.BEHIND, Relation.LEFT, Relation.RIGHT, Relation.OPPOSITE),
+}
+
+
+@dataclass(frozen=True)
+class RoomLesson:
+    text: str
+    intent: Intent
+    phrase: str
+    objects: Sequence[int]  # that the phrase names
+    answers: Sequence[str] = ()  # any is right
+
+    @property
+    def pointed(self) -> bool:
+        return self.phrase == "this"
+
+
+def room_lessons(rng: random.Random, file: Path, seed: int, count: int) -> list[RoomLesson]:
+    """`file` is the cached room of that `seed`."""
+    room, captions = captioned(file, seed)
+    lessons: list[RoomLesson] = []
+    for intent in rng.choices(list(_SHARES), list(_SHARES.values()), k=count if captions else 0):
+        tries = (_lesson(rng, intent, room, rng.choice(captions)) for _ in range(100))
+        lessons += filter(None, [next(filter(None, tries), None)])
+    return lessons
+
+
+def _lesson(
+    rng: random.Random, intent: Intent, room: sim.Room, caption: sim.Caption
+) -> RoomLesson | None:
+    template, asked = draw_wording(rng, intent)
+    ids, thing = caption.target.object_ids, room.objects[caption.target.object_ids[0]]
+    phrase = caption.text[caption.target.start : caption.target.end]
+    names = {"THE": caption.text}
+    if intent is Intent.ALL:
+        ids = tuple(it.id for it in room.objects if it.label == thing.label)
+        names = {"MANY": (phrase := plural(thing.label))}
+    elif "THE" not in template or rng.random() < 0.1:
+        names = {"THE": (phrase := "this")}
+    elif intent is Intent.COLOUR or rng.random() < 0.5:  # the caption may give the answer away
+        names = {"THE": (phrase := f"the {thing.label}")}
+    text = re.sub("|".join(names), lambda m: names[m[0]], plain(template))
+    answers = _answers(intent, asked, room, thing)
+    if re.search("[A-Z]", text) or "[landmark" in template or not (answers or intent is Intent.ALL):
+        return None
+    if phrase == "this" and intent is not Intent.DESCRIBE and "THE" not in template:
+        return None
+    return RoomLesson(text + rng.choice(("?", "?", "")), intent, phrase, ids, answers)
+
+
+def _answers(intent: Intent, asked: Relation, room: sim.Room, thing: sim.RoomObject) -> list[str]:
+    match intent:
+        case Intent.COLOUR if colour := colour_name(thing.shape):
+            return [colour.replace("grey", "gray")]
+        case Intent.MATERIAL:
+            made_of = table("wording")["materials"]
+            return [name for name, labels in made_of.items() if thing.label in labels]
+        case Intent.DESCRIBE:
+            return [thing.label]
+        case Intent.WHAT if asked in _TO_A_LANDMARK:
+            others = [it for it in room.objects if it is not thing]
+            return [it.label for it in satisfying(room, asked, others, thing)]
+    return []
