@@ -39,7 +39,8 @@ def fuse(
     from ors3d_ros.scene.camera.rig import RigConfig
     from ors3d_ros.scene.fusion.integration import FusionConfig
     from ors3d_ros.scene.sources.cloud_files import CLOUD_SUFFIXES
-    from ors3d_ros.scene.sources.loading import read_source, save_scene
+    from ors3d_ros.scene.sources.loading import read_source
+    from ors3d_ros.scene.sources.saving import save_scene
 
     grant = configured(GrantConfig, params, "grant", device=device)
     fusion = configured(FusionConfig, params, "perception")

@@ -3,8 +3,8 @@ import pytest
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.scene.scene import Scene
-from ors3d_ros.scene.sources.cloud_files import write_cloud
 from ors3d_ros.scene.sources.loading import load_scene
+from ors3d_ros.scene.sources.saving import write_cloud
 
 
 @pytest.fixture

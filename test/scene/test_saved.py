@@ -17,8 +17,9 @@ from ors3d_ros.scene.fusion.autosave import Autosave
 from ors3d_ros.scene.fusion.integration import FusionConfig
 from ors3d_ros.scene.fusion.mapper import Mapper
 from ors3d_ros.scene.names import Name
-from ors3d_ros.scene.sources.loading import load_scene, save_scene
+from ors3d_ros.scene.sources.loading import load_scene
 from ors3d_ros.scene.sources.saved import read_scene
+from ors3d_ros.scene.sources.saving import save_scene
 
 pytestmark = pytest.mark.numpy1
 

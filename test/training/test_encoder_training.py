@@ -8,7 +8,7 @@ from ors3d_ros.grant.encoder.network import SceneNetwork
 from ors3d_ros.grant.encoder.scene_encoder import BARE, SceneEncoder
 from ors3d_ros.grant.grounder.calibration import Calibration
 from ors3d_ros.scene.scene import Scene
-from ors3d_ros.scene.sources.cloud_files import write_cloud
+from ors3d_ros.scene.sources.saving import write_cloud
 from ors3d_ros.training.calibration import calibrate
 from ors3d_ros.training.encoder import train_encoder
 from ors3d_ros.training.rooms import TrainingRoom, cache_rooms, read_scan

@@ -34,9 +34,10 @@ from ors3d_ros.scene.fusion.integration import FusionConfig
 from ors3d_ros.scene.fusion.mapper import Mapper
 from ors3d_ros.scene.names import Name
 from ors3d_ros.scene.sources.cloud_files import CLOUD_SUFFIXES
-from ors3d_ros.scene.sources.loading import read_source, save_scene
+from ors3d_ros.scene.sources.loading import read_source
 from ors3d_ros.scene.sources.room_checks import check_cloud
 from ors3d_ros.scene.sources.saved import is_saved_scene
+from ors3d_ros.scene.sources.saving import save_scene
 from ors3d_ros.srv import GetScene, KeepName, SceneFile, SwapEncodings
 
 _EXTRACTION_SHARE = 0.2  # of the node's time; the rest is for following the camera

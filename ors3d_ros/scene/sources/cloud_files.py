@@ -11,7 +11,6 @@ import open3d as o3d
 from ors3d_ros.errors import Refusal
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.sources.room_checks import check_cloud
-from ors3d_ros.scene.sources.saved import replacing
 
 CLOUD_SUFFIXES = (".ply", ".pcd")
 
@@ -31,14 +30,6 @@ def read_cloud(file: Path) -> Scene:
     colors = np.rint(np.asarray(cloud.colors) * 255).clip(0, 255).astype(np.uint8)
     check_cloud(points := np.asarray(cloud.points, np.float32), colors, str(file))
     return Scene(points, colors)
-
-
-def write_cloud(scene: Scene, file: Path) -> None:
-    cloud = o3d.t.geometry.PointCloud(o3d.core.Tensor(scene.points))
-    cloud.point.colors = o3d.core.Tensor(scene.colors)
-    with replacing(file) as part, _warnings():
-        if not o3d.t.io.write_point_cloud(str(part), cloud):
-            raise Refusal(f"cannot write {file}")
 
 
 @contextmanager

@@ -16,9 +16,9 @@ from ors3d_ros.scene.frame import Frame
 from ors3d_ros.scene.fusion.integration import FusionConfig, fuse_at_once
 from ors3d_ros.scene.fusion.mapper import Mapper
 from ors3d_ros.scene.scene import Scene
-from ors3d_ros.scene.sources.cloud_files import CLOUD_SUFFIXES, read_cloud, write_cloud
+from ors3d_ros.scene.sources.cloud_files import CLOUD_SUFFIXES, read_cloud
 from ors3d_ros.scene.sources.frame_folders import Recording
-from ors3d_ros.scene.sources.saved import is_saved_scene, read_scene, write_scene
+from ors3d_ros.scene.sources.saved import is_saved_scene, read_scene
 
 _log = logging.getLogger(__name__)
 _HALL = 12.0  # metres of depth
@@ -71,11 +71,6 @@ def read_frames(source: Path) -> Iterable[Frame]:
     from ors3d_ros.scene.sources.bags import Bag
 
     return (shot.frame for shot in Bag(source, RigConfig()))
-
-
-def save_scene(scene: Scene, file: Path) -> None:
-    """Only its cloud, if the file is named as one."""
-    (write_cloud if file.suffix.lower() in CLOUD_SUFFIXES else write_scene)(scene, file)
 
 
 def _is_bag(source: Path) -> bool:
