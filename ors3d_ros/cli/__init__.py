@@ -9,16 +9,17 @@ import click
 
 from ors3d_ros import __version__
 from ors3d_ros.cli import (
+    bench,
     demo,
     doctor,
-    measuring,
-    models,
-    planning,
-    rearranging,
+    download,
+    evaluate,
+    plan,
+    rearrange,
     robot,
     scenes,
     solve,
-    training,
+    train,
 )
 from ors3d_ros.errors import Refusal, is_out_of_memory
 
@@ -26,10 +27,10 @@ from ors3d_ros.errors import Refusal, is_out_of_memory
 @click.group(
     commands=[
         demo.demo,
-        planning.plan,
-        planning.ground,
-        planning.ask,
-        rearranging.rearrange,
+        plan.plan,
+        plan.ground,
+        plan.ask,
+        rearrange.rearrange,
         scenes.fuse,
         scenes.scene_commands,
         solve.solve,
@@ -38,11 +39,11 @@ from ors3d_ros.errors import Refusal, is_out_of_memory
         robot.call,
         robot.status,
         robot.tell,
-        models.download,
+        download.download,
         doctor.doctor,
-        training.train,
-        measuring.evaluate,
-        measuring.bench,
+        train.train,
+        evaluate.evaluate,
+        bench.bench,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )

@@ -9,9 +9,8 @@ from typing import Any
 
 import psutil
 
-from ors3d_ros.cli.demo import kitchen_agent
-from ors3d_ros.cli.robot import waiting
-from ors3d_ros.errors import Refusal
+from ors3d_ros.cli.answers import waiting
+from ors3d_ros.cli.demo_agent import kitchen_agent
 from ors3d_ros.evaluation.model_bench import prefill_seconds
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.grant.devices import choose_device
@@ -56,8 +55,9 @@ def run(device: str) -> Iterator[dict[str, Any]]:
     prefill = prefill_seconds(GrantConfig(), choose_device(device))
     yield {"measure": "reply, 4 subtasks", "seconds": short, "prefills": short / prefill}
     yield {"measure": "answer to a question", "seconds": answer, "plans": answer / short}
-    with kitchen_agent({"device": device, "params_file": str(share("config", "paper.yaml"))}) as it:
-        paper = _reply_seconds(it, _LONG, _ADJECTIVES[:3])
+    paper_file = str(share("config", "paper.yaml"))
+    with kitchen_agent({"device": device, "params_file": paper_file}) as client:
+        paper = _reply_seconds(client, _LONG, _ADJECTIVES[:3])
     yield {
         "measure": "reply, 7 long subtasks",
         "seconds": long,
@@ -83,10 +83,7 @@ def _reply_seconds(client: Client, task: str, adjectives: Sequence[str] = _ADJEC
 def _answer_seconds(client: Client) -> float:
     def seconds(question: str) -> float:
         began = time.perf_counter()
-        if not (
-            reply := client.call(AskScene, "ask_scene", AskScene.Request(question=question))
-        ).success:
-            raise Refusal(reply.message)
+        client.order(AskScene, "ask_scene", question=question)
         return time.perf_counter() - began
 
     seconds("What colour is the door?")  # this one also loads the second adapter
@@ -94,7 +91,7 @@ def _answer_seconds(client: Client) -> float:
 
 
 def _goal_lead(client: Client) -> float:
-    """By the times at which the two reach the caller."""
+    """Return the seconds by which the first goal reaches the caller before the reply does."""
     heard: list[float] = []
 
     def note(goal: Goal) -> None:
@@ -111,7 +108,7 @@ def _goal_lead(client: Client) -> float:
 
 
 def _peak_memory() -> dict[str, float]:
-    """Each node's largest resident size so far, which psutil does not give."""
+    """Return each node's largest resident size so far in GB, which psutil does not give."""
     peaks = {}
     for child in psutil.Process().children():
         node = re.search(r"ors3d_ros\.nodes\.(\w+)", " ".join(child.cmdline()))

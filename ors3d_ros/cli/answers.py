@@ -1,28 +1,25 @@
-"""What the commands share: their flags, input a line at a time, and output as text or JSON."""
+"""How the commands take input, a line at a time, and answer as text or as JSON."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import click
 
 from ors3d_ros.errors import Refusal
 
-Answer = tuple[Mapping[str, Any], str]  # for programs, and for people
-
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
-from_option = click.option(
-    "--from", "batch", metavar="FILE", help="Answer each line of FILE; - is standard input."
-)
-device_option = click.option("--device", default="auto", help="auto, cpu, cuda or cuda:N.")
-weights_option = click.option(
-    "--weights", default="", metavar="FOLDER", help="Trained weights, in place of the shipped ones."
-)
+Output = tuple[Mapping[str, Any], str]  # the fields for --json, and the text for people
 
 
-def show(answer: Answer, as_json: bool) -> None:
+def show(answer: Output, as_json: bool) -> None:
     fields, text = answer
     click.echo(json.dumps({"ok": True, **fields}) if as_json else text)
+
+
+def show_rows(rows: Iterable[Mapping[str, Any]], as_json: bool) -> None:
+    for row in rows:
+        show((row, row_text(row)), as_json)
 
 
 def row_text(row: Mapping[str, Any]) -> str:
@@ -34,7 +31,7 @@ def read_lines(path: str) -> Iterator[str]:
     try:
         with click.open_file(path, encoding="utf-8-sig") as lines:
             for line in lines:
-                empty &= not line.strip()
+                empty = empty and not line.strip()
                 yield line
     except OSError as error:
         raise Refusal(f"cannot read {path}: {error.strerror}") from None
@@ -44,8 +41,8 @@ def read_lines(path: str) -> Iterator[str]:
         raise Refusal(f"{path} is empty")
 
 
-def answer_each(lines: Iterable[str], answer: Callable[[str], Answer], as_json: bool) -> None:
-    """A refused line is answered with the reason, and the rest go on. Blank lines are no input."""
+def answer_each(lines: Iterable[str], answer: Callable[[str], Output], as_json: bool) -> None:
+    """Show the answer to each line that is not blank, or the reason why it was refused."""
     for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
@@ -59,8 +56,11 @@ def answer_each(lines: Iterable[str], answer: Callable[[str], Answer], as_json: 
 
 def answerer(
     text: str | None, batch: str | None, as_json: bool, what: str
-) -> Callable[[Callable[[str], Answer]], None]:
-    """Checks the input now, before anything slow, and returns what answers it."""
+) -> Callable[[Callable[[str], Output]], None]:
+    """Return a function that applies its argument to `text`, or to each line of the file `batch`.
+
+    The input is checked now, before anything slow is loaded. `what` is its name in errors.
+    """
     if (text is None) == (batch is None):
         raise Refusal(f"give either {what} or --from FILE")
     if batch is None:
@@ -69,3 +69,19 @@ def answerer(
         return lambda answer: show(answer(text), as_json)
     lines = read_lines(batch) if batch == "-" else list(read_lines(batch))
     return lambda answer: answer_each(lines, answer, as_json)
+
+
+@contextmanager
+def waiting() -> Iterator[Callable[[str], None]]:
+    """Yield a function that shows on standard error what the agent is busy with."""
+    from tqdm import tqdm
+
+    with tqdm(
+        bar_format="Waiting, {elapsed}: {desc}", leave=False, delay=0.4, mininterval=2
+    ) as line:
+
+        def tell(reason: str) -> None:
+            line.set_description_str(reason, refresh=False)
+            line.update()
+
+        yield tell

@@ -1,7 +1,6 @@
 """`ors3d doctor`."""
 
 import importlib
-import json
 import shutil
 import sys
 from collections.abc import Iterator
@@ -10,9 +9,8 @@ from pathlib import Path
 
 import click
 
-from ors3d_ros.cli import answers
-from ors3d_ros.cli.params import configured, params_option
-from ors3d_ros.cli.robot import namespace_option
+from ors3d_ros.cli import answers, options
+from ors3d_ros.cli.params import configured
 from ors3d_ros.errors import Refusal
 from ors3d_ros.findings import Finding
 
@@ -28,8 +26,8 @@ _ROS_LIBRARIES = dict.fromkeys(("rclpy", "ors3d_ros.srv", "ors3d_ros.nodes.compa
 
 
 @click.command()
-@params_option
-@namespace_option
+@options.params
+@options.namespace
 @click.option(
     "--wait",
     type=click.FloatRange(0, 600),
@@ -37,16 +35,17 @@ _ROS_LIBRARIES = dict.fromkeys(("rclpy", "ors3d_ros.srv", "ors3d_ros.nodes.compa
     metavar="S",
     help="How long to listen to the robot.",
 )
-@answers.json_option
+@options.as_json
 def doctor(params: Path | None, namespace: str, wait: float, as_json: bool) -> None:
     """Check the libraries, models, GPU, cameras, TF and Nav2, and say how to mend each."""
     broken = False
-    for it in _examine(params, namespace, wait):
-        broken |= it.level == "error"
-        text = f"{it.level:8}{it.check:12}{it.message}"
-        text += f"\n{'':20}Mend: {it.cure}" if it.cure else ""
-        click.echo(json.dumps({"ok": it.level != "error", **asdict(it)}) if as_json else text)
-    sys.exit(int(broken))
+    for finding in _examine(params, namespace, wait):
+        ok = finding.level != "error"
+        text = f"{finding.level:8}{finding.check:12}{finding.message}"
+        text += f"\n{'':20}Mend: {finding.cure}" if finding.cure else ""
+        answers.show(({"ok": ok, **asdict(finding)}, text), as_json)
+        broken = broken or not ok
+    sys.exit(1 if broken else 0)
 
 
 def _examine(params: Path | None, namespace: str, wait: float) -> Iterator[Finding]:

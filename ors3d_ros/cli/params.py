@@ -4,19 +4,13 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-import click
-
 from ors3d_ros.config import Config
 
 SomeConfig = TypeVar("SomeConfig", bound=Config)
 
-params_option = click.option(
-    "--params", type=Path, metavar="FILE", help="A parameter file, such as config/paper.yaml."
-)
-
 
 def configured(kind: type[SomeConfig], file: Path | None, node: str, **flags: Any) -> SomeConfig:
-    """From the file's entries for `node`. A flag wins, unless it was left unset."""
+    """Return the config that `file` gives `node`. A flag wins, unless it was left unset."""
     values: dict[str, Any] = {}
     if file:
         from ors3d_ros.launching import read_parameters
@@ -24,7 +18,9 @@ def configured(kind: type[SomeConfig], file: Path | None, node: str, **flags: An
         for name, entry in _nodes(read_parameters(file)):
             if name.rpartition("/")[2] in (node, "*", "**"):
                 values |= {key: value for key, value in entry.items() if key in kind.model_fields}
-    return kind(**values | {key: it for key, it in flags.items() if it not in (None, "", "auto")})
+    return kind(
+        **values | {key: flag for key, flag in flags.items() if flag not in (None, "", "auto")}
+    )
 
 
 def _nodes(entries: Mapping[str, Any]) -> Iterator[tuple[str, Mapping[str, Any]]]:

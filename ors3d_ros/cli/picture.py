@@ -6,7 +6,7 @@ from pathlib import Path
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ors3d_ros.cli.timeline import summary
+from ors3d_ros.cli.plan_text import summary
 from ors3d_ros.errors import Refusal
 from ors3d_ros.plan import Plan
 from ors3d_ros.scene.drawing import draw_box, draw_room
@@ -15,7 +15,8 @@ from ors3d_ros.scheduling import StepKind
 
 
 def draw_plan(plan: Plan, scene: Scene | None, file: Path) -> None:
-    heights = [6.5] * (scene is not None) + [1.2 + 0.42 * len(plan.subtasks)]
+    chart = 1.2 + 0.42 * len(plan.subtasks)  # inches
+    heights = [6.5, chart] if scene else [chart]
     figure = Figure(figsize=(10, sum(heights)), layout="constrained")
     panels = figure.subfigures(len(heights), height_ratios=heights, squeeze=False).ravel()
     if scene:

@@ -1,20 +1,19 @@
 """The commands that talk ROS: `up`, `play`, `call`, `status` and `tell`."""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from ors3d_ros.cli import answers
+from ors3d_ros.cli import answers, options
 from ors3d_ros.errors import Refusal
 from ors3d_ros.launching import ARGUMENTS, SELECTORS, TRIGGERS
 
-namespace_option = click.option("--namespace", default="", metavar="NAME", help="The agent's.")
+_ARGUMENTS_HELP = "\n".join(f"{argument.name:17} {argument.description}" for argument in ARGUMENTS)
 
 
-@click.command(epilog="\b\n" + "\n".join(f"{it.name:17} {it.description}" for it in ARGUMENTS))
+@click.command(epilog=f"\b\n{_ARGUMENTS_HELP}")
 @click.argument("settings", nargs=-1, metavar="[NAME:=VALUE]...")
 def up(settings: tuple[str, ...]) -> None:
     """Run the nodes of agent.launch.py, with its arguments, until Ctrl-C."""
@@ -22,7 +21,8 @@ def up(settings: tuple[str, ...]) -> None:
 
     if stray := [setting for setting in settings if ":=" not in setting]:
         raise Refusal(f"'{stray[0]}' is not of the form name:=value")
-    with suppress(KeyboardInterrupt), running(dict(it.split(":=", 1) for it in settings)) as nodes:
+    arguments = dict(setting.split(":=", 1) for setting in settings)
+    with suppress(KeyboardInterrupt), running(arguments) as nodes:
         while True:
             time.sleep(0.2)
             nodes.tend()
@@ -30,8 +30,8 @@ def up(settings: tuple[str, ...]) -> None:
 
 @click.command()
 @click.argument("source", type=Path)
-@namespace_option
-@answers.json_option
+@options.namespace
+@options.as_json
 def play(source: Path, namespace: str, as_json: bool) -> None:
     """Publish SOURCE, a folder of frames or a bag, once, as a camera with TF."""
     from tqdm import tqdm
@@ -57,9 +57,9 @@ def play(source: Path, namespace: str, as_json: bool) -> None:
     metavar="S",
     help="How long to keep asking while models load or the scene is encoded.",
 )
-@namespace_option
-@answers.from_option
-@answers.json_option
+@options.namespace
+@options.batch
+@options.as_json
 def call(
     task: str | None,
     dry_run: bool,
@@ -72,16 +72,16 @@ def call(
     """Send TASK to the running agent's schedule_task."""
     respond = answers.answerer(task, batch, as_json, "TASK")
 
-    from ors3d_ros.cli.timeline import plan_text
+    from ors3d_ros.cli.plan_text import plan_text
     from ors3d_ros.nodes.client import connect
     from ors3d_ros.srv import ScheduleTask
 
     with connect(namespace) as client:
 
-        def answer(words: str) -> answers.Answer:
+        def answer(words: str) -> answers.Output:
             text = words.encode(errors="replace").decode()
             request = ScheduleTask.Request(task=text, dry_run=dry_run, replace=replace)
-            with waiting() as tell:
+            with answers.waiting() as tell:
                 plan = client.schedule(request, wait, tell)
             return plan.to_json(), plan_text(plan)
 
@@ -89,8 +89,8 @@ def call(
 
 
 @click.command()
-@namespace_option
-@answers.json_option
+@options.namespace
+@options.as_json
 def status(namespace: str, as_json: bool) -> None:
     """Show the running agent's step, timers and alarms."""
     from ors3d_ros.msg import Goal, TaskStatus, Timers
@@ -101,38 +101,35 @@ def status(namespace: str, as_json: bool) -> None:
         goal, timers = client.latched(Goal, "goal"), client.latched(Timers, "timers").timers
         work = client.latched(TaskStatus, "task_status")
     step = {"kind": goal.step.kind, "subtask": goal.step.subtask, "text": goal.step.text}
+    left = {timer.subtask: round(timer.remaining, 3) for timer in timers}
     fields = {
         "step": {**step, "goal_id": goal.id} if goal.active else None,
-        "timers": [{"subtask": it.subtask, "remaining": round(it.remaining, 3)} for it in timers],
+        "timers": [{"subtask": number, "remaining": seconds} for number, seconds in left.items()],
         "state": work.state,
         "awaits_confirmation": work.awaits_confirmation,
         "subtasks": [
-            {"id": it.id, "text": it.text, "state": it.state, "reason": it.reason}
-            for it in work.subtasks
+            {name: getattr(subtask, name) for name in ("id", "text", "state", "reason")}
+            for subtask in work.subtasks
         ],
         "requests": list(work.requests),
         "alarms": list(work.alarms),
     }
-    left = {it.subtask: f", due in {clock_face(it.remaining)}" for it in timers}
-    lines = [
-        work.state.capitalize() + f": {goal.step.text}" * goal.active,
-        *(
-            f"{it.id:>4}  {it.text}: {it.state}{left.get(it.id, '')}"
-            + f" ({it.reason})" * bool(it.reason)
-            for it in work.subtasks
-        ),
-        *["A plan waits for confirm or discard."] * work.awaits_confirmation,
-        *work.requests,
-        *(f"ALARM: {alarm}" for alarm in work.alarms),
-    ]
+    lines = [work.state.capitalize() + (f": {goal.step.text}" if goal.active else "")]
+    for subtask in work.subtasks:
+        due = f", due in {clock_face(left[subtask.id])}" if subtask.id in left else ""
+        reason = f" ({subtask.reason})" if subtask.reason else ""
+        lines.append(f"{subtask.id:>4}  {subtask.text}: {subtask.state}{due}{reason}")
+    if work.awaits_confirmation:
+        lines.append("A plan waits for confirm or discard.")
+    lines += [*work.requests, *(f"ALARM: {alarm}" for alarm in work.alarms)]
     answers.show((fields, "\n".join(lines)), as_json)
 
 
 @click.command()
 @click.argument("service", type=click.Choice(TRIGGERS + SELECTORS))
 @click.argument("subtask", type=click.IntRange(0, 2**32 - 1), required=False)
-@namespace_option
-@answers.json_option
+@options.namespace
+@options.as_json
 def tell(service: str, subtask: int | None, namespace: str, as_json: bool) -> None:
     """Call a service of the running executor. The last four take a SUBTASK's number."""
     from ors3d_ros.nodes.client import connect
@@ -140,19 +137,3 @@ def tell(service: str, subtask: int | None, namespace: str, as_json: bool) -> No
     with connect(namespace) as client:
         message = client.tell(service, subtask)
     answers.show(({"message": message}, message), as_json)
-
-
-@contextmanager
-def waiting() -> Iterator[Callable[[str], None]]:
-    """A line on standard error that says what the agent is busy with."""
-    from tqdm import tqdm
-
-    with tqdm(
-        bar_format="Waiting, {elapsed}: {desc}", leave=False, delay=0.4, mininterval=2
-    ) as line:
-
-        def tell(reason: str) -> None:
-            line.set_description_str(reason, refresh=False)
-            line.update()
-
-        yield tell

@@ -6,9 +6,8 @@ from typing import Any
 
 import click
 
-from ors3d_ros.cli import answers
-from ors3d_ros.cli.params import configured, params_option
-from ors3d_ros.cli.robot import namespace_option
+from ors3d_ros.cli import answers, options
+from ors3d_ros.cli.params import configured
 from ors3d_ros.errors import Refusal
 
 
@@ -23,9 +22,9 @@ from ors3d_ros.errors import Refusal
     help="A saved scene, or only its cloud if OUT ends in .ply or .pcd.",
 )
 @click.option("--no-encode", is_flag=True, help="Run no model: planning then encodes the scene.")
-@params_option
-@answers.device_option
-@answers.json_option
+@options.params
+@options.device
+@options.as_json
 def fuse(
     source: Path, output: Path, no_encode: bool, params: Path | None, device: str, as_json: bool
 ) -> None:
@@ -66,8 +65,8 @@ def scene_commands() -> None:
 
 @scene_commands.command()
 @click.argument("file", type=Path)
-@namespace_option
-@answers.json_option
+@options.namespace
+@options.as_json
 def save(file: Path, namespace: str, as_json: bool) -> None:
     """Save it to FILE, or only its cloud if FILE ends in .ply or .pcd."""
     from ors3d_ros.srv import SceneFile
@@ -77,8 +76,8 @@ def save(file: Path, namespace: str, as_json: bool) -> None:
 
 @scene_commands.command()
 @click.argument("source", type=Path)
-@namespace_option
-@answers.json_option
+@options.namespace
+@options.as_json
 def load(source: Path, namespace: str, as_json: bool) -> None:
     """Put SOURCE in its place."""
     from ors3d_ros.srv import SceneFile
@@ -87,8 +86,8 @@ def load(source: Path, namespace: str, as_json: bool) -> None:
 
 
 @scene_commands.command()
-@namespace_option
-@answers.json_option
+@options.namespace
+@options.as_json
 def clear(namespace: str, as_json: bool) -> None:
     """Forget it and its names, and map anew."""
     from std_srvs.srv import Trigger

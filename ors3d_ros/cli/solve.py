@@ -6,7 +6,7 @@ from functools import partial
 import click
 
 from ors3d_ros import scheduling
-from ors3d_ros.cli import answers
+from ors3d_ros.cli import answers, options
 from ors3d_ros.errors import Refusal
 from ors3d_ros.scheduling.documents import parse_problem, timeline_document
 from ors3d_ros.sentences import clock_face
@@ -14,8 +14,8 @@ from ors3d_ros.sentences import clock_face
 
 @click.command()
 @click.argument("file", required=False)
-@answers.from_option
-@answers.json_option
+@options.batch
+@options.as_json
 @click.option(
     "--effort",
     default=2.0,
@@ -48,7 +48,7 @@ def solve(file: str | None, batch: str | None, as_json: bool, effort: float) -> 
 
 
 def _is_one_a_line(lines: list[str]) -> bool:
-    """Judged by shape, so that broken JSON is refused in the form that it was meant to have."""
+    """Return whether the file seems meant to hold a problem a line, even if its JSON is broken."""
     try:
         json.loads("".join(lines))
     except (ValueError, RecursionError):
@@ -59,7 +59,7 @@ def _is_one_a_line(lines: list[str]) -> bool:
     return False
 
 
-def _answer(text: str, effort: float) -> answers.Answer:
+def _answer(text: str, effort: float) -> answers.Output:
     problem, progress = parse_problem(text)
     timeline = scheduling.solve(problem, progress, effort=effort)
     rows = [f"{'begin':>10} {'end':>10}  step"]

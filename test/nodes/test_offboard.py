@@ -12,7 +12,7 @@ from contextlib import ExitStack
 import numpy as np
 import pytest
 
-from ors3d_ros.cli.models import fetch_base_models
+from ors3d_ros.cli.download import fetch_base_models
 
 _HOLD = ("sh", "-c", "echo made; read _")
 

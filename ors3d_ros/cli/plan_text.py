@@ -9,16 +9,15 @@ from ors3d_ros.sentences import clock_face, spell_duration
 def plan_text(plan: Plan) -> str:
     lines = ["Subtasks"]
     for subtask in plan.subtasks:
-        notes = [
-            "about " * subtask.estimated + spell_duration(subtask.duration),
-            "runs by itself" if subtask.parallel else "hands-on",
-            *["hazard"] * subtask.hazard,
-            *(f"after {other}" for other in subtask.after),
-        ]
+        duration = spell_duration(subtask.duration)
+        notes = [f"about {duration}" if subtask.estimated else duration]
+        notes.append("runs by itself" if subtask.parallel else "hands-on")
+        if subtask.hazard:
+            notes.append("hazard")
+        notes += [f"after {other}" for other in subtask.after]
         lines.append(f"{subtask.id:>4}  {subtask.text} ({', '.join(notes)})")
-        lines += [
-            f"        {target_text(it)}" for it in (subtask.target, subtask.destination) if it
-        ]
+        for target in filter(None, (subtask.target, subtask.destination)):
+            lines.append(f"        {target_text(target)}")
     lines.append("Timeline")
     for number, step in enumerate(plan.steps, 1):
         span = f"{clock_face(step.begin):>8} to {clock_face(step.end)}"
@@ -37,10 +36,8 @@ def summary(plan: Plan) -> str:
 def target_text(target: Target) -> str:
     place = "({:.2f}, {:.2f}, {:.2f})".format(*target.centre)
     verdict = "not found; the best guess is at" if not target.found else "at"
-    return (
-        f"{target.phrase}: {verdict} {place}, score {target.score:.2f}"
-        + ", ambiguous" * target.ambiguous
-    )
+    text = f"{target.phrase}: {verdict} {place}, score {target.score:.2f}"
+    return f"{text}, ambiguous" if target.ambiguous else text
 
 
 def mention_text(mention: Mention) -> str:

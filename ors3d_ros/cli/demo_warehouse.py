@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from ors3d_ros.apps import warehouse_robot
 from ors3d_ros.cli import answers
-from ors3d_ros.cli.demo import running_agent
+from ors3d_ros.cli.demo_agent import running_agent
 from ors3d_ros.cli.picture import save
 from ors3d_ros.errors import Refusal
 from ors3d_ros.plan import Move
@@ -25,7 +25,7 @@ from ors3d_ros.sim.warehouse.generator import generate_warehouse
 _BOXES, _SEED = 6, 3
 
 
-def run(goal: str, arguments: Mapping[str, str], picture: Path) -> answers.Answer:
+def run(goal: str, arguments: Mapping[str, str], picture: Path) -> answers.Output:
     world = generate_warehouse(random.Random(_SEED), {"only": "pallet"}, _BOXES)
     rng, moves = np.random.default_rng(_SEED), list[Move]()
     before = look_over(world, rng)
@@ -45,7 +45,7 @@ def run(goal: str, arguments: Mapping[str, str], picture: Path) -> answers.Answe
         click.echo(f"Goal: {goal}", err=True)
         said = warehouse_robot.rearrange(client, goal, lambda: views(world, rng), put_down)
     _draw(goal, before, look_over(world, rng), moves, picture)
-    fields = {"done": True, "moves": [it.text for it in moves], "picture": str(picture)}
+    fields = {"done": True, "moves": [move.text for move in moves], "picture": str(picture)}
     return fields, f"After {len(moves)} moves, {said}.\nThe picture is {picture}"
 
 

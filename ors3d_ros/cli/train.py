@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from ors3d_ros.cli import answers
-from ors3d_ros.cli.params import configured, params_option
+from ors3d_ros.cli import answers, options
+from ors3d_ros.cli.params import configured
 from ors3d_ros.errors import Refusal
 
 _GENERATED_STEPS = 2400
@@ -38,11 +38,11 @@ def train() -> None:
 @click.option("--base", metavar="NAME", help="A Llama-style model's hub name or folder.")
 @click.option("--start", type=Path, metavar="FILE", help="A language.safetensors to begin with.")
 @click.option("--steps", type=click.IntRange(min=1), help=f"[default: {_GENERATED_STEPS}]")
-@params_option
+@options.params
 @out_option
 @seed_option
-@answers.device_option
-@answers.json_option
+@options.device
+@options.as_json
 def language(
     ors3d: Path | None,
     scenes: Path | None,
@@ -96,8 +96,8 @@ def language(
 @click.option("--steps", type=click.IntRange(min=1), default=800)
 @out_option
 @seed_option
-@answers.device_option
-@answers.json_option
+@options.device
+@options.as_json
 def talk(rooms: int, steps: int, out: Path, seed: int, device: str, as_json: bool) -> None:
     """Teach a second adapter to read questions, and to find and describe what they are about."""
     from ors3d_ros.grant.config import GrantConfig
@@ -121,8 +121,8 @@ def talk(rooms: int, steps: int, out: Path, seed: int, device: str, as_json: boo
 @click.option("--steps", type=click.IntRange(min=1), default=3000, help="For each part.")
 @out_option
 @seed_option
-@answers.device_option
-@answers.json_option
+@options.device
+@options.as_json
 def rearrange(
     part: str, states: int, steps: int, out: Path, seed: int, device: str, as_json: bool
 ) -> None:
@@ -150,8 +150,8 @@ def rearrange(
 @click.option("--steps", type=click.IntRange(min=1), default=5000)
 @out_option
 @seed_option
-@answers.device_option
-@answers.json_option
+@options.device
+@options.as_json
 def encoder(
     scans: tuple[Path, ...],
     ors3d: Path | None,
@@ -187,8 +187,8 @@ def encoder(
 @click.option("--rooms", type=click.IntRange(min=0), default=20, help="Held-out generated rooms.")
 @out_option
 @seed_option
-@answers.device_option
-@answers.json_option
+@options.device
+@options.as_json
 def calibration(
     scans: tuple[Path, ...], rooms: int, out: Path, seed: int, device: str, as_json: bool
 ) -> None:

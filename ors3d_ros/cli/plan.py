@@ -5,22 +5,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ors3d_ros.cli import answers
-from ors3d_ros.cli.params import configured, params_option
+from ors3d_ros.cli import answers, options
+from ors3d_ros.cli.params import configured
 from ors3d_ros.errors import Refusal
 
 if TYPE_CHECKING:
     from ors3d_ros.agent import Agent
 
-_SOURCE = "A saved scene, a folder of frames, a bag, or a coloured .ply or .pcd."
-scene_option = click.option(
-    "--scene", "source", type=Path, required=True, metavar="SOURCE", help=_SOURCE
-)
-
 
 @click.command()
 @click.argument("task", required=False)
-@click.option("--scene", "source", type=Path, metavar="SOURCE", help=_SOURCE)
+@click.option("--scene", "source", type=Path, metavar="SOURCE", help=options.SOURCE_HELP)
 @click.option("--audio", type=Path, metavar="FILE", help="A sound file in which TASK is said.")
 @click.option(
     "--margin",
@@ -29,11 +24,11 @@ scene_option = click.option(
     help="Seconds to be early for a recheck.  [default: 60 with a scene, else 0]",
 )
 @click.option("--picture", type=Path, metavar="FILE", help="Draw the room and a Gantt chart.")
-@params_option
-@answers.device_option
-@answers.weights_option
-@answers.from_option
-@answers.json_option
+@options.params
+@options.device
+@options.weights
+@options.batch
+@options.as_json
 def plan(
     task: str | None,
     source: Path | None,
@@ -61,7 +56,7 @@ def plan(
     if picture and not picture.parent.is_dir():
         raise Refusal(f"cannot write {picture}: there is no folder {picture.parent}")
 
-    from ors3d_ros.cli.timeline import plan_text
+    from ors3d_ros.cli.plan_text import plan_text
     from ors3d_ros.grant.config import GrantConfig
     from ors3d_ros.planning.planner import ScheduleConfig
     from ors3d_ros.planning.surroundings import RobotConfig
@@ -81,7 +76,7 @@ def plan(
     if scene:
         agent.observe(scene)
 
-    def answer(words: str) -> answers.Answer:
+    def answer(words: str) -> answers.Output:
         result = agent.plan(words)
         if picture:
             from ors3d_ros.cli.picture import draw_plan
@@ -94,12 +89,12 @@ def plan(
 
 @click.command()
 @click.argument("text", required=False)
-@scene_option
+@options.scene
 @click.option("--all", "every", is_flag=True, help="Every object that fits, which may be none.")
-@answers.device_option
-@answers.weights_option
-@answers.from_option
-@answers.json_option
+@options.device
+@options.weights
+@options.batch
+@options.as_json
 def ground(
     text: str | None,
     source: Path,
@@ -113,29 +108,30 @@ def ground(
     respond = answers.answerer(text, batch, as_json, "TEXT")
     agent = _agent_in(source, device, weights)
 
-    from ors3d_ros.cli.timeline import mention_text, target_text
+    from ors3d_ros.cli.plan_text import mention_text, target_text
 
-    def best(words: str) -> answers.Answer:
+    def best(words: str) -> answers.Output:
         targets = agent.ground(words)
-        return {"targets": [it.to_json() for it in targets]}, "\n".join(map(target_text, targets))
+        lines = "\n".join(map(target_text, targets))
+        return {"targets": [target.to_json() for target in targets]}, lines
 
-    def all_that_fit(words: str) -> answers.Answer:
+    def all_that_fit(words: str) -> answers.Output:
         found = agent.ground_all(words)
         lines = "\n".join(map(mention_text, found)) or "Nothing fits."
-        return {"targets": [it.to_json() for it in found]}, lines
+        return {"targets": [mention.to_json() for mention in found]}, lines
 
     respond(all_that_fit if every else best)
 
 
 @click.command()
 @click.argument("text", required=False)
-@scene_option
+@options.scene
 @click.option("--object", "object_id", type=int, metavar="ID", help='The object that "this" means.')
 @click.option("--point", type=float, nargs=3, metavar="X Y Z", help="The same, by a point on it.")
-@answers.device_option
-@answers.weights_option
-@answers.from_option
-@answers.json_option
+@options.device
+@options.weights
+@options.batch
+@options.as_json
 def ask(
     text: str | None,
     source: Path,
@@ -158,9 +154,9 @@ def ask(
     respond = answers.answerer(text, batch, as_json, "TEXT")
     agent = _agent_in(source, device, weights)
 
-    from ors3d_ros.cli.timeline import mention_text, plan_text
+    from ors3d_ros.cli.plan_text import mention_text, plan_text
 
-    def answer(words: str) -> answers.Answer:
+    def answer(words: str) -> answers.Output:
         reply = agent.ask(words, point=point, object_id=object_id)
         more = [plan_text(reply.plan)] if reply.plan else map(mention_text, reply.mentions)
         return reply.to_json(), "\n".join([reply.sentence, *more])

@@ -1,0 +1,41 @@
+"""An agent that keeps to itself, for the demos and for `ors3d bench agent`."""
+
+import os
+import random
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from tempfile import TemporaryDirectory
+
+from tqdm import tqdm
+
+from ors3d_ros.apps import player, processes
+from ors3d_ros.cli.download import fetch_base_models
+from ors3d_ros.nodes.client import Client, connect
+from ors3d_ros.resources import share
+from ors3d_ros.scene.sources.frame_folders import Recording
+
+_FIRST_START = 120.0  # seconds that a node may take to load its libraries, from a cold disk
+
+
+@contextmanager
+def kitchen_agent(arguments: Mapping[str, str]) -> Iterator[Client]:
+    """As `running_agent`, but yield once the nodes have been shown the built-in kitchen."""
+    with running_agent(arguments) as client:
+        player.play(client, tqdm(Recording(share("demo", "kitchen")), "Mapping the kitchen"))
+        yield client
+
+
+@contextmanager
+def running_agent(arguments: Mapping[str, str]) -> Iterator[Client]:
+    """Start the nodes with these launch arguments, and yield a client of theirs."""
+    fetch_base_models()
+    # On loopback and in a namespace of its own, so that no real robot hears its goals.
+    domain = int(os.environ.get("ROS_DOMAIN_ID") or random.randrange(1, 100))
+    os.environ.update(processes.loopback_environment(domain))
+    with ExitStack() as stack:
+        # With a state folder of its own, so that it never takes up an earlier demo's work.
+        os.environ["ROS_HOME"] = stack.enter_context(TemporaryDirectory(prefix="ors3d-demo-"))
+        stack.enter_context(processes.running({**arguments, "namespace": "demo"}))
+        client = stack.enter_context(connect("demo"))
+        client.spin_until(lambda: client.node.count_publishers("scene/status"), _FIRST_START)
+        yield client

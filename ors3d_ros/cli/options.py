@@ -1,0 +1,23 @@
+"""The flags that several commands share."""
+
+from pathlib import Path
+
+import click
+
+SOURCE_HELP = "A saved scene, a folder of frames, a bag, or a coloured .ply or .pcd."
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+batch = click.option(
+    "--from", "batch", metavar="FILE", help="Answer each line of FILE; - is standard input."
+)
+device = click.option("--device", default="auto", help="auto, cpu, cuda or cuda:N.")
+namespace = click.option("--namespace", default="", metavar="NAME", help="The agent's.")
+params = click.option(
+    "--params", type=Path, metavar="FILE", help="A parameter file, such as config/paper.yaml."
+)
+scene = click.option(
+    "--scene", "source", type=Path, required=True, metavar="SOURCE", help=SOURCE_HELP
+)
+weights = click.option(
+    "--weights", default="", metavar="FOLDER", help="Trained weights, in place of the shipped ones."
+)
