@@ -13,3 +13,4 @@ float64 sequential       # The time with no overlap at all.
 string travel            # Where the travel times came from.
 Subtask[] subtasks
 Step[] steps             # In the order in which they are done.
+string[] unread          # Words that should have changed the plan and did not. Such a plan waits for confirm.

@@ -110,6 +110,19 @@ class Subtask:
     confirmed: bool = False  # a person has seen it, with its duration, and said yes
     target_reference: Reference | None = None  # the words by which the target is found
     destination_reference: Reference | None = None
+    verb: str = "other"  # one of the constants in Subtask.msg
+    all: bool = False  # every object that fits the target's words
+    not_before: float = 0.0  # its first step begins no sooner, from the plan's start
+    deadline: float | None = None  # it is finished no later
+    announcement: str = ""  # a reminder's words: they are said, and nothing else is done
+
+    @property
+    def target_phrase(self) -> str:
+        return self.target_reference.text if self.target_reference else ""
+
+    @property
+    def destination_phrase(self) -> str:
+        return self.destination_reference.text if self.destination_reference else ""
 
     @property
     def color(self) -> tuple[float, ...]:
@@ -145,6 +158,24 @@ class Subtask:
 
 
 @dataclass(frozen=True)
+class Instruction:
+    """Words about the work in hand, which make no new chore."""
+
+    kind: str  # more_time, skip, instead, finished, time_left, status or question
+    phrase: str = ""  # the work that is meant, if it is named; for a question, all of it
+    seconds: float = 0.0  # for more_time
+
+
+@dataclass(frozen=True)
+class Request:
+    """All that was read from what a person said."""
+
+    subtasks: tuple[Subtask, ...] = ()
+    unread: tuple[str, ...] = ()  # words that should have changed the plan, and did not
+    instructions: tuple[Instruction, ...] = ()
+
+
+@dataclass(frozen=True)
 class Plan:
     """Subtasks, and the quickest order of their steps. Times are seconds after it was made."""
 
@@ -156,6 +187,7 @@ class Plan:
     lower_bound: float
     travel: str = "none"  # where travel times came from: none, map, floor or straight
     message: str = ""  # what the user should know about it
+    unread: tuple[str, ...] = ()  # as in Request
 
     def subtask(self, subtask_id: int) -> Subtask:
         return next(subtask for subtask in self.subtasks if subtask.id == subtask_id)

@@ -11,6 +11,7 @@ from ors3d_ros import msg
 from ors3d_ros.grant.reader.tags import Relation as RelationKind
 from ors3d_ros.nodes.conversions.messages import from_message, plan_message, to_message
 from ors3d_ros.plan import (
+    Instruction,
     Mention,
     Move,
     Plan,
@@ -49,13 +50,20 @@ SUBTASK = Subtask(
     sentences=("I will dust it.",),
     target_reference=BETWEEN,
     destination_reference=BETWEEN,
+    verb="clean",
+    all=True,
+    not_before=30,
+    deadline=600,
+    announcement="Dust the chair.",
 )
-PLAN = Plan((SUBTASK,), (Step(StepKind.START, 2, 1, 5, "Now."),), 5, 9, True, 4, "map")
+STEP = Step(StepKind.START, 2, 1, 5, "Now.")
+PLAN = Plan((SUBTASK,), (STEP,), 5, 9, True, 4, "map", unread=("every evening",))
 FULL = [
     (msg.Target, CHAIR),
     (msg.Reference, BETWEEN),
     (msg.Subtask, SUBTASK),
     (msg.Plan, PLAN),
+    (msg.Instruction, Instruction("more_time", "the dryer", 600)),
     (msg.Answer, Reply("red", "It is red.", (Mention(3, "chair", CHAIR),), "dust it")),
     (msg.Move, Move(CHAIR, CHAIR, (1, 2, 3, 0))),
     (msg.Name, Name("my chair", BOX, MASK, (1, 2, 3, 0))),
