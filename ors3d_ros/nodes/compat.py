@@ -1,9 +1,9 @@
 """The official packages where ROS has them, and just what we use of them where it has not."""
 
 import ctypes
-import importlib
-import importlib.util
 import sys
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -11,12 +11,12 @@ from typing import Any
 import ors3d_ros
 from ors3d_ros.errors import Refusal
 
-# Settled before either stand-in is used, since that puts both on the path.
-_MISSING = {name for name in ("tf2_msgs", "nav2_msgs") if importlib.util.find_spec(name) is None}
+# Settled before any stand-in is used, since that puts them all on the path.
+_MISSING = {name for name in ("map_msgs", "nav2_msgs", "tf2_msgs") if not find_spec(name)}
 
 
 def _interfaces(module: str) -> ModuleType:
-    """Imports an interface module, or else the stand-in that the pip build generated for it."""
+    """Import an interface module, or else the stand-in that the pip build generated for it."""
     package = module.partition(".")[0]
     if package in _MISSING:
         for folder in (Path(root, "_compat", package) for root in ors3d_ros.__path__):
@@ -25,15 +25,16 @@ def _interfaces(module: str) -> ModuleType:
                     ctypes.CDLL(str(library))  # rosidl opens these by their bare names
                 sys.path.append(str(folder.parent))
                 break
-    return importlib.import_module(module)
+    return import_module(module)
 
 
 def navigate_to_pose() -> Any:
-    """Nav2's action type, which a robot that is not driven by Nav2 need not have."""
+    """Return Nav2's action type, which a robot that is not driven by Nav2 need not have."""
     try:
         return _interfaces("nav2_msgs.action").NavigateToPose
     except ModuleNotFoundError:
         raise Refusal("navigate needs the package nav2_msgs, which comes with Nav2") from None
 
 
+OccupancyGridUpdate = _interfaces("map_msgs.msg").OccupancyGridUpdate
 TFMessage = _interfaces("tf2_msgs.msg").TFMessage
