@@ -61,8 +61,8 @@ class Agent:
 
     def plan(self, task: str | Sequence[Subtask]) -> Plan:
         """Reads the task and judges its types, grounds it, then solves and describes it."""
-        readings = self._grant.read(task)
-        subtasks = self._grant.ground(readings, self._queries)
+        request = self._grant.read(task)
+        subtasks = self._grant.ground(request.subtasks, self._queries, not isinstance(task, str))
         return self._schedule_of(subtasks)
 
     def ground(self, description: str) -> list[Target]:

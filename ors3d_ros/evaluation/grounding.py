@@ -18,8 +18,8 @@ from ors3d_ros.grant.encoder.candidates import boxes_by_label, union_boxes
 from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.encoder.scene_encoder import BARE, WITH_FRAMES
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.reader.reading import Reference, read_reference
-from ors3d_ros.plan import Target
+from ors3d_ros.grant.reader.reading import read_reference
+from ors3d_ros.plan import Reference, Target
 from ors3d_ros.records import read_records
 from ors3d_ros.scene.boxes import box_iou
 from ors3d_ros.scene.sources.loading import load_scene

@@ -14,8 +14,7 @@ from ors3d_ros.grant.config import BASE_LANGUAGE_MODEL, GrantConfig
 from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.hub import model_folder
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.reader.reading import Reading, Reference
-from ors3d_ros.plan import Subtask
+from ors3d_ros.plan import Reference, Subtask
 from ors3d_ros.scene.scene import Scene
 
 _NEW_KEYFRAMES = 3
@@ -76,14 +75,14 @@ def _siglip_seconds(config: GrantConfig, device: torch.device) -> float:
 
 
 def _grounding_seconds(model: Grant, queries: SceneQueries, adjective: str) -> float:
-    """The readings are given, since random weights would read nothing."""
-    readings = []
+    """The subtasks are given, since random weights would read nothing."""
+    subtasks = []
     for number, (verb, noun) in enumerate(_CHORES, 1):
         phrase = f"the {adjective} {noun}"
         subtask = Subtask(number, f"{verb} {phrase}", 1200 / number, parallel=number == 1)
-        readings.append(Reading(subtask, Reference(phrase), None))
-    task = ", ".join(f"{it.subtask.text} (5 minutes)" for it in readings)
-    return _timed(lambda: (model.language.tag(task), model.ground(readings, queries)))
+        subtasks.append(replace(subtask, target_reference=Reference(phrase)))
+    task = ", ".join(f"{subtask.text} (5 minutes)" for subtask in subtasks)
+    return _timed(lambda: (model.language.tag(task), model.ground(subtasks, queries)))
 
 
 def _typical(work: Callable[[], object]) -> float:

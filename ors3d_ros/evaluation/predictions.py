@@ -90,7 +90,9 @@ def _predict(
 ) -> Prediction:
     """`nearest` is the voxel of each of the scan's points."""
     try:
-        answer = model.answer(model.read(question), queries, None if own_order else labels_solver)
+        answer = model.answer(
+            model.read(question).subtasks, queries, None if own_order else labels_solver
+        )
     except Refusal as refusal:
         if refusal.code is not ErrorCode.INVALID_TASK:
             raise

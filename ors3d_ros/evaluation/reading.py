@@ -82,7 +82,7 @@ def _score(
     exact, types, orders = [], [], []
     for text, expected in cases:
         try:
-            subtasks = [it.subtask for it in model.answer(model.read(text), None).readings]
+            subtasks = model.answer(model.read(text).subtasks, None).subtasks
         except Refusal:
             subtasks = []
         read = [

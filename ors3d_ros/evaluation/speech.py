@@ -86,7 +86,7 @@ def measure_stop(spot: Transcribe) -> dict[str, Any]:
 
 def _read(model: Grant, text: str) -> list[Subtask]:
     try:
-        return [it.subtask for it in model.read(text)]
+        return list(model.read(text).subtasks)
     except Refusal as refusal:
         if refusal.code is not ErrorCode.INVALID_TASK:
             raise

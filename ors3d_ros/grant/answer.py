@@ -16,8 +16,7 @@ from torch import Tensor
 from ors3d_ros import scheduling
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.grant.grounder.ranking import names_an_area
-from ors3d_ros.grant.reader.reading import Reading, Reference
-from ors3d_ros.plan import Subtask, Target
+from ors3d_ros.plan import Reference, Subtask, Target
 from ors3d_ros.scheduling import StepKind
 from ors3d_ros.sentences import describe, spell_duration
 
@@ -40,18 +39,18 @@ TYPES = "Unattended:"
 
 @dataclass(frozen=True)
 class Answer:
-    readings: Sequence[Reading]  # with the types that the answer gave them
+    subtasks: Sequence[Subtask]  # with the types that the answer gave them
     order: Sequence[scheduling.Step]
     sentences: Sequence[str]  # one a step
     residuals: Mapping[Reference, Tensor]  # of each reference's first <GRU>
 
 
 def task_text(subtasks: Iterable[Subtask]) -> str:
-    return "".join(f"{it.id}. {it.text} ({spell_duration(it.duration)})\n" for it in subtasks)
+    return "".join(f"{sub.id}. {sub.text} ({spell_duration(sub.duration)})\n" for sub in subtasks)
 
 
 def heading(subtasks: Sequence[Subtask], order: Sequence[scheduling.Step]) -> list[Part]:
-    unattended = ", ".join(str(it.id) for it in subtasks if it.parallel) or "none"
+    unattended = ", ".join(str(subtask.id) for subtask in subtasks if subtask.parallel) or "none"
     return [TYPES, f" {unattended}.", Special.SCH, order_text(order), END_OF_LINE]
 
 
@@ -65,12 +64,12 @@ def read_order(text: str) -> list[scheduling.Step]:
 
 
 def cue(step: scheduling.Step) -> str:
-    """Opens a step's line, so that the model cannot lose its place in the order."""
+    """Return the words that open a step's line, which keep the model's place in the order."""
     return f"{step.kind.value} {step.subtask}:"
 
 
 def line(step: scheduling.Step, sentence: str, phrases: Iterable[str]) -> list[Part]:
-    """With a <GRU> for each of `phrases`."""
+    """Return a step's line, with a <GRU> after each of `phrases`."""
     parts: list[Part] = [cue(step)]
     rest = f" {sentence}"
     for phrase in phrases:
@@ -81,47 +80,49 @@ def line(step: scheduling.Step, sentence: str, phrases: Iterable[str]) -> list[P
 
 
 def compose(
-    readings: Sequence[Reading], order: Sequence[scheduling.Step] | None = None
+    subtasks: Sequence[Subtask], order: Sequence[scheduling.Step] | None = None
 ) -> tuple[list[Part], list[Reference]]:
-    """The answer that is built from the user's words, and what each <GRU> in it stands for."""
-    subtasks = [reading.subtask for reading in readings]
+    """Return the answer that is built from the user's words, and what each <GRU> stands for."""
     order = order or solver_order(subtasks)
     parts, referents = heading(subtasks, order), []
-    by_id = {reading.subtask.id: reading for reading in readings}
-    for step, sentence in zip(order, built_sentences(order, readings), strict=True):
+    by_id = {subtask.id: subtask for subtask in subtasks}
+    for step, sentence in zip(order, built_sentences(order, subtasks), strict=True):
         own = objects_of(by_id[step.subtask])[: 1 if step.kind is StepKind.RECHECK else None]
         parts += line(step, sentence, (reference.phrase for reference in own))
         referents += own
     return parts, referents
 
 
-def objects_of(reading: Reading) -> list[Reference]:
-    both = (reading.target, reading.destination)
-    return [it for it in both if it and not names_an_area(it.phrase)]
+def objects_of(subtask: Subtask) -> list[Reference]:
+    """Return the references that are to be grounded. A room is no object."""
+    both = filter(None, (subtask.target_reference, subtask.destination_reference))
+    return [reference for reference in both if not names_an_area(reference.phrase)]
 
 
-def built_sentences(order: Sequence[scheduling.Step], readings: Sequence[Reading]) -> list[str]:
-    def named(reading: Reading) -> Subtask:
-        targets = (Target(it.phrase, False, 0, ()) for it in objects_of(reading))
-        return replace(reading.subtask, target=next(targets, None))
+def built_sentences(order: Sequence[scheduling.Step], subtasks: Sequence[Subtask]) -> list[str]:
+    def named(subtask: Subtask) -> Subtask:
+        targets = (Target(reference.phrase, False, 0, ()) for reference in objects_of(subtask))
+        return replace(subtask, target=next(targets, None))
 
-    return describe(order, map(named, readings))
+    return describe(order, map(named, subtasks))
 
 
 def solver_order(subtasks: Sequence[Subtask]) -> Sequence[scheduling.Step]:
-    """Travel times wait for the targets, so this order is the paper's, which knows none."""
+    """Return the paper's order, which has no travel: travel times wait for the targets."""
     try:
-        posed = (
-            scheduling.Subtask(id=it.id, duration=it.duration, parallel=it.parallel, after=it.after)
-            for it in subtasks
+        posed = tuple(
+            scheduling.Subtask(
+                id=sub.id, duration=sub.duration, parallel=sub.parallel, after=sub.after
+            )
+            for sub in subtasks
         )
-        return scheduling.solve(scheduling.Problem(subtasks=tuple(posed)), effort=0.05).steps
+        return scheduling.solve(scheduling.Problem(subtasks=posed), effort=0.05).steps
     except Refusal as refusal:
         raise Refusal(str(refusal), ErrorCode.INVALID_TASK) from None
 
 
 def order_of(numbers: Sequence[int]) -> list[scheduling.Step]:
-    """Steps from subtask ids, in which one that comes twice is started and then rechecked."""
+    """Return steps for subtask ids. An id that comes twice is started and then rechecked."""
 
     def kind(index: int, number: int) -> StepKind:
         if number in numbers[:index]:

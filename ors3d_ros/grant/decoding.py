@@ -11,8 +11,7 @@ from transformers import DynamicCache
 from ors3d_ros.grant import answer as text
 from ors3d_ros.grant.answer import Answer, Part, Solver, Special
 from ors3d_ros.grant.language import LanguageModel
-from ors3d_ros.grant.reader.reading import Reading, Reference
-from ors3d_ros.plan import Subtask
+from ors3d_ros.plan import Reference, Subtask
 from ors3d_ros.scheduling import StepKind
 from ors3d_ros.sentences import spell_duration
 
@@ -28,12 +27,11 @@ _ADDED = {
 
 
 def force_answer(
-    model: LanguageModel, scene: Tensor | None, readings: Sequence[Reading], solver: Solver
+    model: LanguageModel, scene: Tensor | None, subtasks: Sequence[Subtask], solver: Solver
 ) -> Answer:
-    """One pass, and none where there is nothing to ground."""
-    subtasks = [reading.subtask for reading in readings]
+    """Return the built answer. The model runs once, and only if there is something to ground."""
     order = solver(subtasks)
-    parts, referents = text.compose(readings, order)
+    parts, referents = text.compose(subtasks, order)
     residuals: dict[Reference, Tensor] = {}
     if scene is not None and referents:
         # The model is causal, so nothing after the last new referent can change a state.
@@ -44,62 +42,66 @@ def force_answer(
         )
         found = model.residuals(states[tokens == model.token_of(Special.GRU)])
         residuals = dict(reversed(list(zip(needed, found, strict=True))))
-    return Answer(readings, order, text.built_sentences(order, readings), residuals)
+    return Answer(subtasks, order, text.built_sentences(order, subtasks), residuals)
 
 
 def write_answer(
-    model: LanguageModel, scene: Tensor | None, readings: Sequence[Reading], solver: Solver | None
+    model: LanguageModel,
+    scene: Tensor | None,
+    subtasks: Sequence[Subtask],
+    solver: Solver | None,
+    typed: bool = False,
 ) -> Answer:
-    """Greedy decoding, as in the paper. Only the cue that opens each step's line is forced."""
-    pen = _Pen(model, model.prompt(scene, text.task_text(it.subtask for it in readings)))
-    pen.put(text.TYPES)
-    listed = pen.write(_TOKENS_A_NUMBER * (len(readings) + 1), until=Special.SCH)[0]
-    unattended = set(map(int, re.findall(r"\d{1,3}", listed)))
-    readings = [
-        it if it.typed else _with(it, parallel=it.subtask.id in unattended) for it in readings
-    ]
-    by_id = {it.subtask.id: it for it in readings}
+    """Decode greedily, as in the paper. The model chooses the types too, unless `typed`."""
+    decoder = _Decoder(model, model.prompt(scene, text.task_text(subtasks)))
+    decoder.put(text.TYPES)
+    limit = _TOKENS_A_NUMBER * (len(subtasks) + 1)
+    listed, _ = decoder.write(limit, until=Special.SCH)
+    if not typed:
+        unattended = set(map(int, re.findall(r"\d{1,3}", listed)))
+        subtasks = [replace(subtask, parallel=subtask.id in unattended) for subtask in subtasks]
+    by_id = {subtask.id: subtask for subtask in subtasks}
     if solver:
-        order = solver([it.subtask for it in readings])
-        pen.put(text.order_text(order), text.END_OF_LINE)
+        order = solver(subtasks)
+        decoder.put(text.order_text(order), text.END_OF_LINE)
     else:
-        written = pen.write(2 * _TOKENS_A_NUMBER * (len(readings) + 1), until=text.END_OF_LINE)[0]
+        written, _ = decoder.write(2 * limit, until=text.END_OF_LINE)
         order = [step for step in text.read_order(written) if step.subtask in by_id]
 
     sentences: list[str] = []
     residuals: dict[Reference, Tensor] = {}
     kept: dict[tuple[StepKind, int], str] = {}
     for step in order:
-        reading = by_id[step.subtask]
-        pen.put(text.cue(step))
-        limit = len(model.encode([reading.subtask.text])) + _SPARE_TOKENS
-        sentence, states = pen.write(limit, until=text.END_OF_LINE)
-        for reference, state in zip(text.objects_of(reading), states, strict=False):
+        subtask = by_id[step.subtask]
+        decoder.put(text.cue(step))
+        limit = len(model.encode([subtask.text])) + _SPARE_TOKENS
+        sentence, states = decoder.write(limit, until=text.END_OF_LINE)
+        for reference, state in zip(text.objects_of(subtask), states, strict=False):
             residuals.setdefault(reference, model.residuals(state))
         sentences.append(sentence)
-        kept[step.kind, step.subtask] = faithful_part(sentence, step.kind, reading)
+        kept[step.kind, step.subtask] = faithful_part(sentence, step.kind, subtask)
 
-    def worded(reading: Reading) -> Reading:
-        kinds = (StepKind.START, StepKind.RECHECK) if reading.subtask.parallel else (StepKind.DO,)
-        own = tuple(kept.get((kind, reading.subtask.id), "") for kind in kinds)
-        return _with(reading, sentences=own) if all(own) else reading
+    def worded(subtask: Subtask) -> Subtask:
+        kinds = (StepKind.START, StepKind.RECHECK) if subtask.parallel else (StepKind.DO,)
+        own = tuple(kept.get((kind, subtask.id), "") for kind in kinds)
+        return replace(subtask, sentences=own) if all(own) else subtask
 
-    return Answer(list(map(worded, readings)), order, sentences, residuals)
+    return Answer(list(map(worded, subtasks)), order, sentences, residuals)
 
 
-def faithful_part(sentence: str, kind: StepKind, reading: Reading) -> str:
-    """The sentence from "I will" on, or nothing if it may mislead.
+def faithful_part(sentence: str, kind: StepKind, subtask: Subtask) -> str:
+    """Return the sentence from "I will" on, or nothing if it may mislead.
 
     Its opening is dropped, since "First" or "Finally" stops being true when the robot re-plans.
     """
     if not (match := re.search(r"\bI will .*\.$", sentence)):
         return ""
-    subtask, said = reading.subtask, _words(match[0])
+    said = _words(match[0])
     own = _words(subtask.action or subtask.text)
     time = _words(spell_duration(subtask.duration)) if kind is StepKind.START else []
     invented = set(said) - {*own, *time, *_ADDED[kind]}
     if kind is StepKind.RECHECK:
-        name = _words(reading.target.phrase) if reading.target else []
+        name = _words(subtask.target_reference.phrase) if subtask.target_reference else []
         complete = not {"check", "return"}.isdisjoint(said) and _holds(said, name)
     else:
         complete = said[2 : 2 + len(own)] == own
@@ -115,12 +117,7 @@ def _holds(words: list[str], run: list[str]) -> bool:
     return any(words[at : at + len(run)] == run for at in range(len(words)))
 
 
-def _with(reading: Reading, **changes: object) -> Reading:
-    subtask: Subtask = replace(reading.subtask, **changes)  # type: ignore[arg-type]
-    return replace(reading, subtask=subtask)
-
-
-class _Pen:
+class _Decoder:
     """A sequence that grows, with the keys and values of what it holds so far."""
 
     def __init__(self, model: LanguageModel, prompt: Tensor) -> None:
@@ -131,7 +128,7 @@ class _Pen:
         self._feed(self._model.encode(parts))
 
     def write(self, limit: int, until: Part) -> tuple[str, list[Tensor]]:
-        """The words up to `until` or the line's end, and the state of each <GRU> among them."""
+        """Return the words up to `until` or the line's end, and each <GRU> state among them."""
         model = self._model
         words: list[int] = []
         referents = []

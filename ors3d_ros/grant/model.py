@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 import torch
@@ -22,8 +24,8 @@ from ors3d_ros.grant.grounder.calibration import Calibration
 from ors3d_ros.grant.grounder.grounding import Grounder
 from ors3d_ros.grant.grounder.vocabulary import Vocabulary
 from ors3d_ros.grant.language import LanguageModel
-from ors3d_ros.grant.reader.reading import Reading, Reference, read_ready, read_reference, read_task
-from ors3d_ros.plan import Subtask, Target
+from ors3d_ros.grant.reader.reading import TaggingReader, read_ready, read_reference
+from ors3d_ros.plan import Reference, Request, Subtask, Target
 from ors3d_ros.resources import share
 
 
@@ -61,41 +63,54 @@ class Grant:
         network = SceneNetwork.load(self.weights_file("encoder.safetensors"), self.device)
         return SceneEncoder(self.priors, self.grounder.vocabulary, network)
 
-    def read(self, task: str | Sequence[Subtask]) -> list[Reading]:
-        """The subtasks, with their types."""
-        if isinstance(task, str):
-            return read_task(task, self.language.tag)
-        return read_ready(task, self.language.tag)
+    @cached_property
+    def reader(self) -> TaggingReader:
+        return TaggingReader(self.language.tag)
 
-    def ground(self, readings: Sequence[Reading], queries: SceneQueries | None) -> list[Subtask]:
-        """Answers the task, and finds a target for each of the answer's <GRU> states."""
-        return self.targets(self.answer(readings, queries), queries)
+    def read(self, task: str | Sequence[Subtask], now: datetime | None = None) -> Request:
+        """Return the subtasks, with their types and references. `now` defaults to the clock's."""
+        if isinstance(task, str):
+            return self.reader.read(task, now or datetime.now().astimezone())
+        return Request(tuple(read_ready(task, self.language.tag)))
+
+    def ground(
+        self, subtasks: Sequence[Subtask], queries: SceneQueries | None, typed: bool = False
+    ) -> list[Subtask]:
+        """Answer the task, and find a target for each of the answer's <GRU> states."""
+        return (
+            self.targets(self.answer(subtasks, queries, typed=typed), queries) if subtasks else []
+        )
 
     @torch.inference_mode()
     def answer(
         self,
-        readings: Sequence[Reading],
+        subtasks: Sequence[Subtask],
         queries: SceneQueries | None,
         solver: Solver | None = solver_order,
+        typed: bool = False,
     ) -> Answer:
-        """With no `solver`, the model orders the steps itself."""
+        """With no `solver` the model orders the steps, and with `typed` it changes no type."""
         scene = queries.tokens if queries else None
         if self.config.free_decoding or not solver:
-            return write_answer(self.language, scene, readings, solver)
-        return force_answer(self.language, scene, readings, solver)
+            return write_answer(self.language, scene, subtasks, solver, typed)
+        return force_answer(self.language, scene, subtasks, solver)
 
     @torch.inference_mode()
     def targets(self, answer: Answer, queries: SceneQueries | None) -> list[Subtask]:
-        targets: dict[Reference | None, Target] = {
-            it: self.grounder.ground(queries, it, answer.residuals.get(it))[0]
-            for it in dict.fromkeys(it for own in answer.readings for it in objects_of(own))
-            if queries
-        }
+        """Return the answer's subtasks, each with its target and destination."""
+        found: dict[Reference | None, Target] = {}
+        for reference in chain.from_iterable(map(objects_of, answer.subtasks)):
+            if queries and reference not in found:
+                found[reference] = self.grounder.ground(
+                    queries, reference, answer.residuals.get(reference)
+                )[0]
         return [
             replace(
-                it.subtask, target=targets.get(it.target), destination=targets.get(it.destination)
+                sub,
+                target=found.get(sub.target_reference),
+                destination=found.get(sub.destination_reference),
             )
-            for it in answer.readings
+            for sub in answer.subtasks
         ]
 
     @torch.inference_mode()
@@ -106,12 +121,10 @@ class Grant:
 
     @torch.inference_mode()
     def residual(self, reference: Reference, queries: SceneQueries) -> torch.Tensor | None:
-        """Of a reference that is part of no task."""
-        words = f"inspect {reference.phrase}"
-        reading = Reading(Subtask(1, words, 60.0), reference, None)
-        return force_answer(self.language, queries.tokens, [reading], solver_order).residuals.get(
-            reference
-        )
+        """Return the <GRU> residual of a reference that is part of no task."""
+        subtask = Subtask(1, f"inspect {reference.phrase}", 60.0, target_reference=reference)
+        answer = force_answer(self.language, queries.tokens, [subtask], solver_order)
+        return answer.residuals.get(reference)
 
     @torch.inference_mode()
     def point_at(self, point: Sequence[float], phrase: str, queries: SceneQueries) -> Target:

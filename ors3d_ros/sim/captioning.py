@@ -8,7 +8,7 @@ from string import Formatter
 
 import numpy as np
 
-from ors3d_ros.grant.reader.tags import Relation
+from ors3d_ros.grant.reader.tags import RelationKind
 from ors3d_ros.sim.colours import colour_name
 from ors3d_ros.sim.relations import gap, satisfying
 from ors3d_ros.sim.room import Room, RoomObject
@@ -18,13 +18,13 @@ from ors3d_ros.sim.tables import choose, table
 _NEIGHBOURS, _RADIUS = 15, 2.0
 _COLOUR_SHARE = 0.4
 _LANDMARK_SIZE = 0.3  # the least, as a share of the target's longest side
-_AT_ANY_DISTANCE = (Relation.NEAREST, Relation.FARTHEST, Relation.OPPOSITE)
+_AT_ANY_DISTANCE = (RelationKind.NEAREST, RelationKind.FARTHEST, RelationKind.OPPOSITE)
 _NEEDS_A_FRONT = (
-    Relation.LEFT,
-    Relation.RIGHT,
-    Relation.IN_FRONT,
-    Relation.BEHIND,
-    Relation.OPPOSITE,
+    RelationKind.LEFT,
+    RelationKind.RIGHT,
+    RelationKind.IN_FRONT,
+    RelationKind.BEHIND,
+    RelationKind.OPPOSITE,
 )
 
 
@@ -42,7 +42,7 @@ class Caption:
     """Such as "the brown chair nearest to the door"."""
 
     text: str
-    relation: Relation
+    relation: RelationKind
     target: Phrase  # every object that the whole caption fits; most often one
     landmarks: tuple[Phrase, ...]
 
@@ -59,7 +59,9 @@ def captions(
     objects = [item for item in room.objects if visible is None or item.id in visible]
     colours = {item.id: colour_name(item.shape) for item in objects}
     census = Counter(item.label for item in objects)
-    relations = [Relation[name] for kind in ("sentences", "adjectives") for name in _words(kind)]
+    relations = [
+        RelationKind[name] for kind in ("sentences", "adjectives") for name in _words(kind)
+    ]
     written = []
     for item in objects:
         unique = [other for other in objects if census[other.label] == 1 and other is not item]
@@ -88,11 +90,14 @@ def _words(kind: str) -> dict[str, list[str]]:
 
 
 def _landmark_choices(
-    relation: Relation, item: RoomObject, nearest_first: list[RoomObject], rng: np.random.Generator
+    relation: RelationKind,
+    item: RoomObject,
+    nearest_first: list[RoomObject],
+    rng: np.random.Generator,
 ) -> Iterator[tuple[RoomObject, ...]]:
     count = _words("sentences").get(relation.name, ["{0}"])[0].count("{") - 1
     pool = nearest_first
-    if relation != Relation.HOLDING:
+    if relation != RelationKind.HOLDING:
         # Nobody finds a sofa by the cup beside it.
         least = _LANDMARK_SIZE * item.shape.size.max()
         pool = [other for other in pool if other.shape.size.max() > least]
@@ -104,7 +109,7 @@ def _landmark_choices(
 
 
 def _write(
-    relation: Relation,
+    relation: RelationKind,
     colour: str | None,
     targets: Sequence[RoomObject],
     landmarks: Sequence[RoomObject],

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ors3d_ros.grant.reader.tags import Relation
+from ors3d_ros.grant.reader.tags import RelationKind
 from ors3d_ros.sim.room import Room, RoomObject
 from ors3d_ros.sim.shape import turn
 
@@ -19,7 +19,7 @@ _CORNER = 0.35  # metres from both walls
 
 
 def satisfying(
-    room: Room, relation: Relation, candidates: Sequence[RoomObject], *landmarks: RoomObject
+    room: Room, relation: RelationKind, candidates: Sequence[RoomObject], *landmarks: RoomObject
 ) -> list[RoomObject]:
     """The candidates of which a relation is true. BETWEEN takes two landmarks."""
     if relation in _RANKED:
@@ -112,26 +112,26 @@ def _in_middle(item: RoomObject, room: Room) -> bool:
     return bool((np.abs(share - 0.5) < 0.17).all())
 
 
-_TO_LANDMARKS: dict[Relation, Callable[..., bool]] = {
-    Relation.NONE: lambda item: True,
-    Relation.NEAR: _near,
-    Relation.ON: _on,
-    Relation.HOLDING: lambda item, landmark: _on(landmark, item),
-    Relation.ABOVE: _above,
-    Relation.UNDER: _under,
-    Relation.BETWEEN: _between,
-    Relation.IN_FRONT: _towards(0, -1),
-    Relation.BEHIND: _towards(0, 1),
-    Relation.LEFT: _towards(-1, 0),
-    Relation.RIGHT: _towards(1, 0),
-    Relation.OPPOSITE: _opposite,
+_TO_LANDMARKS: dict[RelationKind, Callable[..., bool]] = {
+    RelationKind.NONE: lambda item: True,
+    RelationKind.NEAR: _near,
+    RelationKind.ON: _on,
+    RelationKind.HOLDING: lambda item, landmark: _on(landmark, item),
+    RelationKind.ABOVE: _above,
+    RelationKind.UNDER: _under,
+    RelationKind.BETWEEN: _between,
+    RelationKind.IN_FRONT: _towards(0, -1),
+    RelationKind.BEHIND: _towards(0, 1),
+    RelationKind.LEFT: _towards(-1, 0),
+    RelationKind.RIGHT: _towards(1, 0),
+    RelationKind.OPPOSITE: _opposite,
 }
-_IN_THE_ROOM = {Relation.CORNER: _in_corner, Relation.MIDDLE: _in_middle}
-_RANKED: dict[Relation, tuple[Callable[..., float], float]] = {
-    Relation.NEAREST: (lambda item, landmark: -gap(item, landmark), _LEAD),
-    Relation.FARTHEST: (gap, _LEAD),
-    Relation.LARGEST: (_log_volume, _SIZE_LEAD),
-    Relation.SMALLEST: (lambda item: -_log_volume(item), _SIZE_LEAD),
-    Relation.HIGHEST: (lambda item: _centre(item)[2], _LEAD),
-    Relation.LOWEST: (lambda item: -_centre(item)[2], _LEAD),
+_IN_THE_ROOM = {RelationKind.CORNER: _in_corner, RelationKind.MIDDLE: _in_middle}
+_RANKED: dict[RelationKind, tuple[Callable[..., float], float]] = {
+    RelationKind.NEAREST: (lambda item, landmark: -gap(item, landmark), _LEAD),
+    RelationKind.FARTHEST: (gap, _LEAD),
+    RelationKind.LARGEST: (_log_volume, _SIZE_LEAD),
+    RelationKind.SMALLEST: (lambda item: -_log_volume(item), _SIZE_LEAD),
+    RelationKind.HIGHEST: (lambda item: _centre(item)[2], _LEAD),
+    RelationKind.LOWEST: (lambda item: -_centre(item)[2], _LEAD),
 }

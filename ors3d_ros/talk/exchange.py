@@ -8,9 +8,8 @@ import torch
 from transformers import DynamicCache
 
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.reader.reading import Reference
-from ors3d_ros.grant.reader.tags import Relation
-from ors3d_ros.plan import Mention, Reply
+from ors3d_ros.grant.reader.tags import RelationKind
+from ors3d_ros.plan import Mention, Reference, Reply
 from ors3d_ros.scene.names import Name
 from ors3d_ros.talk import english, places
 from ors3d_ros.talk.ids import Ids
@@ -72,11 +71,11 @@ class Exchange:
             return replies.many(intent, referent, _in_words(subject))
         if intent is Intent.WHERE and len(referent.every) > 1 and english.is_plural(subject.phrase):
             return replies.whereabouts(referent)
-        if not other and (intent is Intent.DISTANCE or question.asked is Relation.BETWEEN):
+        if not other and (intent is Intent.DISTANCE or question.asked is RelationKind.BETWEEN):
             other = referent.runner_up()  # "the two sinks"
         if intent is Intent.WHAT:
-            relation = question.asked if question.asked in places.WORDS else Relation.NEAR
-            both = [referent, other] if other and relation is Relation.BETWEEN else [referent]
+            relation = question.asked if question.asked in places.WORDS else RelationKind.NEAR
+            both = [referent, other] if other and relation is RelationKind.BETWEEN else [referent]
             return replies.what(relation, both)
         return replies.about(intent, referent, other)
 
@@ -95,7 +94,7 @@ class Exchange:
     def _area(self) -> str:
         """The part of the room that a WHAT is about, if it is about no object."""
         question = self._question
-        if question.asked in (Relation.CORNER, Relation.MIDDLE):
+        if question.asked in (RelationKind.CORNER, RelationKind.MIDDLE):
             return "room"
         named = self._words.class_of(question.subject.phrase) if question.subject else None
         name = "" if named is None else self._words.names[named]
@@ -118,7 +117,7 @@ class Exchange:
 def _in_words(subject: Reference) -> str:
     """Its relations to landmarks: " on the table"."""
     return "".join(
-        f" {places.WORDS.get(relation, 'by')} {' and '.join(marks)}"
-        for relation, marks in subject.relations
-        if marks
+        f" {places.WORDS.get(RelationKind.of(relation), 'by')} {' and '.join(relation.landmarks)}"
+        for relation in subject.relations
+        if relation.landmarks
     )

@@ -21,9 +21,10 @@ from torch.nn import functional
 
 from ors3d_ros.grant.answer import Special
 from ors3d_ros.grant.language import LanguageModel
-from ors3d_ros.grant.reader.reading import Reference, checked, reference_in
-from ors3d_ros.grant.reader.tags import Relation, Role, Span
+from ors3d_ros.grant.reader.reading import checked, reference_in
+from ors3d_ros.grant.reader.tags import RelationKind, Role, Span
 from ors3d_ros.grant.reader.words import Word, join_spans, split_words
+from ors3d_ros.plan import Reference
 from ors3d_ros.talk.question import MAX_CHARACTERS, Intent, Question
 
 # What is forced before the word that is rated.
@@ -56,7 +57,7 @@ class TalkModel(LanguageModel):
         """`goals` names the classes of the goal head. An empty name is any other goal."""
         super().__init__(base, device, **shape)
         self._shape["goals"] = self.goals = list(goals)
-        self._sizes = [len(Intent), len(Relation), len(goals)]
+        self._sizes = [len(Intent), len(RelationKind), len(goals)]
         self.gist = nn.Sequential(nn.Dropout(0.1), nn.Linear(self.word_width, _GIST_WIDTH))
         self.verdict = nn.Linear(2 * _GIST_WIDTH, sum(self._sizes))
         self._spellings = lru_cache(16)(self._spell)
@@ -90,7 +91,7 @@ class TalkModel(LanguageModel):
             intent,
             subject,
             other,
-            Relation(int(tags.asked.argmax())),
+            RelationKind(int(tags.asked.argmax())),
             self.goals[int(tags.goal.argmax())] if intent is Intent.GOAL else "",
         )
 

@@ -7,31 +7,37 @@ import numpy as np
 from scipy.special import expit
 
 from ors3d_ros.grant.grounder.spatial import Options, relation_fit
-from ors3d_ros.grant.reader.tags import Relation
+from ors3d_ros.grant.reader.tags import RelationKind
 from ors3d_ros.talk.inventory import Inventory
 
 WORDS = {
-    Relation.NEAR: "next to",
-    Relation.NEAREST: "nearest to",
-    Relation.FARTHEST: "farthest from",
-    Relation.ON: "on",
-    Relation.ABOVE: "above",
-    Relation.UNDER: "under",
-    Relation.HOLDING: "under",
-    Relation.INSIDE: "in",
-    Relation.BETWEEN: "between",
-    Relation.IN_FRONT: "in front of",
-    Relation.BEHIND: "behind",
-    Relation.OPPOSITE: "opposite",
-    Relation.LEFT: "left of",
-    Relation.RIGHT: "right of",
+    RelationKind.NEAR: "next to",
+    RelationKind.NEAREST: "nearest to",
+    RelationKind.FARTHEST: "farthest from",
+    RelationKind.ON: "on",
+    RelationKind.ABOVE: "above",
+    RelationKind.UNDER: "under",
+    RelationKind.HOLDING: "under",
+    RelationKind.INSIDE: "in",
+    RelationKind.BETWEEN: "between",
+    RelationKind.IN_FRONT: "in front of",
+    RelationKind.BEHIND: "behind",
+    RelationKind.OPPOSITE: "opposite",
+    RelationKind.LEFT: "left of",
+    RelationKind.RIGHT: "right of",
 }
 # In metres.
 _OFF_THE_FLOOR = 0.3
 _AT_A_WALL = 0.3
 _NEXT_TO = 0.6
 _IN_A_WALL = ("window", "door")
-_SIDEWAYS = (Relation.NEAR, Relation.LEFT, Relation.RIGHT, Relation.IN_FRONT, Relation.BEHIND)
+_SIDEWAYS = (
+    RelationKind.NEAR,
+    RelationKind.LEFT,
+    RelationKind.RIGHT,
+    RelationKind.IN_FRONT,
+    RelationKind.BEHIND,
+)
 
 
 @dataclass(frozen=True)
@@ -42,29 +48,31 @@ class Place:
 
 
 def fits(
-    room: Inventory, relation: Relation, things: Sequence[int], anchors: Sequence[int]
+    room: Inventory, relation: RelationKind, things: Sequence[int], anchors: Sequence[int]
 ) -> np.ndarray:
     """From 0 to 1: how well each thing stands in the relation to the anchors."""
     boxes = room.queries.boxes
     targets = Options(boxes[list(things)], room.scores[list(things)])
     marks = [Options(boxes[[it]], np.ones(1)) for it in anchors]
 
-    def fit(relation: Relation) -> np.ndarray:
+    def fit(relation: RelationKind) -> np.ndarray:
         return relation_fit(relation, targets, marks, room.queries.room)
 
-    if relation is Relation.CORNER:
+    if relation is RelationKind.CORNER:
         return np.array([float(_walls_at(room, it).all()) for it in things])
-    if relation is Relation.MIDDLE:
+    if relation is RelationKind.MIDDLE:
         return np.array([float(_in_the_middle(room, it)) for it in things])
     own, anchor = targets.boxes, marks[0].boxes[0]
-    if relation is Relation.INSIDE:
+    if relation is RelationKind.INSIDE:
         return _shares_within(own, anchor, 3)
-    if relation is Relation.ON:
+    if relation is RelationKind.ON:
         return _rests(own, anchor[None]) * [room.label(it) not in _IN_A_WALL for it in things]
-    if relation is Relation.HOLDING:
+    if relation is RelationKind.HOLDING:
         return _rests(anchor[None], own)
-    if relation in (Relation.ABOVE, Relation.UNDER):
-        upper, lower = (own, anchor[None]) if relation is Relation.ABOVE else (anchor[None], own)
+    if relation in (RelationKind.ABOVE, RelationKind.UNDER):
+        upper, lower = (
+            (own, anchor[None]) if relation is RelationKind.ABOVE else (anchor[None], own)
+        )
         return fit(relation) * expit((upper[:, 2] - (lower[:, 2] + lower[:, 5]) / 2 + 0.15) / 0.1)
     if relation in _SIDEWAYS:  # what is on a thing, or under it, is not beside it
         return fit(relation) * (1 - 0.8 * _shares_within(own, anchor, 2) ** 2)
@@ -103,26 +111,26 @@ def neighbour(room: Inventory, query: int) -> Place | None:
         return None
     size = np.linalg.norm(boxes[others, 3:] - boxes[others, :3], axis=1)
     best = others[np.where(gaps < _NEXT_TO, size * room.scores[others] / (0.3 + gaps), 0).argmax()]
-    relation = Relation.NEAR
+    relation = RelationKind.NEAR
     if boxes[query, 2] > boxes[best, 5] - 0.1:
-        relation = Relation.ABOVE
+        relation = RelationKind.ABOVE
     elif boxes[query, 5] < boxes[best, 2] + 0.1:
-        relation = Relation.UNDER
+        relation = RelationKind.UNDER
     return Place(WORDS[relation], room.label(best), best)
 
 
-def side_of(room: Inventory, query: int, landmark: int) -> Relation:
+def side_of(room: Inventory, query: int, landmark: int) -> RelationKind:
     """As seen from the middle of the room."""
     boxes, bounds = room.queries.boxes, room.queries.room
     own, other = boxes[query], boxes[landmark]
     if _shares_within(own[None], other, 2)[0] > 0.5:
-        return Relation.ABOVE if own[2] + own[5] > other[2] + other[5] else Relation.UNDER
+        return RelationKind.ABOVE if own[2] + own[5] > other[2] + other[5] else RelationKind.UNDER
     view = other[:2] + other[3:5] - bounds[:2] - bounds[3:5]
     offset = own[:2] + own[3:5] - other[:2] - other[3:5]
     leftward, beyond = view[0] * offset[1] - view[1] * offset[0], view @ offset
     if 2 * abs(leftward) > abs(beyond):
-        return Relation.LEFT if leftward > 0 else Relation.RIGHT
-    return Relation.BEHIND if beyond > 0 else Relation.IN_FRONT
+        return RelationKind.LEFT if leftward > 0 else RelationKind.RIGHT
+    return RelationKind.BEHIND if beyond > 0 else RelationKind.IN_FRONT
 
 
 def _others(room: Inventory, query: int) -> list[int]:

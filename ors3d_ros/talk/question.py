@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
-from ors3d_ros.grant.reader.reading import Reference
-from ors3d_ros.grant.reader.tags import Relation
+from ors3d_ros.grant.reader.tags import RelationKind
+from ors3d_ros.plan import Reference
 
 MAX_CHARACTERS = 1000
 
@@ -44,12 +44,14 @@ class Question:
     intent: Intent
     subject: Reference | None = None
     other: Reference | None = None  # the far end of a distance, of a side or of "between"
-    asked: Relation = Relation.NONE  # in which the answer to WHAT stands to the subject
+    asked: RelationKind = RelationKind.NONE  # in which the answer to WHAT stands to the subject
     goal: str = ""  # a key of goals.yaml, if the intent is GOAL and the goal is a known one
 
     @property
     def phrases(self) -> list[str]:
-        """Of every object that it names."""
-        both = [it for it in (self.subject, self.other) if it]
-        marks = (mark for it in both for _, landmarks in it.relations for mark in landmarks)
-        return [*(it.phrase for it in both), *marks]
+        """Return the phrase of every object that it names, landmarks included."""
+        phrases = []
+        for reference in filter(None, (self.subject, self.other)):
+            phrases.append(reference.phrase)
+            phrases += (mark for relation in reference.relations for mark in relation.landmarks)
+        return phrases

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -11,8 +11,8 @@ from torch import Tensor
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.grounder.grounding import Choices, Grounder
-from ors3d_ros.grant.reader.reading import Reference
 from ors3d_ros.grant.reader.words import bare
+from ors3d_ros.plan import Reference
 from ors3d_ros.scene.names import Name, name_of
 from ors3d_ros.talk.ids import Ids
 from ors3d_ros.talk.inventory import Inventory
@@ -87,9 +87,11 @@ class Referents:
         """Unless `strict`, the best objects of the name fit, however ill the other words do."""
         if self._pointed is None and not self._focus:  # "a desk with a chair under it"
             relations = (
-                it for it in reference.relations if not any(map(_PRONOUN.fullmatch, it[1]))
+                relation
+                for relation in reference.relations
+                if not any(map(_PRONOUN.fullmatch, relation.landmarks))
             )
-            reference = Reference(reference.phrase, tuple(relations))
+            reference = replace(reference, relations=tuple(relations))
         choices = self._grounder.choose(self._room.queries, reference, residual, self._fit, MOST)
         fitting = choices.scores >= self._grounder.threshold
         fitting &= choices.agreement >= choices.agreement[0] - _AGREEING

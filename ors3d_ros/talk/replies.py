@@ -9,7 +9,7 @@ import numpy as np
 from ors3d_ros.grant.grounder.colours import COLOURS
 from ors3d_ros.grant.grounder.grounding import Grounder
 from ors3d_ros.grant.grounder.ranking import ROOMS
-from ors3d_ros.grant.reader.tags import Relation
+from ors3d_ros.grant.reader.tags import RelationKind
 from ors3d_ros.plan import Mention, Reply, Target
 from ors3d_ros.talk import appearance, english, places
 from ors3d_ros.talk.ids import Ids
@@ -26,7 +26,7 @@ _RELATION = 4.0  # how much a relation's fit counts, beside a thing's own
 _GUESS = 0.1  # of found_threshold: a subject that scores less gets no answer at all
 _BARELY, _PLAINLY = 0.2, 0.45  # a relation's fit
 _MOST_NAMED = 4  # things in one sentence about what is where
-_AREAS = {Relation.CORNER: "in a corner", Relation.MIDDLE: "in the middle of the room"}
+_AREAS = {RelationKind.CORNER: "in a corner", RelationKind.MIDDLE: "in the middle of the room"}
 UNSEEN = "I can't see one"
 
 
@@ -123,11 +123,11 @@ class Replies:
                 sentence = f"{name} is {place}."
         return self._hedged(Reply(answer, sentence, (own, *more)), subject, other)
 
-    def what(self, relation: Relation, anchors: Sequence[Referent], part: str = "") -> Reply:
+    def what(self, relation: RelationKind, anchors: Sequence[Referent], part: str = "") -> Reply:
         """What stands in the relation to the anchors, or is on a `part` of the room."""
         room, queries = self._room, [it.query for it in anchors]
         named = tuple(map(self._choice, anchors))
-        if relation is Relation.HOLDING and (rest := places.rests_on(room, queries[0])):
+        if relation is RelationKind.HOLDING and (rest := places.rests_on(room, queries[0])):
             reply = Reply(rest, f"{self._name(anchors[0])} is on the {rest}.", named)
             return self._hedged(reply, *anchors)
         things = np.array(room.guesses, int)

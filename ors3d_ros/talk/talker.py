@@ -11,8 +11,7 @@ import torch
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.reader.reading import Reference
-from ors3d_ros.plan import Mention, Reply, Subtask, Target
+from ors3d_ros.plan import Mention, Reference, Reply, Subtask, Target
 from ors3d_ros.scene.names import Name, name_of
 from ors3d_ros.talk import english
 from ors3d_ros.talk.exchange import Exchange
@@ -153,7 +152,7 @@ class Talker:
                 return Reply("nothing", "I can't see anything here to work on for that."), []
             task = " ".join(f"{english.capital(chore)}." for chore in chores)
         # As it will be read if it is sent, so that what is proposed is what would be done.
-        subtasks = grant.ground(grant.read(task), room.queries)
+        subtasks = grant.ground(grant.read(task).subtasks, room.queries)
         targets = [
             it for own in subtasks for it in (own.target, own.destination) if it and it.found
         ]

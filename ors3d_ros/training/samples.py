@@ -9,9 +9,9 @@ from pathlib import Path
 from ors3d_ros import sim
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.answer import Part, Special, compose, task_text
-from ors3d_ros.grant.reader.reading import Reading, Reference, read_task
+from ors3d_ros.grant.reader.reading import read_task
 from ors3d_ros.grant.reader.tags import Kind
-from ors3d_ros.plan import Subtask
+from ors3d_ros.plan import Reference, Subtask
 from ors3d_ros.training.corpus import generate
 from ors3d_ros.training.corpus.work import chore_on
 from ors3d_ros.training.rooms import visible_objects
@@ -55,7 +55,7 @@ def _from_the_corpus(rng: random.Random) -> Lesson:
         try:
             readings = read_task(tagged.text, {tagged.text: tagged}.__getitem__)
             if len(readings) in range(rng.choice((1, 2, 3)), _MOST_SUBTASKS + 1):
-                return Lesson(task_text(it.subtask for it in readings), compose(readings)[0])
+                return Lesson(task_text(readings), compose(readings)[0])
         except (Refusal, KeyError):  # chatter, an impossible order, or text that tidying changes
             continue
 
@@ -83,11 +83,11 @@ def _in_a_room(rng: random.Random, file: Path, seed: int) -> Lesson:
             duration=60.0 * rng.randint(1, 30),
             parallel=kind is Kind.PARALLEL,
         )
-        readings.append(Reading(subtask, Reference(phrase), None))
+        readings.append(replace(subtask, target_reference=Reference(phrase)))
         objects[phrase] = (*objects.get(phrase, ()), *ids.object_ids)
     answer, references = compose(readings)
     referents = [(it.phrase, objects[it.phrase]) for it in references]
-    return Lesson(task_text(it.subtask for it in readings), answer, file, referents)
+    return Lesson(task_text(readings), answer, file, referents)
 
 
 @lru_cache(64)

@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from ors3d_ros.grant.language import LanguageModel
 from ors3d_ros.grant.reader.tagger import TYPICAL_DURATION, Tags, is_own_text
-from ors3d_ros.grant.reader.tags import Clause, Kind, Relation, Role, TaggedText
+from ors3d_ros.grant.reader.tags import Clause, Kind, RelationKind, Role, TaggedText
 from ors3d_ros.grant.reader.words import Boundary, Word, split_words
 from ors3d_ros.training.corpus import generate
 
@@ -41,7 +41,7 @@ def tagged_batches(rng: random.Random) -> Iterator[list[Example]]:
 
 def labelled(tagged: TaggedText) -> Example:
     words = split_words(tagged.text)
-    labels = [[Boundary.OUTSIDE, Role.FILLER, Relation.NONE] for _ in words]
+    labels = [[Boundary.OUTSIDE, Role.FILLER, RelationKind.NONE] for _ in words]
     clauses = []
     for clause in (it for it in tagged.clauses if it.spans):
         start, end = clause.spans[0].start, clause.spans[-1].end

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ors3d_ros import sim
-from ors3d_ros.grant.reader.tags import Relation
+from ors3d_ros.grant.reader.tags import RelationKind
 from ors3d_ros.sim.colours import colour_name
 from ors3d_ros.sim.relations import satisfying
 from ors3d_ros.sim.tables import table
@@ -19,8 +19,20 @@ from ors3d_ros.training.samples import captioned
 
 _SHARES = {Intent.COLOUR: 3, Intent.MATERIAL: 1, Intent.DESCRIBE: 2, Intent.WHAT: 4, Intent.ALL: 1}
 _TO_A_LANDMARK = {
-    *(Relation.NEAR, Relation.ON, Relation.HOLDING, Relation.ABOVE, Relation.UNDER),
-    *(Relation.IN_FRONT, Relation.BEHIND, Relation.LEFT, Relation.RIGHT, Relation.OPPOSITE),
+    *(
+        RelationKind.NEAR,
+        RelationKind.ON,
+        RelationKind.HOLDING,
+        RelationKind.ABOVE,
+        RelationKind.UNDER,
+    ),
+    *(
+        RelationKind.IN_FRONT,
+        RelationKind.BEHIND,
+        RelationKind.LEFT,
+        RelationKind.RIGHT,
+        RelationKind.OPPOSITE,
+    ),
 }
 
 
@@ -70,7 +82,9 @@ def _lesson(
     return RoomLesson(text + rng.choice(("?", "?", "")), intent, phrase, ids, answers)
 
 
-def _answers(intent: Intent, asked: Relation, room: sim.Room, thing: sim.RoomObject) -> list[str]:
+def _answers(
+    intent: Intent, asked: RelationKind, room: sim.Room, thing: sim.RoomObject
+) -> list[str]:
     match intent:
         case Intent.COLOUR if colour := colour_name(thing.shape):
             return [colour.replace("grey", "gray")]

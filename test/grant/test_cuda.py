@@ -9,8 +9,7 @@ from torch.nn import functional
 from ors3d_ros.evaluation.random_models import random_models
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.reader.reading import Reading, Reference
-from ors3d_ros.plan import Subtask
+from ors3d_ros.plan import Reference, Subtask
 from ors3d_ros.training.config import TrainingConfig
 from ors3d_ros.training.language import train_language
 from ors3d_ros.training.run import join_team
@@ -48,7 +47,7 @@ def test_half_precision_lifts_the_features_that_the_cpu_does(config, on_gpu, sce
 
 def test_a_task_is_grounded_on_the_gpu(on_gpu, scene):
     queries = on_gpu.encoder.encode(scene)
-    reading = Reading(Subtask(1, "wipe the table", 60), Reference("the table"), None)
+    reading = Subtask(1, "wipe the table", 60, target_reference=Reference("the table"))
     [subtask] = on_gpu.ground([reading], queries)
     assert queries.embeddings.device.type == GPU
     assert len(subtask.target.mask)

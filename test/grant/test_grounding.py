@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from ors3d_ros.evaluation.grounding import measure_grounding
-from ors3d_ros.grant.reader.reading import Reference
+from ors3d_ros.plan import Reference
 from ors3d_ros.scene.scene import Scene
 
 
 @pytest.fixture
 def ground(grant, kitchen_queries):
-    return lambda task: grant.ground(grant.read(task), kitchen_queries)
+    return lambda task: grant.ground(grant.read(task).subtasks, kitchen_queries)
 
 
 @pytest.mark.parametrize(
@@ -33,6 +33,13 @@ def test_a_thing_that_is_moved_has_a_destination(ground, overlap):
     [subtask] = ground("put the plant on the dining table")
     assert overlap(subtask.target.box, "plant") > 0.5
     assert overlap(subtask.destination.box, "dining table") > 0.5
+
+
+def test_a_subtask_with_references_is_grounded_by_them_and_not_read_again(ground):
+    [read] = ground("wipe the chair closest to the fridge")
+    assert read.target_phrase == "the chair closest to the fridge"
+    [again] = ground([replace(read, text="wipe the stove", target=None)])
+    assert (again.target_reference, again.target.box) == (read.target_reference, read.target.box)
 
 
 def test_work_on_no_object_in_particular_gets_the_floor_or_no_target(ground):

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from ors3d_ros.grant.grounder.ranking import rank
-from ors3d_ros.grant.reader.reading import Reference
-from ors3d_ros.grant.reader.tags import Relation
+from ors3d_ros.grant.reader.tags import RelationKind
 from ors3d_ros.grant.reader.words import bare
+from ors3d_ros.plan import Reference, Relation
 
 GREY, RED = (0.45, 0.45, 0.45), (0.6, 0.15, 0.12)
 # A flat of 8 x 6 m. Each thing is named for its class and then for what sets it apart.
@@ -34,23 +34,23 @@ def fit_of(phrase):
 @pytest.mark.parametrize(
     ("phrase", "relation", "landmarks", "meant"),
     [
-        ("the box", Relation.ON, ["the table"], "box on"),
-        ("the box", Relation.UNDER, ["the table"], "box under"),
-        ("the box", Relation.LARGEST, [], "box big"),
-        ("the box", Relation.CORNER, [], "box big"),
-        ("the chair", Relation.LEFT, ["the table"], "chair left"),
-        ("the chair", Relation.RIGHT, ["the table"], "chair right"),
-        ("the chair", Relation.BETWEEN, ["the door", "the lamp"], "chair between"),
-        ("the chair", Relation.NEAREST, ["the door"], "chair between"),
-        ("the chair", Relation.FARTHEST, ["the door"], "chair right"),
-        ("the red chair", Relation.NEAR, ["the wall"], "chair right"),
-        ("the sink", Relation.NONE, ["bathroom"], "sink bathroom"),
-        ("the sink", Relation.INSIDE, ["the kitchen"], "sink kitchen"),
+        ("the box", RelationKind.ON, ["the table"], "box on"),
+        ("the box", RelationKind.UNDER, ["the table"], "box under"),
+        ("the box", RelationKind.LARGEST, [], "box big"),
+        ("the box", RelationKind.CORNER, [], "box big"),
+        ("the chair", RelationKind.LEFT, ["the table"], "chair left"),
+        ("the chair", RelationKind.RIGHT, ["the table"], "chair right"),
+        ("the chair", RelationKind.BETWEEN, ["the door", "the lamp"], "chair between"),
+        ("the chair", RelationKind.NEAREST, ["the door"], "chair between"),
+        ("the chair", RelationKind.FARTHEST, ["the door"], "chair right"),
+        ("the red chair", RelationKind.NEAR, ["the wall"], "chair right"),
+        ("the sink", RelationKind.NONE, ["bathroom"], "sink bathroom"),
+        ("the sink", RelationKind.INSIDE, ["the kitchen"], "sink kitchen"),
     ],
 )
 def test_words_pick_one_of_several_alike(phrase, relation, landmarks, meant):
     boxes, colors = (np.array(column, float) for column in zip(*THINGS.values(), strict=True))
-    reference = Reference(phrase, ((relation, tuple(landmarks)),))
+    reference = Reference(phrase, (Relation(relation.name.lower(), tuple(landmarks)),))
     room = np.array([0, 0, 0, 8, 6, 2.5])
     chosen, scores = rank(reference, fit_of(phrase), fit_of, boxes, colors, room)
     assert list(THINGS)[chosen[0]] == meant

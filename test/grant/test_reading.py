@@ -7,8 +7,7 @@ import pytest
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.evaluation.reading import measure_reading
 from ors3d_ros.grant.reader.reading import read_reference
-from ors3d_ros.grant.reader.tags import Relation
-from ors3d_ros.plan import Subtask
+from ors3d_ros.plan import Relation, Subtask
 
 TASK = (
     "Run the washing machine (22 minutes), wipe the table (7 minutes) "
@@ -18,7 +17,7 @@ TASK = (
 
 @pytest.fixture
 def read(grant):
-    return lambda task: [reading.subtask for reading in grant.read(task)]
+    return lambda task: list(grant.read(task).subtasks)
 
 
 @pytest.mark.numpy1
@@ -73,17 +72,13 @@ def test_a_gerund_becomes_a_command(read):
 def test_a_description_gives_its_target_and_landmarks(grant):
     reference = read_reference("the black chair between the sofa and the lamp", grant.language.tag)
     assert reference.phrase == "the black chair"
-    assert reference.relations == ((Relation.BETWEEN, ("the sofa", "the lamp")),)
+    assert reference.relations == (Relation("between", ("the sofa", "the lamp")),)
 
 
 def test_ready_subtasks_keep_what_their_caller_said(grant):
-    [reading] = grant.read([Subtask(0, "wipe the table", 12.5, parallel=True)])
-    assert (reading.subtask.id, reading.subtask.duration, reading.subtask.parallel) == (
-        1,
-        12.5,
-        True,
-    )
-    assert reading.target.phrase == "the table"
+    [subtask] = grant.read([Subtask(0, "wipe the table", 12.5, parallel=True)]).subtasks
+    assert (subtask.id, subtask.duration, subtask.parallel) == (1, 12.5, True)
+    assert subtask.target_phrase == "the table"
 
 
 @pytest.mark.parametrize(

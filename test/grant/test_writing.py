@@ -2,12 +2,11 @@ import pytest
 
 from ors3d_ros.grant.answer import solver_order
 from ors3d_ros.grant.decoding import faithful_part, force_answer, write_answer
-from ors3d_ros.grant.reader.reading import Reading, Reference
-from ors3d_ros.plan import Subtask
+from ors3d_ros.plan import Reference, Subtask
 from ors3d_ros.scheduling import StepKind
 
 TASK = "Run the washing machine (25 minutes) and wipe the dining table (6 minutes)."
-DRYER = Reading(Subtask(1, "run the dryer", 2400, parallel=True), Reference("the dryer"), None)
+DRYER = Subtask(1, "run the dryer", 2400, parallel=True, target_reference=Reference("the dryer"))
 
 
 @pytest.mark.parametrize(
@@ -29,22 +28,22 @@ def test_a_written_sentence_stands_only_if_it_cannot_mislead(kind, sentence, kep
 
 
 def test_the_model_writes_the_types_and_steps_that_it_would_be_forced_to(grant, kitchen_queries):
-    given = grant.language, kitchen_queries.tokens, grant.read(TASK), solver_order
+    given = grant.language, kitchen_queries.tokens, grant.read(TASK).subtasks, solver_order
     written, forced = write_answer(*given), force_answer(*given)
-    assert [it.subtask.parallel for it in written.readings] == [True, False]
+    assert [subtask.parallel for subtask in written.subtasks] == [True, False]
     assert written.sentences == forced.sentences
-    assert written.readings[1].subtask.sentences == ("I will wipe the dining table.",)
+    assert written.subtasks[1].sentences == ("I will wipe the dining table.",)
     assert len(forced.residuals) == 2
     for reference, residual in forced.residuals.items():
         assert (written.residuals[reference] - residual).norm() < 0.2 * residual.norm()
 
 
 def test_the_model_never_overrules_a_callers_type(grant):
-    readings = grant.read([Subtask(0, "wipe the table", 60, parallel=True)])
-    [reading] = write_answer(grant.language, None, readings, solver_order).readings
-    assert reading.subtask.parallel
+    given = grant.read([Subtask(0, "wipe the table", 60, parallel=True)]).subtasks
+    [subtask] = write_answer(grant.language, None, given, solver_order, typed=True).subtasks
+    assert subtask.parallel
 
 
 def test_with_no_solver_the_model_orders_the_steps_itself(grant):
-    order = grant.answer(grant.read(TASK), None, solver=None).order
+    order = grant.answer(grant.read(TASK).subtasks, None, solver=None).order
     assert {step.subtask for step in order} == {1, 2}

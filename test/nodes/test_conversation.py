@@ -42,7 +42,7 @@ class Person:
         self.read.append(request.task)
         await self.model_is_free
         try:
-            subtasks = [it.subtask for it in self._grant.read(request.task)]
+            subtasks = self._grant.read(request.task).subtasks
             reply.subtasks = [messages.to_message(msg.Subtask, it, Header()) for it in subtasks]
         except Refusal as refusal:
             reply.error_code, reply.message = int(refusal.code), str(refusal)

@@ -19,7 +19,7 @@ GREEDY = """
 import runpy, torch
 from ors3d_ros.grant.model import Grant
 read = Grant.read
-Grant.read = lambda self, it: torch.empty(1 << 50) if it == "boil the ocean" else read(self, it)
+Grant.read = lambda *args: torch.empty(1 << 50) if "boil the ocean" in args else read(*args)
 runpy.run_module("ors3d_ros.nodes.grant", run_name="__main__")
 """
 

@@ -8,7 +8,7 @@ from rclpy.serialization import deserialize_message, serialize_message
 from std_msgs.msg import Header
 
 from ors3d_ros import msg
-from ors3d_ros.grant.reader.tags import Relation as RelationKind
+from ors3d_ros.grant.reader.tags import RelationKind
 from ors3d_ros.nodes.conversions.messages import from_message, plan_message, to_message
 from ors3d_ros.plan import (
     Instruction,

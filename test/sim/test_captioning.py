@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ors3d_ros.grant.reader.tags import Relation
+from ors3d_ros.grant.reader.tags import RelationKind
 from ors3d_ros.sim import captions, demo_kitchen
 from ors3d_ros.sim.colours import colour_name
 from ors3d_ros.sim.relations import satisfying
@@ -19,17 +19,17 @@ def named(room, label):
 @pytest.mark.parametrize(
     ("target", "relation", "landmarks", "true"),
     [
-        ("fruit bowl", Relation.ON, ["dining table"], True),
-        ("kettle", Relation.ON, ["dining table"], False),
-        ("range hood", Relation.ABOVE, ["stove"], True),
-        ("range hood", Relation.UNDER, ["stove"], False),
-        ("toaster", Relation.LEFT, ["sink"], True),
-        ("toaster", Relation.RIGHT, ["sink"], False),
-        ("trash can", Relation.RIGHT, ["washing machine"], True),
-        ("sink", Relation.BETWEEN, ["toaster", "kettle"], True),
-        ("kettle", Relation.BETWEEN, ["toaster", "sink"], False),
-        ("refrigerator", Relation.CORNER, [], True),
-        ("stove", Relation.NEAR, ["plant"], False),
+        ("fruit bowl", RelationKind.ON, ["dining table"], True),
+        ("kettle", RelationKind.ON, ["dining table"], False),
+        ("range hood", RelationKind.ABOVE, ["stove"], True),
+        ("range hood", RelationKind.UNDER, ["stove"], False),
+        ("toaster", RelationKind.LEFT, ["sink"], True),
+        ("toaster", RelationKind.RIGHT, ["sink"], False),
+        ("trash can", RelationKind.RIGHT, ["washing machine"], True),
+        ("sink", RelationKind.BETWEEN, ["toaster", "kettle"], True),
+        ("kettle", RelationKind.BETWEEN, ["toaster", "sink"], False),
+        ("refrigerator", RelationKind.CORNER, [], True),
+        ("stove", RelationKind.NEAR, ["plant"], False),
     ],
 )
 def test_relations_agree_with_the_demo_kitchen(demo, target, relation, landmarks, true):
@@ -49,14 +49,14 @@ def test_phrases_name_their_objects_in_a_turned_room(kitchen):
         for phrase in (caption.target, *caption.landmarks):
             words = caption.text[phrase.start : phrase.end]
             assert all(words.endswith(kitchen.objects[i].label) for i in phrase.object_ids)
-        if caption.relation in (Relation.LEFT, Relation.RIGHT):
+        if caption.relation in (RelationKind.LEFT, RelationKind.RIGHT):
             target, landmark = (
                 kitchen.objects[phrase.object_ids[0]]
                 for phrase in (caption.target, *caption.landmarks)
             )
             x, y = (target.box - landmark.box).reshape(2, 3).mean(axis=0)[:2]
             rightwards = x * np.cos(landmark.yaw) + y * np.sin(landmark.yaw)
-            assert (rightwards > 0) == (caption.relation == Relation.RIGHT)
+            assert (rightwards > 0) == (caption.relation == RelationKind.RIGHT)
 
 
 def test_unseen_objects_are_never_mentioned(kitchen):

@@ -3,6 +3,7 @@ import pytest
 import torch
 
 from ors3d_ros.errors import Refusal
+from ors3d_ros.grant.answer import objects_of
 from ors3d_ros.scene.boxes import box_iou
 from ors3d_ros.scene.names import Name
 from ors3d_ros.talk.goals import known_goals
@@ -121,8 +122,8 @@ def test_a_goal_becomes_timed_chores_on_things_that_are_there(talker, kitchen_qu
 def test_every_chore_for_a_goal_is_read_as_one_subtask_on_its_own_object(grant):
     words = grant.grounder.vocabulary
     for line in sorted({it for chores in known_goals().values() for it in chores}):
-        [reading] = grant.read(line.replace("{", "").replace("}", "").capitalize() + ".")
-        named = [words.class_of(it.phrase) for it in (reading.target, reading.destination) if it]
+        [chore] = grant.read(line.replace("{", "").replace("}", "").capitalize() + ".").subtasks
+        named = map(words.class_of, (reference.phrase for reference in objects_of(chore)))
         assert words.class_of(line.partition("{")[2].partition("}")[0]) in named, line
 
 

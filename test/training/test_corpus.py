@@ -6,7 +6,7 @@ from statistics import mean, median
 
 import pytest
 
-from ors3d_ros.grant.reader.tags import Kind, Relation, Role
+from ors3d_ros.grant.reader.tags import Kind, RelationKind, Role
 from ors3d_ros.training.corpus import generate
 from ors3d_ros.training.corpus.markup import FOLDER, read_lists
 from ors3d_ros.training.corpus.work import gerund, verbs, whole_chores
@@ -46,7 +46,7 @@ def test_no_markup_is_left_in_a_text(texts):
 def test_every_role_and_relation_occurs(texts):
     spans = [span for tagged in texts for span in spans_of(tagged)]
     assert {span.role for span in spans} == set(Role) - {Role.FILLER}
-    assert {span.relation for span in spans} == set(Relation)
+    assert {span.relation for span in spans} == set(RelationKind)
 
 
 def test_a_description_stands_alone_with_a_target_and_no_action(texts):

@@ -13,8 +13,7 @@ from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.grounder.calibration import Calibration
 from ors3d_ros.grant.grounder.ranking import MOST_OPTIONS, rank
 from ors3d_ros.grant.grounder.vocabulary import Vocabulary
-from ors3d_ros.grant.reader.reading import Reference
-from ors3d_ros.plan import RunnerUp, Target
+from ors3d_ros.plan import Reference, RunnerUp, Target
 from ors3d_ros.scene.boxes import box_around
 
 _RUNNERS_UP = 3

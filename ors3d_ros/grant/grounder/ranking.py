@@ -6,9 +6,9 @@ import numpy as np
 
 from ors3d_ros.grant.grounder.colours import colour_fit
 from ors3d_ros.grant.grounder.spatial import Options, relation_fit
-from ors3d_ros.grant.reader.reading import Reference
-from ors3d_ros.grant.reader.tags import Relation
+from ors3d_ros.grant.reader.tags import RelationKind
 from ors3d_ros.grant.reader.words import bare
+from ors3d_ros.plan import Reference
 from ors3d_ros.scene.boxes import distinct_boxes
 
 MOST_OPTIONS = 12
@@ -46,7 +46,7 @@ def rank(
     room: np.ndarray,
     most: int = MOST_OPTIONS,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The indices of distinct boxes, best first, and their log scores.
+    """Return the indices of distinct boxes, best first, and their log scores.
 
     `fit` is each box's log fit to the reference's name, and `fit_of` gives that for any other.
     """
@@ -63,11 +63,12 @@ def rank(
     fit = fit + colour_fit(reference.phrase, colors)
     chosen, targets = options(fit, most)
     scores = fit[chosen]
-    for relation, phrases in reference.relations:
+    for relation in reference.relations:
+        kind, phrases = RelationKind.of(relation), relation.landmarks
         landmarks = [landmark(phrase) for phrase in phrases if _is_somewhere(phrase)]
-        if any(map(_room_signs, phrases)) and relation in (Relation.NONE, Relation.INSIDE):
-            relation = Relation.NEAREST
-        fits = relation_fit(relation, targets, landmarks, room)
+        if any(map(_room_signs, phrases)) and kind in (RelationKind.NONE, RelationKind.INSIDE):
+            kind = RelationKind.NEAREST
+        fits = relation_fit(kind, targets, landmarks, room)
         scores = scores + _RELATIONS * np.log(_DOUBT + fits)
     order = np.argsort(-scores, kind="stable")
     return chosen[order], scores[order]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
-from ors3d_ros.grant.reader.tags import Relation
+from ors3d_ros.grant.reader.tags import RelationKind
 from ors3d_ros.scene.boxes import box_iou
 
 
@@ -26,14 +26,14 @@ class Options:
 
 
 def relation_fit(
-    relation: Relation, targets: Options, landmarks: list[Options], room: np.ndarray
+    relation: RelationKind, targets: Options, landmarks: list[Options], room: np.ndarray
 ) -> np.ndarray:
     """(N,): how well each target stands in the relation to some option for each landmark."""
     middle = (room[:2] + room[3:5]) / 2
-    if relation is Relation.BETWEEN and landmarks:
+    if relation is RelationKind.BETWEEN and landmarks:
         return _between(targets, landmarks[0], landmarks[-1])
     if relation in _AMONG_ITS_KIND and not (
-        landmarks and relation in (Relation.LEFT, Relation.RIGHT)
+        landmarks and relation in (RelationKind.LEFT, RelationKind.RIGHT)
     ):
         return _among_its_kind(relation, targets, room, middle)
     fit = np.ones(len(targets.boxes))
@@ -44,19 +44,19 @@ def relation_fit(
 
 
 _AMONG_ITS_KIND = {
-    Relation.LEFT,
-    Relation.RIGHT,
-    Relation.MIDDLE,
-    Relation.CORNER,
-    Relation.LARGEST,
-    Relation.SMALLEST,
-    Relation.HIGHEST,
-    Relation.LOWEST,
+    RelationKind.LEFT,
+    RelationKind.RIGHT,
+    RelationKind.MIDDLE,
+    RelationKind.CORNER,
+    RelationKind.LARGEST,
+    RelationKind.SMALLEST,
+    RelationKind.HIGHEST,
+    RelationKind.LOWEST,
 }
 
 
 def _to_landmark(
-    relation: Relation, targets: Options, marks: Options, middle: np.ndarray
+    relation: RelationKind, targets: Options, marks: Options, middle: np.ndarray
 ) -> np.ndarray:
     """(N, M)."""
     a, b = targets.boxes[:, None], marks.boxes[None]
@@ -73,33 +73,33 @@ def _to_landmark(
     view = _unit((targets.centres[:, None, :2] + marks.centres[None, :, :2]) / 2 - middle)
     leftward = view[..., 0] * offset[..., 1] - view[..., 1] * offset[..., 0]
     match relation:
-        case Relation.NEAREST:
+        case RelationKind.NEAREST:
             return _extreme(-distance / 0.3, targets.weights[:, None] * _distinct(targets, marks))
-        case Relation.FARTHEST:
+        case RelationKind.FARTHEST:
             return _extreme(distance / 0.4, targets.weights[:, None])
-        case Relation.ON:
+        case RelationKind.ON:
             return stacked * np.exp(-gap / 0.25) * expit((a[..., 2] - b[..., 2] - 0.1) / 0.1)
-        case Relation.HOLDING:
+        case RelationKind.HOLDING:
             return stacked * np.exp(-gap / 0.25) * expit((b[..., 2] - a[..., 2] - 0.1) / 0.1)
-        case Relation.ABOVE:
+        case RelationKind.ABOVE:
             return stacked * expit((offset[..., 2] - 0.1) / 0.1)
-        case Relation.UNDER:
+        case RelationKind.UNDER:
             return stacked * expit(-offset[..., 2] / 0.1)
-        case Relation.IN_FRONT:
+        case RelationKind.IN_FRONT:
             return near**0.7 * (0.7 + 0.3 * ahead)
-        case Relation.BEHIND:
+        case RelationKind.BEHIND:
             return near**0.7 * (0.8 - 0.2 * ahead)
-        case Relation.OPPOSITE:
+        case RelationKind.OPPOSITE:
             return (0.6 + 0.4 * ahead) * expit((distance - 0.6) / 0.2)
-        case Relation.LEFT:
+        case RelationKind.LEFT:
             return near**0.7 * (0.15 + 0.85 * expit(leftward / 0.15))
-        case Relation.RIGHT:
+        case RelationKind.RIGHT:
             return near**0.7 * (0.15 + 0.85 * expit(-leftward / 0.15))
     return near
 
 
 def _among_its_kind(
-    relation: Relation, targets: Options, room: np.ndarray, middle: np.ndarray
+    relation: RelationKind, targets: Options, room: np.ndarray, middle: np.ndarray
 ) -> np.ndarray:
     places = targets.centres[:, :2]
     group = np.average(places, axis=0, weights=targets.weights**2)
@@ -108,14 +108,14 @@ def _among_its_kind(
     size = np.log(np.sort(targets.extents, axis=1)[:, 1:].prod(axis=1) + 1e-3)
     to_walls = np.minimum(targets.boxes[:, :2] - room[:2], room[3:5] - targets.boxes[:, 3:5])
     measure = {
-        Relation.LEFT: leftward / 0.6,
-        Relation.RIGHT: -leftward / 0.6,
-        Relation.MIDDLE: -np.linalg.norm(places - (group + middle) / 2, axis=1) / 0.6,
-        Relation.CORNER: -np.linalg.norm(to_walls, axis=1) / 0.6,
-        Relation.LARGEST: size / 0.25,
-        Relation.SMALLEST: -size / 0.25,
-        Relation.HIGHEST: targets.centres[:, 2] / 0.15,
-        Relation.LOWEST: -targets.centres[:, 2] / 0.15,
+        RelationKind.LEFT: leftward / 0.6,
+        RelationKind.RIGHT: -leftward / 0.6,
+        RelationKind.MIDDLE: -np.linalg.norm(places - (group + middle) / 2, axis=1) / 0.6,
+        RelationKind.CORNER: -np.linalg.norm(to_walls, axis=1) / 0.6,
+        RelationKind.LARGEST: size / 0.25,
+        RelationKind.SMALLEST: -size / 0.25,
+        RelationKind.HIGHEST: targets.centres[:, 2] / 0.15,
+        RelationKind.LOWEST: -targets.centres[:, 2] / 0.15,
     }[relation]
     return _extreme(measure, targets.weights)
 

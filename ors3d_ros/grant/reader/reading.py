@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from difflib import SequenceMatcher
 
 from lemminflect import getAllLemmas, getLemma
@@ -11,9 +12,9 @@ from text_to_num import alpha2digit
 
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.grant.reader.durations import parse_duration
-from ors3d_ros.grant.reader.tags import Clause, Kind, Relation, Role, Span, TaggedText
+from ors3d_ros.grant.reader.tags import Clause, Kind, RelationKind, Role, Span, TaggedText
 from ors3d_ros.grant.reader.words import bare, tidy
-from ors3d_ros.plan import Subtask
+from ors3d_ros.plan import Reference, Relation, Request, Subtask
 
 MAX_CHARACTERS = 8000
 MAX_SUBTASKS = 50
@@ -22,24 +23,16 @@ Tagger = Callable[[str], TaggedText]
 
 
 @dataclass(frozen=True)
-class Reference:
-    """The words that point out an object."""
+class TaggingReader:
+    """The shipped reader."""
 
-    phrase: str
-    relations: tuple[tuple[Relation, tuple[str, ...]], ...] = ()  # each with its landmarks
+    tag: Tagger
 
-
-@dataclass(frozen=True)
-class Reading:
-    """A subtask that has no targets yet, and the words to look for."""
-
-    subtask: Subtask
-    target: Reference | None
-    destination: Reference | None
-    typed: bool = False  # by its caller, whom the model may not overrule
+    def read(self, task: str, now: datetime) -> Request:
+        return Request(tuple(read_task(task, self.tag)))
 
 
-def read_task(task: str, tag: Tagger) -> list[Reading]:
+def read_task(task: str, tag: Tagger) -> list[Subtask]:
     tagged = tag(checked(task, "task"))
     text = tagged.text
     # A bare name counts as a chore only with a time beside it: "dishwasher, 40 min".
@@ -60,11 +53,11 @@ def read_task(task: str, tag: Tagger) -> list[Reading]:
             subtask = replace(subtask, text=own, action=_as_command(own, verb))
         else:
             verb = _verb(text, clause)
-        readings.append(Reading(subtask, *_references(text, clause)))
+        readings.append(_with_references(subtask, text, clause))
     return readings
 
 
-def read_ready(subtasks: Sequence[Subtask], tag: Tagger) -> list[Reading]:
+def read_ready(subtasks: Sequence[Subtask], tag: Tagger) -> list[Subtask]:
     """For callers that know their subtasks. The model adds targets, hazards and missing times."""
     _check_count(len(subtasks))
     readings = []
@@ -72,7 +65,12 @@ def read_ready(subtasks: Sequence[Subtask], tag: Tagger) -> list[Reading]:
         if given.id not in (0, number):
             message = f"subtask {number} has id {given.id}: ids count from 1, in the order given"
             raise Refusal(message, ErrorCode.INVALID_TASK)
-        tagged = tag(text := checked(given.text, f"text of subtask {number}"))
+        text = checked(given.text, f"text of subtask {number}")
+        has_references = given.target_reference or given.destination_reference
+        if has_references and given.duration:  # it has been read before
+            readings.append(replace(given, id=number, target=None, destination=None))
+            continue
+        tagged = tag(text)
         if not tagged.clauses and not given.duration:
             message = f'subtask {number} needs a duration: I cannot estimate one for "{text}"'
             raise Refusal(message, ErrorCode.INVALID_TASK)
@@ -88,7 +86,7 @@ def read_ready(subtasks: Sequence[Subtask], tag: Tagger) -> list[Reading]:
             target=None,
             destination=None,
         )
-        readings.append(Reading(subtask, *_references(text, clause), typed=True))
+        readings.append(subtask if has_references else _with_references(subtask, text, clause))
     return readings
 
 
@@ -198,6 +196,11 @@ def _as_command(own: str, own_verb: str) -> str:
     return verb + space + rest
 
 
+def _with_references(subtask: Subtask, text: str, clause: Clause) -> Subtask:
+    target, destination = _references(text, clause)
+    return replace(subtask, target_reference=target, destination_reference=destination)
+
+
 def _references(text: str, clause: Clause) -> tuple[Reference | None, Reference | None]:
     """The target and the destination."""
     split = next(iter(_spans(clause, Role.DESTINATION)), None)
@@ -217,27 +220,37 @@ def reference_in(
     if not (noun := next(iter(nouns), None)):
         return None
     start = names[0].start if noun.start - names[0].end < 30 else noun.start
-    relations: list[tuple[Relation, tuple[str, ...]]] = []
+    relations: list[tuple[RelationKind, tuple[str, ...]]] = []
     previous = None
     for span in spans:
         words = text[span.start : span.end]
         # Within a sentence, a landmark goes with the relation before it, or else the one after.
         joined = previous is not None and not re.search("[.;]", text[previous.end : span.start])
         if span.role is Role.LANDMARK and (pointing or bare(words)):
-            relation, landmarks = relations[-1] if relations and joined else (Relation.NONE, ())
-            if relation and (not landmarks or relation is Relation.BETWEEN):
+            relation, landmarks = relations[-1] if relations and joined else (RelationKind.NONE, ())
+            if relation and (not landmarks or relation is RelationKind.BETWEEN):
                 relations[-1] = (relation, (*landmarks, words))
             else:
-                relations.append((Relation.NONE, (words,)))
+                relations.append((RelationKind.NONE, (words,)))
         elif span.role is Role.RELATION:
-            if joined and relations[-1][0] is Relation.NONE:
+            if joined and relations[-1][0] is RelationKind.NONE:
                 relations[-1] = (span.relation, relations[-1][1])
             else:
                 relations.append((span.relation, ()))
         else:
             continue
         previous = span
-    return Reference(text[start : noun.end], tuple(relations))
+    if not (previous and relations):
+        return Reference(text[start : noun.end])
+    before = [
+        span for span in spans if span.role in (Role.RELATION, Role.LANDMARK) and span.end <= start
+    ]
+    wording = [
+        text[start : max(noun.end, previous.end)],
+        *(text[span.start : span.end] for span in before),
+    ]
+    named = tuple(Relation(kind.name.lower(), landmarks) for kind, landmarks in relations)
+    return Reference(text[start : noun.end], named, " ".join(wording))
 
 
 def _links(text: str, clauses: list[Clause]) -> set[tuple[int, int]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from ors3d_ros.grant.reader.tags import Clause, Kind, Relation, Role
+from ors3d_ros.grant.reader.tags import Clause, Kind, RelationKind, Role
 from ors3d_ros.grant.reader.words import Boundary, Word, join_spans
 
 TYPICAL_DURATION = 600.0  # seconds; durations are predicted as the log of a ratio to this
@@ -24,7 +24,7 @@ class Tags(NamedTuple):
     duration: Tensor
 
 
-_SIZES = (len(Boundary), len(Role), len(Relation), len(Kind), 1, 1)
+_SIZES = (len(Boundary), len(Role), len(RelationKind), len(Kind), 1, 1)
 
 
 class TaggingHead(nn.Module):

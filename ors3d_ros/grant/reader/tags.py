@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
+from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.plan import Relation
+
 
 class Role(IntEnum):
     """What a word does in its clause. ACTION to LANDMARK make up a subtask's own text."""
@@ -26,7 +29,7 @@ class Role(IntEnum):
     NEGATION = auto()  # "don't", "no need to", "skip"
 
 
-class Relation(IntEnum):
+class RelationKind(IntEnum):
     """What a span of RELATION words says of the target."""
 
     NONE = 0
@@ -51,6 +54,12 @@ class Relation(IntEnum):
     HIGHEST = auto()
     LOWEST = auto()
 
+    @classmethod
+    def of(cls, relation: Relation) -> "RelationKind":
+        if relation.kind.upper() not in cls.__members__:
+            raise Refusal(f'"{relation.kind}" is no kind of relation', ErrorCode.INVALID_TASK)
+        return cls[relation.kind.upper()]
+
 
 class Kind(IntEnum):
     """What a clause asks for."""
@@ -67,7 +76,7 @@ class Span:
     start: int
     end: int
     role: Role
-    relation: Relation = Relation.NONE
+    relation: RelationKind = RelationKind.NONE
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import groupby
 
-from ors3d_ros.grant.reader.tags import Relation, Role, Span
+from ors3d_ros.grant.reader.tags import RelationKind, Role, Span
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|\n|\S")
 _DETERMINERS = re.compile(r"^((the|an?|my|our|your|this|that|these|those|all|both|some)( |$))+")
@@ -56,6 +56,6 @@ def join_spans(
         run = list(group)
         if role != Role.FILLER:
             votes = Counter(relations[i] for i in run if role == Role.RELATION and relations[i])
-            relation = Relation(max(votes, key=votes.__getitem__, default=Relation.NONE))
+            relation = RelationKind(max(votes, key=votes.__getitem__, default=RelationKind.NONE))
             spans.append(Span(words[run[0]].start, words[run[-1]].end, Role(role), relation))
     return tuple(spans)

@@ -107,7 +107,7 @@ class GrantNode(base.AgentNode):
         model = self._ready_model()
         ready = [messages.from_message(Subtask, subtask) for subtask in request.subtasks]
         queries = self._ready_queries()
-        subtasks = model.ground(model.read(ready or request.task), queries)
+        subtasks = model.ground(model.read(ready or request.task).subtasks, queries, bool(ready))
         reply.subtasks = [messages.to_message(msg.Subtask, subtask, header) for subtask in subtasks]
 
     def _point_at(self, request: PointAt.Request, reply: PointAt.Response, header: Header) -> None:

@@ -2,7 +2,7 @@
 
     {a|b|}          one of these, at random
     $name           a line of the list `name` in a YAML file beside this one, verbs.yaml aside
-    [role:words]    a span, by the lower-case name of its Role or its Relation
+    [role:words]    a span, by the lower-case name of its Role or its RelationKind
     [words]         the target
     ⟨words⟩         literal square brackets
     §               a clause begins
@@ -24,7 +24,7 @@ from pathlib import Path
 
 import yaml
 
-from ors3d_ros.grant.reader.tags import Clause, Relation, Role, Span, TaggedText
+from ors3d_ros.grant.reader.tags import Clause, RelationKind, Role, Span, TaggedText
 
 FOLDER = Path(__file__).parent
 CLAUSE = "§"
@@ -82,7 +82,7 @@ def render(
             spans.append([])
             continue
         match = _SPAN.fullmatch(piece)
-        role, relation = _meaning(match[1]) if match else (Role.FILLER, Relation.NONE)
+        role, relation = _meaning(match[1]) if match else (Role.FILLER, RelationKind.NONE)
         words = distort(match[2] if match else piece, role).translate(_BRACKETS)
         words = re.sub(r" +(?=[ ,.;:?!)\n])", "", words)
         if not text or text[-1] in " \n":
@@ -97,8 +97,8 @@ def render(
     return TaggedText(text.rstrip(), tuple(tagged))
 
 
-def _meaning(name: str | None) -> tuple[Role, Relation]:
+def _meaning(name: str | None) -> tuple[Role, RelationKind]:
     key = (name or "target").upper()
     if key in Role.__members__:
-        return Role[key], Relation.NONE
-    return Role.RELATION, Relation[key]
+        return Role[key], RelationKind.NONE
+    return Role.RELATION, RelationKind[key]

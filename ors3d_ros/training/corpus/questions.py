@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from ors3d_ros.grant.reader.tags import Clause, Kind, Relation, Role, TaggedText
+from ors3d_ros.grant.reader.tags import Clause, Kind, RelationKind, Role, TaggedText
 from ors3d_ros.talk.question import Intent
 from ors3d_ros.training.corpus.generator import mistyped
 from ors3d_ros.training.corpus.markup import (
@@ -24,13 +24,13 @@ from ors3d_ros.training.corpus.work import draw_chore, wording
 _SHARES = {Intent.WHAT: 5, Intent.GOAL: 5, Intent.FIND: 4, Intent.COLOUR: 2, Intent.WHERE: 2}
 _SHARES |= dict.fromkeys((Intent.ALL, Intent.TASK, Intent.AGAIN), 2)
 _INVERSE = {
-    Relation.ON: Relation.HOLDING,
-    Relation.ABOVE: Relation.UNDER,
-    Relation.UNDER: Relation.ABOVE,
-    Relation.IN_FRONT: Relation.BEHIND,
-    Relation.BEHIND: Relation.IN_FRONT,
-    Relation.LEFT: Relation.RIGHT,
-    Relation.RIGHT: Relation.LEFT,
+    RelationKind.ON: RelationKind.HOLDING,
+    RelationKind.ABOVE: RelationKind.UNDER,
+    RelationKind.UNDER: RelationKind.ABOVE,
+    RelationKind.IN_FRONT: RelationKind.BEHIND,
+    RelationKind.BEHIND: RelationKind.IN_FRONT,
+    RelationKind.LEFT: RelationKind.RIGHT,
+    RelationKind.RIGHT: RelationKind.LEFT,
 }
 _WISH = "{|||||please |can you |could you |help me |i need you to |how would you |make a plan to }"
 
@@ -39,7 +39,7 @@ _WISH = "{|||||please |can you |could you |help me |i need you to |how would you
 class TaggedQuestion:
     tagged: TaggedText  # of one clause
     intent: Intent
-    asked: Relation = Relation.NONE
+    asked: RelationKind = RelationKind.NONE
     goal: str = ""
 
 
@@ -50,7 +50,7 @@ def goal_wordings() -> dict[str, list[str]]:
 
 def draw_question(rng: random.Random) -> TaggedQuestion:
     [intent] = rng.choices(list(Intent), [_SHARES.get(it, 1) for it in Intent])
-    asked, goal = Relation.NONE, ""
+    asked, goal = RelationKind.NONE, ""
     if intent is Intent.GOAL:
         goal = rng.choice(list(goal_wordings()))
         marked = expand(rng, rng.choice(goal_wordings()[goal]).replace("WISH ", _WISH))
@@ -80,16 +80,16 @@ def draw_question(rng: random.Random) -> TaggedQuestion:
     return TaggedQuestion(spaced(tagged) if rng.random() < 0.05 else tagged, intent, asked, goal)
 
 
-def draw_wording(rng: random.Random, intent: Intent) -> tuple[str, Relation]:
+def draw_wording(rng: random.Random, intent: Intent) -> tuple[str, RelationKind]:
     """A template whose objects are still to be named, and the relation that it asks for."""
     if intent is Intent.WHAT and rng.random() < 0.2:
-        asked = rng.choice([it for it in Relation if f"what_{it.name.lower()}" in lists()])
+        asked = rng.choice([it for it in RelationKind if f"what_{it.name.lower()}" in lists()])
         return expand(rng, f"$what_{asked.name.lower()}"), asked
     elliptic = intent is Intent.AGAIN and rng.random() < 0.15
     template = expand(rng, "$again_asked" if elliptic else f"$ask_{intent.name.lower()}")
     if not (slot := re.search("REL|BACK", template)):
-        return template, Relation.NONE
-    said = rng.choice([it for it in Relation if f"rel_{it.name.lower()}" in lists()])
+        return template, RelationKind.NONE
+    said = rng.choice([it for it in RelationKind if f"rel_{it.name.lower()}" in lists()])
     template = template.replace(slot[0], expand(rng, f"$rel_{said.name.lower()}"))
     return template, said if slot[0] == "REL" else _INVERSE.get(said, said)
 
