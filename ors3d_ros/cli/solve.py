@@ -8,7 +8,7 @@ import click
 from ors3d_ros import scheduling
 from ors3d_ros.cli import answers, options
 from ors3d_ros.errors import Refusal
-from ors3d_ros.scheduling.documents import parse_problem, timeline_document
+from ors3d_ros.scheduling.parsing import parse_problem
 from ors3d_ros.sentences import clock_face
 
 
@@ -67,11 +67,10 @@ def _answer(text: str, effort: float) -> answers.Output:
         row = f"{clock_face(step.begin):>10} {clock_face(step.end):>10}  {step.kind} {step.subtask}"
         late = timeline.missed.get(step.subtask)
         rows.append(f"{row}, {clock_face(late)} late" if late else row)
-    proof = (
-        "optimal" if timeline.optimal else f"no plan is under {clock_face(timeline.lower_bound)}"
-    )
-    summary = f"Total {clock_face(timeline.total)} ({proof})"
+    bound = f"no plan is under {clock_face(timeline.lower_bound)}"
+    summary = f"Total {clock_face(timeline.total)} ({'optimal' if timeline.optimal else bound})"
     if progress == scheduling.Progress():
         summary += f", against {clock_face(problem.sequential)} in order"
-    fields = {"sequential": problem.sequential, **timeline_document(timeline)}
+    steps = [step.to_json() for step in timeline.steps]
+    fields = {"sequential": problem.sequential, **vars(timeline), "steps": steps}
     return fields, "\n".join([*rows, f"{summary}."])

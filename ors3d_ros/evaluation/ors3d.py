@@ -20,7 +20,7 @@ _CHARACTERS = 256  # of an answer; the released scorer reads no further
 
 
 @dataclass(frozen=True)
-class _Trial:
+class _ScoredTask:
     task: Task
     prediction: Prediction
     box_ious: np.ndarray  # (steps,)
@@ -30,49 +30,48 @@ class _Trial:
 def measure_ors3d(
     release: Release, tasks: Mapping[int, Task], predictions: Mapping[int, Prediction]
 ) -> Iterator[dict[str, Any]]:
-    """A task with no prediction scores nothing. A measure that none has input for is left out."""
-    grounded = any(it.targets for it in predictions.values())
-    trials = []
+    """Yield the rows of scores, leaving out each measure that no prediction has input for.
+
+    A task with no prediction scores nothing.
+    """
+    guesses = [guess for made in predictions.values() for guess in made.targets.values()]
+    scored = []
     for indices in by_scene(tasks):
-        scene, ids = release.cloud(tasks[indices[0]]) if grounded else (None, np.empty(0))
+        scene, ids = release.cloud(tasks[indices[0]]) if guesses else (None, np.empty(0))
+        points = scene.points if scene else np.empty((0, 3))
         for index in indices:
             task, made = tasks[index], predictions.get(index, Prediction(index=index))
             ious = [
-                _ious(made.targets.get(number), np.isin(ids, objects), scene.points)
-                if scene
-                else (0.0, 0.0)
+                _ious(made.targets.get(number), np.isin(ids, objects), points)
                 for number, objects in zip(task.order, task.object_ids, strict=True)
             ]
-            trials.append(_Trial(task, made, *np.transpose(ious)))
-    masked = any(guess.mask for it in predictions.values() for guess in it.targets.values())
-    text_scorers = _text_scorers() if any(it.answer for it in predictions.values()) else {}
+            scored.append(_ScoredTask(task, made, *np.transpose(ious)))
+    text_scorers = _text_scorers() if any(made.answer for made in predictions.values()) else {}
 
     for count in ("all", *sorted({len(task.subtasks) for task in tasks.values()})):
-        own = [it for it in trials if count in ("all", len(it.task.subtasks))]
-        row = {"subtasks": count, "tasks": len(own), **_schedule_scores(own)}
-        if grounded:
-            for level in (0.25, 0.5):
-                row[f"grounding_{level}"] = fmean((it.box_ious > level).mean() for it in own)
-        if masked:
-            row["miou"] = fmean(it.mask_ious.mean() for it in own)
-        true = {n: [_as_scored(it.task.answer)] for n, it in enumerate(own)}
-        said = {n: [_as_scored(it.prediction.answer)] for n, it in enumerate(own)}
+        group = [entry for entry in scored if count in ("all", len(entry.task.subtasks))]
+        row = {"subtasks": count, "tasks": len(group), **_schedule_scores(group)}
+        for level in (0.25, 0.5) if guesses else ():
+            row[f"grounding_{level}"] = fmean((entry.box_ious > level).mean() for entry in group)
+        if any(guess.mask for guess in guesses):
+            row["miou"] = fmean(entry.mask_ious.mean() for entry in group)
+        true = {n: [_as_scored(entry.task.answer)] for n, entry in enumerate(group)}
+        said = {n: [_as_scored(entry.prediction.answer)] for n, entry in enumerate(group)}
         for name, scorer in text_scorers.items():
             row[name] = float(scorer.compute_score(true, said)[0])
         yield row
 
 
-def _schedule_scores(trials: Sequence[_Trial]) -> dict[str, float]:
-    orders = [(it.task.labelled, it.prediction.order) for it in trials]
-    types = [
-        (it.prediction.parallel, {own.id for own in it.task.labelled if own.parallel})
-        for it in trials
-    ]
-    return efficiencies(orders, [60 * it.task.min_time for it in trials]) | type_scores(types)
+def _schedule_scores(group: Sequence[_ScoredTask]) -> dict[str, float]:
+    orders = [(entry.task.labelled, entry.prediction.order) for entry in group]
+    said = [entry.prediction.parallel for entry in group]
+    true = [{subtask.id for subtask in labelled if subtask.parallel} for labelled, _ in orders]
+    best = [60 * entry.task.min_time for entry in group]
+    return efficiencies(orders, best) | type_scores(list(zip(said, true, strict=True)))
 
 
 def _ious(guess: Guess | None, true: np.ndarray, points: np.ndarray) -> tuple[float, float]:
-    """Of the boxes, and of the masks."""
+    """Return the IoU of the boxes and the IoU of the masks."""
     if not guess or not (guess.mask or guess.box) or not true.any():
         return 0.0, 0.0
     if max(guess.mask, default=0) >= len(points):

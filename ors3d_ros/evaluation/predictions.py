@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
-from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +11,10 @@ from tqdm import tqdm
 
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.evaluation.schedules import labels_solver
-from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.model import Grant
+from ors3d_ros.plan import Target
 from ors3d_ros.records import read_records
+from ors3d_ros.scene.scene import Scene
 from ors3d_ros.training.ors3d60k import Release, Task
 
 
@@ -50,63 +50,54 @@ def read_predictions(file: Path, tasks: Mapping[int, Task]) -> dict[int, Predict
     return predictions
 
 
-def by_scene(tasks: Mapping[int, Task]) -> Iterator[list[int]]:
-    """Task indices, a list a scene, so that each scan is opened once."""
-
-    def scene(index: int) -> tuple[str, str]:
-        return tasks[index].dataset, tasks[index].scene_id
-
-    return (list(indices) for _, indices in groupby(sorted(tasks, key=scene), scene))
+def by_scene(tasks: Mapping[int, Task]) -> list[list[int]]:
+    """Return the tasks' indices in one list for each scene, so that each scan is opened once."""
+    scenes: dict[tuple[str, str], list[int]] = {}
+    for index, task in tasks.items():
+        scenes.setdefault((task.dataset, task.scene_id), []).append(index)
+    return [scenes[scene] for scene in sorted(scenes)]
 
 
 def predict(
     model: Grant, release: Release, tasks: Mapping[int, Task], *, own_order: bool, save: Path | None
 ) -> dict[int, Prediction]:
-    """The model is given each task's question and scan, and none of its labels."""
+    """Return the model's answers. It is given each task's question and scan, and no label."""
     predictions = {}
     with save.open("w", encoding="utf-8") if save else nullcontext() as file:
-        for indices in tqdm(list(by_scene(tasks)), "Scenes"):
+        for indices in tqdm(by_scene(tasks), "Scenes"):
             scene, _ = release.cloud(tasks[indices[0]])
-            queries = model.encoder.encode(scene)
-            voxels = cKDTree(queries.points)
-            nearest = voxels.query(scene.points)[1]
-            for index in indices:
-                question = tasks[index].question
-                made = _predict(model, index, question, queries, voxels, nearest, own_order)
-                predictions[index] = made
+            questions = {index: tasks[index].question for index in indices}
+            for made in _predict_in_scene(model, scene, questions, own_order):
+                predictions[made.index] = made
                 if file:
                     print(made.model_dump_json(exclude_none=True), file=file, flush=True)
     return predictions
 
 
-def _predict(
-    model: Grant,
-    index: int,
-    question: str,
-    queries: SceneQueries,
-    voxels: cKDTree,
-    nearest: np.ndarray,
-    own_order: bool,
-) -> Prediction:
-    """`nearest` is the voxel of each of the scan's points."""
-    try:
-        answer = model.answer(
-            model.read(question).subtasks, queries, None if own_order else labels_solver
+def _predict_in_scene(
+    model: Grant, scene: Scene, questions: Mapping[int, str], own_order: bool
+) -> Iterator[Prediction]:
+    queries, solver = model.encoder.encode(scene), None if own_order else labels_solver
+    voxels = cKDTree(queries.points)
+    voxel_of_point = voxels.query(scene.points)[1]
+
+    def guess(target: Target) -> Guess:
+        inside = np.isin(voxel_of_point, voxels.query(target.mask)[1])
+        return Guess(mask=np.flatnonzero(inside).tolist())
+
+    for index, question in questions.items():
+        try:
+            answer = model.answer(model.read(question).subtasks, queries, solver)
+        except Refusal as refusal:
+            if refusal.code is not ErrorCode.INVALID_TASK:
+                raise
+            yield Prediction(index=index)
+            continue
+        subtasks = model.targets(answer, queries)
+        yield Prediction(
+            index=index,
+            parallel={subtask.id for subtask in subtasks if subtask.parallel},
+            order=[step.subtask for step in answer.order],
+            answer="\n".join(f"{n}.{sentence}" for n, sentence in enumerate(answer.sentences, 1)),
+            targets={subtask.id: guess(subtask.target) for subtask in subtasks if subtask.target},
         )
-    except Refusal as refusal:
-        if refusal.code is not ErrorCode.INVALID_TASK:
-            raise
-        return Prediction(index=index)
-    subtasks = model.targets(answer, queries)
-    masks = {
-        it.id: np.flatnonzero(np.isin(nearest, voxels.query(it.target.mask)[1]))
-        for it in subtasks
-        if it.target
-    }
-    return Prediction(
-        index=index,
-        parallel={it.id for it in subtasks if it.parallel},
-        order=[step.subtask for step in answer.order],
-        answer="\n".join(f"{number}.{it}" for number, it in enumerate(answer.sentences, 1)),
-        targets={number: Guess(mask=mask.tolist()) for number, mask in masks.items()},
-    )

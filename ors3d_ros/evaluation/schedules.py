@@ -12,12 +12,12 @@ _MARGIN = 60  # the labels' work in a window totals strictly less than its whole
 
 
 def labels_solver(subtasks: Sequence[Subtask]) -> Sequence[scheduling.Step]:
-    """Under the labels' rules: only the longest parallel subtask is left running."""
+    """Solve by the labels' rules, in which only the longest parallel subtask is left running."""
     return scheduling.solve(_posed(subtasks)).steps
 
 
 def type_scores(tasks: Sequence[tuple[Set[int], Set[int]]]) -> dict[str, float]:
-    """For each task, the subtasks said to be parallel, and those that are."""
+    """Score pairs of sets, one a task: the subtasks said to be parallel, and those that are."""
     hits = sum(len(said & true) for said, true in tasks)
     said, true = (sum(map(len, column)) for column in zip(*tasks, strict=True))
     return {
@@ -30,9 +30,9 @@ def type_scores(tasks: Sequence[tuple[Set[int], Set[int]]]) -> dict[str, float]:
 def efficiencies(
     tasks: Sequence[tuple[Sequence[Subtask], Sequence[int]]], best: Sequence[float] = ()
 ) -> dict[str, float]:
-    """For each task, its labelled subtasks, and an order of their ids with a started one's twice.
+    """Return both measures of time efficiency, for pairs of labelled subtasks and an order.
 
-    `best` holds the labelled least times, where there are any.
+    An order holds ids, a started subtask's twice. `best` holds the labelled least times, if any.
     """
     problems = [_posed(subtasks) for subtasks, _ in tasks]
     best = best or [scheduling.solve(problem).total for problem in problems]
@@ -47,16 +47,17 @@ def efficiencies(
 
 
 def _posed(subtasks: Sequence[Subtask]) -> scheduling.Problem:
-    left = max((it for it in subtasks if it.parallel), key=lambda it: it.duration, default=None)
+    parallel = [subtask for subtask in subtasks if subtask.parallel]
+    longest = max(parallel, key=lambda subtask: subtask.duration, default=None)
     posed = (
-        scheduling.Subtask(id=it.id, duration=it.duration, parallel=it is left) for it in subtasks
+        scheduling.Subtask(id=s.id, duration=s.duration, parallel=s is longest) for s in subtasks
     )
     return scheduling.Problem(subtasks=tuple(posed), margin=_MARGIN)
 
 
 def _total(problem: scheduling.Problem, order: Sequence[int]) -> float:
-    """An order that drops a subtask or overfills the window saves nothing."""
-    parallel = {it.id for it in problem.subtasks if it.parallel}
+    """Return the order's time. One that drops a subtask or overfills the window saves nothing."""
+    parallel = {subtask.id for subtask in problem.subtasks if subtask.parallel}
     steps = []
     for at, number in enumerate(order):
         first, last = number not in order[:at], number not in order[at + 1 :]

@@ -6,10 +6,10 @@ import time
 import timeit
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from statistics import mean, median
+from statistics import fmean, median
 from typing import Any
 
-from ors3d_ros.scheduling import Problem, StepKind, Subtask, Timeline, solve, total_of
+from ors3d_ros.scheduling import Problem, StepKind, Subtask, solve, total_of
 from ors3d_ros.scheduling.knapsack import fill
 
 Row = dict[str, Any]
@@ -19,7 +19,7 @@ _SPEED = 0.3  # Metres a second.
 
 
 def run(seed: int) -> list[Row]:
-    """All the figures, a row each. Times are of one core, so other jobs do not count."""
+    """Return a row for each figure. Times are CPU time, so other jobs do not count."""
     rng = random.Random(seed)
     return [
         *(paper_case(rng, size) for size in (4, 7, 10, 20, 50)),
@@ -34,7 +34,7 @@ def run(seed: int) -> list[Row]:
 
 
 def household(rng: random.Random, size: int, appliances: int) -> Problem:
-    """Chores of 2 to 15 minutes and appliances of 10 to 45, anywhere in a flat."""
+    """Return chores of 2 to 15 minutes and appliances of 10 to 45, anywhere in a flat."""
     parallel = rng.sample(range(1, size + 1), appliances)
     subtasks = tuple(
         Subtask(
@@ -54,7 +54,7 @@ def household(rng: random.Random, size: int, appliances: int) -> Problem:
 
 
 def table_knapsack(sizes: Sequence[int], capacity: int) -> list[int]:
-    """The textbook 0-1 knapsack, which is what the paper's Algorithm 1 uses."""
+    """Solve the 0-1 knapsack by the textbook table, which the paper's Algorithm 1 uses."""
     table = [[0] * (capacity + 1) for _ in range(len(sizes) + 1)]
     for item, size in enumerate(sizes):
         above, row = table[item], table[item + 1]
@@ -69,15 +69,13 @@ def table_knapsack(sizes: Sequence[int], capacity: int) -> list[int]:
 
 
 def algorithm_1(problem: Problem) -> float:
-    """The total of the paper's order: the rest, start, what is packed, recheck.
+    """Return the total of the paper's order: the rest, start, what is packed, recheck.
 
     It overlaps one appliance, so it is given the longest and stands by the others. It knows no
     travel, so it is allowed to come back late, which our plans are not.
     """
-    window = max((s for s in problem.subtasks if s.parallel), key=lambda s: s.duration)
-    others = [subtask for subtask in problem.subtasks if subtask is not window]
-    chosen = table_knapsack([_minutes(subtask) for subtask in others], _minutes(window))
-    packed = [others[index] for index in chosen]
+    window, others = _longest_appliance(problem)
+    packed = [others[index] for index in table_knapsack(*_knapsack(problem))]
     order = [
         *_attended([subtask for subtask in others if subtask not in packed]),
         (StepKind.START, window.id),
@@ -89,14 +87,9 @@ def algorithm_1(problem: Problem) -> float:
 
 
 def paper_case(rng: random.Random, size: int) -> Row:
-    """The two knapsacks on the same whole minutes, and all of `solve`, with its checks."""
+    """Time the two knapsacks on the same whole minutes, and all of `solve`, with its checks."""
     problems = [replace(household(rng, size, 1), travel=None, margin=0) for _ in range(20)]
-    knapsacks = [
-        ([_minutes(s) for s in problem.subtasks if not s.parallel], _minutes(window))
-        for problem in problems
-        for window in problem.subtasks
-        if window.parallel
-    ]
+    knapsacks = [_knapsack(problem) for problem in problems]
     table = _microseconds(table_knapsack, knapsacks, repeats=20)
     bitset = _microseconds(fill, knapsacks, repeats=200)
     return {
@@ -110,9 +103,8 @@ def paper_case(rng: random.Random, size: int) -> Row:
 
 
 def with_travel(rng: random.Random, size: int, appliances: Sequence[int], problems: int) -> Row:
-    """Time to answer, the share proven optimal, and the widest gap to the lower bound."""
-    timelines: list[Timeline] = []
-    milliseconds = []
+    """Return the time to answer, the share proven optimal, and the widest gap to the bound."""
+    timelines, milliseconds = [], []
     for number in range(problems):
         problem = household(rng, size, appliances[number % len(appliances)])
         began = time.process_time()
@@ -125,28 +117,34 @@ def with_travel(rng: random.Random, size: int, appliances: Sequence[int], proble
         "problems": problems,
         "median_ms": round(median(milliseconds), 1),
         "max_ms": round(max(milliseconds), 1),
-        "proven": round(sum(timeline.optimal for timeline in timelines) / problems, 2),
+        "proven": round(fmean(timeline.optimal for timeline in timelines), 2),
         "max_gap": round(max(1 - t.lower_bound / t.total for t in timelines), 3),
     }
 
 
 def savings(rng: random.Random, size: int, appliances: int, problems: int) -> Row:
-    """Mean minutes: our total, and how much longer the two baselines take."""
+    """Return, in mean minutes, our total and how much longer the two baselines take."""
     households = [household(rng, size, appliances) for _ in range(problems)]
-    ours = mean(solve(problem).total for problem in households)
+    ours = fmean(solve(problem).total for problem in households)
     return {
         "case": "savings",
         "subtasks": size,
         "appliances": appliances,
         "problems": problems,
         "total_min": round(ours / 60, 1),
-        "saved_on_algorithm_1_min": round((mean(map(algorithm_1, households)) - ours) / 60, 1),
-        "saved_on_in_order_min": round((mean(p.sequential for p in households) - ours) / 60, 1),
+        "saved_on_algorithm_1_min": round((fmean(map(algorithm_1, households)) - ours) / 60, 1),
+        "saved_on_in_order_min": round((fmean(p.sequential for p in households) - ours) / 60, 1),
     }
 
 
-def _minutes(subtask: Subtask) -> int:
-    return round(subtask.duration / 60)
+def _longest_appliance(problem: Problem) -> tuple[Subtask, list[Subtask]]:
+    window = max((s for s in problem.subtasks if s.parallel), key=lambda s: s.duration)
+    return window, [subtask for subtask in problem.subtasks if subtask is not window]
+
+
+def _knapsack(problem: Problem) -> tuple[list[int], int]:
+    window, others = _longest_appliance(problem)
+    return [round(subtask.duration / 60) for subtask in others], round(window.duration / 60)
 
 
 def _attended(subtasks: Sequence[Subtask]) -> list[tuple[StepKind, int]]:

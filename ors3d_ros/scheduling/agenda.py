@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from ors3d_ros.scheduling.problem import Problem, Progress, Subtask, ticks
 from ors3d_ros.scheduling.timeline import StepKind
 
-Order = Sequence[int]
-"""Indices into `Agenda.visits`, each once."""
+Order = Sequence[int]  # indices into `Agenda.visits`, each once
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,24 +18,17 @@ class Visit:
     subtask: int
     place: int
     length: int
-    last: int
-    """The last visit of this subtask, which may be this one."""
-    wait: int = 0
-    """How long the subtask runs unattended once this visit ends."""
-    release: int = 0
-    """It begins no sooner than this."""
-    after: tuple[int, ...] = ()
-    """It begins once these have ended and their waits are over."""
-    resource: str | None = None
-    """Taken by this visit, and held until the subtask is finished."""
-    start: int | None = None
-    """For a recheck, its start. None if that is past, and `release` is the due time."""
-    max_late: int | None = None
-    """For a recheck that has a deadline."""
+    last: int  # the last visit of this subtask, which may be this one
+    wait: int = 0  # how long the subtask runs unattended once this visit ends
+    release: int = 0  # it begins no sooner than this
+    after: tuple[int, ...] = ()  # it begins once these have ended and their waits are over
+    resource: str | None = None  # taken by this visit, and held until the subtask is finished
+    start: int | None = None  # a recheck's start; None if that is past, and `release` is when due
+    max_late: int | None = None  # for a recheck that has a limit
 
     @property
-    def deadline(self) -> int | None:
-        """For the recheck of a subtask that already runs, the latest begin that is on time."""
+    def limit(self) -> int | None:
+        """The latest begin that is on time, if this rechecks a subtask that already runs."""
         if self.max_late is None or self.start is not None:
             return None
         return self.release + self.max_late
@@ -44,19 +36,18 @@ class Visit:
 
 @dataclass(frozen=True)
 class Agenda:
-    """Visits listed so that doing them as listed is valid: what runs first, then in order."""
+    """The visits in a valid order: the rechecks of what is running, and then each subtask."""
 
     visits: tuple[Visit, ...]
     here: int
     travel: Sequence[Sequence[int]]
     has_travel: bool
     margin: int
-    floor: int
-    """When the last running subtask that needs no recheck is finished."""
+    floor: int  # when the last running subtask that needs no recheck is finished
 
     @classmethod
     def of(cls, problem: Problem, progress: Progress) -> "Agenda":
-        """The visits that `progress` leaves to do."""
+        """Return the agenda of the work that `progress` leaves to do."""
         places = problem.places
         dues = {id_: ticks(due - progress.now) for id_, due in progress.running.items()}
         running = [subtask for subtask in problem.subtasks if subtask.id in dues]
@@ -74,20 +65,19 @@ class Agenda:
             holders = [s.id for s in running if s.resource and s.resource == subtask.resource]
             awaited = sorted({*subtask.after, *holders})
             first, rechecked = len(visits), subtask.parallel and subtask.recheck
-            last[subtask.id] = first + rechecked
-            visits.append(
-                Visit(
-                    StepKind.START if subtask.parallel else StepKind.DO,
-                    subtask.id,
-                    places[subtask.id],
-                    length=ticks(subtask.start_cost if subtask.parallel else subtask.duration),
-                    last=last[subtask.id],
-                    wait=ticks(subtask.duration) if subtask.parallel else 0,
-                    release=max([0, *(dues.get(id_, 0) for id_ in awaited)]),
-                    after=tuple(last[id_] for id_ in awaited if id_ in last),
-                    resource=subtask.resource,
-                )
+            last[subtask.id] = first + 1 if rechecked else first
+            visit = Visit(
+                StepKind.START if subtask.parallel else StepKind.DO,
+                subtask.id,
+                places[subtask.id],
+                length=ticks(subtask.start_cost if subtask.parallel else subtask.duration),
+                last=last[subtask.id],
+                wait=ticks(subtask.duration) if subtask.parallel else 0,
+                release=max([0, *(dues.get(id_, 0) for id_ in awaited)]),
+                after=tuple(last[id_] for id_ in awaited if id_ in last),
+                resource=subtask.resource,
             )
+            visits.append(visit)
             if rechecked:
                 visits.append(_recheck(subtask, places[subtask.id], first + 1, start=first))
 
@@ -102,16 +92,12 @@ class Agenda:
         )
 
     def rivals(self, index: int) -> list[int]:
-        """The other starts that take this visit's resource. Hands-on work excludes itself."""
+        """Return the other starts that take this visit's resource."""
         resource = self.visits[index].resource
-        return [
-            i
-            for i, visit in enumerate(self.visits)
-            if resource
-            and visit.resource == resource
-            and visit.kind is StepKind.START
-            and i != index
-        ]
+        if resource is None:
+            return []
+        starts = [i for i, visit in enumerate(self.visits) if visit.kind is StepKind.START]
+        return [i for i in starts if i != index and self.visits[i].resource == resource]
 
 
 def _urgency(subtask: Subtask, due: int) -> tuple[float, int]:

@@ -1,4 +1,4 @@
-"""Times that no order can beat."""
+"""Lower bounds on the time that an agenda takes."""
 
 from collections import defaultdict
 
@@ -6,7 +6,7 @@ from ors3d_ros.scheduling.agenda import Agenda
 
 
 def tails(agenda: Agenda) -> list[int]:
-    """For each visit, the longest chain of work and waiting from its begin to the end."""
+    """Return, for each visit, the longest chain of work and waiting from its begin to the end."""
     behind = [0] * len(agenda.visits)
     for index, visit in reversed(list(enumerate(agenda.visits))):
         behind[index] += visit.length + visit.wait
@@ -16,7 +16,7 @@ def tails(agenda: Agenda) -> list[int]:
 
 
 def least_total(agenda: Agenda) -> int:
-    """The most that the robot, a chain of subtasks or a resource needs on its own."""
+    """Return the longest time that the robot, a chain of subtasks or a resource needs alone."""
     visits = agenda.visits
     if not visits:
         return agenda.floor
@@ -45,7 +45,7 @@ def least_total(agenda: Agenda) -> int:
 
 
 def _shortest_trips(agenda: Agenda, places: set[int]) -> dict[int, int]:
-    """From where the robot stands, by Dijkstra: a detour may be quicker than the direct trip."""
+    """Return the quickest way to each place, by Dijkstra: a detour may beat a direct trip."""
     unsettled = {place: agenda.travel[agenda.here][place] for place in places}
     settled = {}
     while unsettled:

@@ -8,14 +8,11 @@ from ors3d_ros.errors import Refusal
 from ors3d_ros.scheduling.problem import Problem, Progress, Subtask
 from ors3d_ros.scheduling.timeline import StepKind, Timeline
 
-TOLERANCE = 1e-5
-"""Seconds. A rule adds up a few times, each of which the solvers round to a microsecond."""
-
-_NOW = -1  # Stands in for a step's position where a rule refers to the present.
+TOLERANCE = 1e-5  # seconds; a rule adds a few times, each of which is rounded to a microsecond
+_NOW = -1  # stands in for a step's position where a rule refers to the present
 _FROM_THE_START = Progress()
 
-Named = tuple[StepKind, int]
-"""A step without its times: the kind and the subtask's id."""
+StepName = tuple[StepKind, int]  # a step without its times: the kind and the subtask's id
 
 
 @dataclass(slots=True)
@@ -32,7 +29,7 @@ class _Rule:
 def violations(
     problem: Problem, timeline: Timeline, progress: Progress = _FROM_THE_START
 ) -> list[str]:
-    """What is wrong with a timeline, one sentence each. Empty when it is valid."""
+    """Return a sentence for each rule that the timeline breaks."""
     try:
         rules = _Rules(problem, progress, [(step.kind, step.subtask) for step in timeline.steps])
     except Refusal as refusal:
@@ -57,8 +54,8 @@ def violations(
     return found
 
 
-def total_of(problem: Problem, order: Sequence[Named]) -> float:
-    """The least total of these steps in this order. Refused if no timing of them is valid."""
+def total_of(problem: Problem, order: Sequence[StepName]) -> float:
+    """Return the least total of these steps in this order, or refuse if no timing is valid."""
     rules = _Rules(problem, _FROM_THE_START, order)
     begins = [0.0] * (len(order) + 1)
     for _ in begins:  # Bellman-Ford: times that still move after this many rounds never settle.
@@ -66,7 +63,7 @@ def total_of(problem: Problem, order: Sequence[Named]) -> float:
         for rule in rules.timing:
             if begins[rule.later] < begins[rule.earlier] + rule.gap - 1e-7:
                 begins[rule.later] = begins[rule.earlier] + rule.gap
-                if broken is None or rule.later < rule.earlier:  # A deadline is the one to blame.
+                if broken is None or rule.later < rule.earlier:  # A limit is the one to blame.
                     broken = rule
         if broken is None:
             return rules.total(begins)
@@ -75,7 +72,7 @@ def total_of(problem: Problem, order: Sequence[Named]) -> float:
 
 
 def time_efficiency(*, sequential: float, predicted: float, optimal: float) -> float:
-    """The paper's TE: the share of the possible saving that was made.
+    """Return the paper's TE: the share of the possible saving that was made.
 
     Where nothing can be saved, it is 1 for an optimal plan and 0 for any other.
     """
@@ -91,7 +88,7 @@ def _close(one: float, other: float) -> bool:
 class _Rules:
     """All that one order asks of its steps' begins, which are seconds from now, by position."""
 
-    def __init__(self, problem: Problem, progress: Progress, order: Sequence[Named]) -> None:
+    def __init__(self, problem: Problem, progress: Progress, order: Sequence[StepName]) -> None:
         self.problem, self.progress = problem, progress
         self.order = [(StepKind(kind), id_) for kind, id_ in order]
         self.subtasks = {s.id: s for s in problem.subtasks if s.id not in progress.finished}
@@ -119,8 +116,8 @@ class _Rules:
         for id_, subtask in self.subtasks.items():
             needed = [StepKind.DO]
             if subtask.parallel:
-                needed = [StepKind.START] * (id_ not in self.progress.running)
-                needed += [StepKind.RECHECK] * subtask.recheck
+                needed = [] if id_ in self.progress.running else [StepKind.START]
+                needed += [StepKind.RECHECK] if subtask.recheck else []
             if [self.order[position][0] for position in positions[id_]] != needed:
                 raise Refusal(f"subtask {id_}: its steps must be [{', '.join(needed)}]")
         return positions
@@ -132,7 +129,7 @@ class _Rules:
         return subtask.start_cost if kind is StepKind.START else subtask.recheck_cost
 
     def _due(self, subtask: Subtask) -> tuple[int, float]:
-        """A position, and how long after that step begins the subtask is due."""
+        """Return a position, and how long after that step begins the subtask is due."""
         if subtask.id in self.progress.running:
             return _NOW, self.progress.running[subtask.id] - self.progress.now
         return self.positions[subtask.id][0], subtask.start_cost + subtask.duration
@@ -160,16 +157,16 @@ class _Rules:
             yield _Rule(start, position, due, id_, "its recheck comes before it is due")
             if subtask.max_late is None:
                 continue
-            deadline = due + subtask.max_late
+            limit = due + subtask.max_late
             if start != _NOW:  # Otherwise it may be late, provided that `missed` says so.
-                yield _Rule(position, start, -deadline, id_, "its recheck is late")
+                yield _Rule(position, start, -limit, id_, "its recheck is late")
             for between in range(start + 1, position):
                 if self.order[between][0] is StepKind.DO:
-                    gap = self.lengths[between] + self.problem.margin - deadline
+                    gap = self.lengths[between] + self.problem.margin - limit
                     yield _Rule(between, start, gap, id_, "work runs into its margin or deadline")
 
     def _waits(self) -> Iterator[_Rule]:
-        """`after` and `resource`: both make a first step wait until other subtasks are finished."""
+        """Yield the rules by which `after` and `resource` make a first step wait for others."""
         running = [self.subtasks[id_] for id_ in self.progress.running]
         for position, (kind, id_) in enumerate(self.order):
             if kind is StepKind.RECHECK:

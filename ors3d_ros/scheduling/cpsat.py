@@ -8,7 +8,7 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from ors3d_ros.scheduling.agenda import Agenda, Order
-from ors3d_ros.scheduling.schedule import Cost, Outcome, Schedule, better, schedule
+from ors3d_ros.scheduling.schedule import Cost, Incumbent, TimedOrder, cheapest, schedule
 from ors3d_ros.scheduling.timeline import StepKind
 
 _DETERMINISTIC_TIME_PER_EFFORT = 0.5
@@ -16,7 +16,7 @@ _HAS_FAULTY_PROPAGATOR = version("ortools").startswith("9.10.")
 _ROBOT = -1  # The circuit's node for where the robot stands, and for the end of the work.
 
 
-def improve(agenda: Agenda, known: Outcome, effort: float) -> Outcome:
+def improve(agenda: Agenda, known: Incumbent, effort: float) -> Incumbent:
     """Minimise each field of the cost in turn, for as long as the one before it was proven."""
     best, bound, proven = known
     model = _Model(agenda, best, bound)
@@ -27,20 +27,20 @@ def improve(agenda: Agenda, known: Outcome, effort: float) -> Outcome:
             order, found_least, spent = model.minimise(stage, best, budget)
             least, budget = max(least, found_least), max(0.0, budget - spent)
             if order is not None:
-                best = better(best, schedule(agenda, order))
+                best = cheapest(best, schedule(agenda, order))
         if goal == "total":
             bound, proven = least, least == best.cost.total
             budget /= 10  # What follows only breaks ties.
         if least < best.cost[stage]:
             break
         model.keep(stage, best)
-    return Outcome(best, bound, proven)
+    return Incumbent(best, bound, proven)
 
 
 class _Model:
-    """Begin times in the largest unit that loses nothing, since small numbers solve faster."""
+    """Times are in the largest unit that loses nothing, since small numbers solve faster."""
 
-    def __init__(self, agenda: Agenda, best: Schedule, bound: int) -> None:
+    def __init__(self, agenda: Agenda, best: TimedOrder, bound: int) -> None:
         self.agenda, self.visits = agenda, agenda.visits
         self.unit = unit = _common_unit(agenda)
         self.model = model = cp_model.CpModel()
@@ -63,16 +63,16 @@ class _Model:
             for begin, visit in zip(self.begins, self.visits, strict=True)
         )
         self._share_resources()
-        lateness = self._keep_deadlines(horizon)
+        lateness = self._keep_limits(horizon)
         travel = self._route() if agenda.has_travel else 0
         model.add(total >= sum(visit.length for visit in self.visits) // unit + travel)
         rechecks = [self.begins[i] for i, v in enumerate(self.visits) if v.kind is StepKind.RECHECK]
         self.cost = (lateness, total, travel, sum(rechecks))
 
     def minimise(
-        self, stage: int, hint: Schedule, effort: float
+        self, stage: int, hint: TimedOrder, effort: float
     ) -> tuple[Order | None, int, float]:
-        """The best order found for one field of the cost, that field's bound, the effort spent."""
+        """Return the best order found for one field of the cost, its bound and the effort spent."""
         self.model.minimize(self.cost[stage])
         self._hint(hint)
         solver = cp_model.CpSolver()
@@ -95,11 +95,11 @@ class _Model:
         least = round(solver.best_objective_bound) * self.unit
         return order, least, solver.response_proto.deterministic_time
 
-    def keep(self, stage: int, best: Schedule) -> None:
-        """Let later stages give up nothing of this one."""
+    def keep(self, stage: int, best: TimedOrder) -> None:
+        """Forbid later stages to make this field of the cost worse."""
         self.model.add(self.cost[stage] <= best.cost[stage] // self.unit)
 
-    def _hint(self, hint: Schedule) -> None:
+    def _hint(self, hint: TimedOrder) -> None:
         self.model.clear_hints()
         for rank, index in enumerate(hint.order):
             self.model.add_hint(self.begins[index], hint.begins[index] // self.unit)
@@ -123,26 +123,26 @@ class _Model:
                 self._precede(one.last, j, self.visits[one.last].wait, one_first)
                 self._precede(other.last, i, self.visits[other.last].wait, ~one_first)
 
-    def _keep_deadlines(self, horizon: int) -> Any:
-        """The sum of lateness, which only a subtask that already runs may have."""
+    def _keep_limits(self, horizon: int) -> Any:
+        """Hold rechecks to their limits, and return the lateness of those that already run."""
         lateness = []
         for index, visit in enumerate(self.visits):
             if visit.max_late is None:
                 continue
             if visit.start is None:
-                deadline: Any = (visit.release + visit.max_late) // self.unit
-                lateness.append(self.model.new_int_var(0, max(0, horizon - deadline), ""))
-                self.model.add(self.begins[index] <= deadline + lateness[-1])
+                limit: Any = (visit.release + visit.max_late) // self.unit
+                lateness.append(self.model.new_int_var(0, max(0, horizon - limit), ""))
+                self.model.add(self.begins[index] <= limit + lateness[-1])
             else:
                 allowed = self.visits[visit.start].wait + visit.max_late
-                deadline = self.ends[visit.start] + allowed // self.unit
-                self.model.add(self.begins[index] <= deadline)
+                limit = self.ends[visit.start] + allowed // self.unit
+                self.model.add(self.begins[index] <= limit)
             if self.agenda.margin or visit.start is None:
-                self._keep_margin(index, deadline)
+                self._keep_margin(index, limit)
         return sum(lateness)
 
-    def _keep_margin(self, recheck: int, deadline: Any) -> None:
-        """Each hands-on visit ends early enough, or else lies outside the window."""
+    def _keep_margin(self, recheck: int, limit: Any) -> None:
+        """Make each hands-on visit end early enough, or lie outside the start and its recheck."""
         start = self.visits[recheck].start
         for index, visit in enumerate(self.visits):
             if visit.kind is not StepKind.DO:
@@ -152,11 +152,11 @@ class _Model:
             if start is not None and self.visits[start].wait < self.agenda.margin:
                 outside.append(self.model.new_bool_var(""))
                 self._precede(index, start, 0, outside[1])
-            early = self.ends[index] + self.agenda.margin // self.unit <= deadline
+            early = self.ends[index] + self.agenda.margin // self.unit <= limit
             self.model.add(early).only_enforce_if([~literal for literal in outside])
 
     def _route(self) -> Any:
-        """One circuit through the visits, and the time spent on its arcs."""
+        """Add one circuit through the visits, and return the time spent on its arcs."""
         trips = []
         for i, j in permutations([_ROBOT, *range(len(self.visits))], 2):
             if i != _ROBOT and j in self.visits[i].after:
@@ -182,7 +182,7 @@ def _common_unit(agenda: Agenda) -> int:
 
 
 def _longest_total(agenda: Agenda) -> int:
-    """No order that is timed as early as it allows ends after this."""
+    """Return a time by which every order has ended, if it is timed as early as it allows."""
     overhead = max(map(max, agenda.travel)) + agenda.margin
     released = max(agenda.floor, *(visit.release for visit in agenda.visits))
     return released + sum(visit.length + visit.wait + overhead for visit in agenda.visits)

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from ors3d_ros.scheduling.agenda import Agenda, Order
 from ors3d_ros.scheduling.bounds import tails
-from ors3d_ros.scheduling.schedule import Schedule, schedule
+from ors3d_ros.scheduling.schedule import TimedOrder, cheapest, schedule
 from ors3d_ros.scheduling.timeline import StepKind
 
 
-def best_greedy(agenda: Agenda, runs: int) -> Schedule:
-    """The best of working in order and of some greedy runs, each with its own priorities."""
+def best_greedy(agenda: Agenda, runs: int) -> TimedOrder:
+    """Return the best of working in order and of some greedy runs, each with its own priorities."""
     rng = random.Random(0)
     tail = tails(agenda)
     orders: list[Order] = [range(len(agenda.visits))]
@@ -21,7 +21,7 @@ def best_greedy(agenda: Agenda, runs: int) -> Schedule:
         nearness = rng.choice((0, 3, 10, 30, 100)) if run else 10
         priority = [length * (1 + noise * rng.uniform(-1, 1)) for length in tail]
         orders.append(_Walk(agenda, priority, nearness).run())
-    return min((schedule(agenda, order) for order in orders), key=lambda found: found.cost)
+    return cheapest(*(schedule(agenda, order) for order in orders))
 
 
 class _Walk:
@@ -32,7 +32,7 @@ class _Walk:
         self.clock, self.here = 0, agenda.here
         self.over: dict[int, int] = {}  # When each visit made so far, and its wait, is over.
         self.holders: dict[str, int] = {}
-        # The rechecks owed, as (deadline, due, visit), most urgent first.
+        # The rechecks owed, as (limit, due, visit), most urgent first.
         self.owed = sorted(
             self._debt(index, visit.release)
             for index, visit in enumerate(agenda.visits)
@@ -49,7 +49,7 @@ class _Walk:
         return list(self.over)
 
     def _ready(self) -> dict[int, int]:
-        """When each visit that may come next would begin."""
+        """Return when each visit that may come next would begin."""
         begins = {}
         trips = self.agenda.travel[self.here]
         for index, visit in enumerate(self.agenda.visits):
@@ -78,10 +78,10 @@ class _Walk:
         clock, here = begin + visit.length, visit.place
         if visit.kind is StepKind.DO and self.owed and clock + self.agenda.margin > self.owed[0][0]:
             return False
-        for deadline, due, owed in self._owed_after(index, begin):
+        for limit, due, owed in self._owed_after(index, begin):
             recheck = self.agenda.visits[owed]
             clock = max(clock + self.agenda.travel[here][recheck.place], due)
-            if clock > deadline:
+            if clock > limit:
                 return False
             clock, here = clock + recheck.length, recheck.place
         return visit.start is None or begin <= self._debt(index, self.over[visit.start])[0]

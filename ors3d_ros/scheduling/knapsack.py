@@ -10,7 +10,7 @@ _MAX_BITS = 2**28  # 32 MB. Only durations with many decimals need more.
 
 
 def fill(sizes: Sequence[int], capacity: int) -> list[int]:
-    """Indices of the sizes with the largest sum within `capacity`, earlier ones preferred.
+    """Return the indices of the sizes with the largest sum within `capacity`, earliest first.
 
     Bit k of a row is set when some subset leaves exactly k free, so one shift does the work of a
     whole row of the textbook table, and whatever overfills falls off the end.
@@ -30,7 +30,7 @@ def fill(sizes: Sequence[int], capacity: int) -> list[int]:
 
 
 def pack_window(agenda: Agenda) -> Order | None:
-    """The best order, or None if this is not the paper's case."""
+    """Return the best order, or None if this is not the paper's case."""
     visits = agenda.visits
     if (visits and agenda.has_travel) or any(v.release for v in visits):
         return None

@@ -8,7 +8,7 @@ from ors3d_ros.scheduling.problem import Problem
 
 
 def ors3d_total(problem: Problem, order: Sequence[int]) -> float:
-    """The scorer's time for steps named by subtask id, the parallel subtask's twice.
+    """Return the scorer's time for steps named by subtask id, the parallel subtask's twice.
 
     Work between the two is saved if it totals strictly less than the wait, and otherwise nothing
     is. Starts, rechecks and travel are free.
@@ -16,7 +16,7 @@ def ors3d_total(problem: Problem, order: Sequence[int]) -> float:
     parallel = [subtask for subtask in problem.subtasks if subtask.parallel]
     if len(parallel) > 1:
         raise Refusal(f"subtask {parallel[1].id}: the ORS3D scorer knows one parallel subtask only")
-    sequential = _sequential(problem)
+    sequential = sum(subtask.duration for subtask in problem.subtasks)
     if not parallel or order.count(parallel[0].id) < 2:
         return sequential
     start = order.index(parallel[0].id)
@@ -26,18 +26,15 @@ def ors3d_total(problem: Problem, order: Sequence[int]) -> float:
 
 
 def ors3d_efficiency(tasks: Iterable[tuple[Problem, Sequence[int], float]]) -> float:
-    """The scorer's TE over (labelled problem, predicted order, labelled best time) triples.
+    """Return the scorer's TE over (labelled problem, predicted order, labelled best time) triples.
 
     Tasks with nothing to save are left out, and savings are summed before they are divided.
     """
     sequential = predicted = optimal = 0.0
     for problem, order, best in tasks:
-        if best < _sequential(problem) - TOLERANCE:
-            sequential += _sequential(problem)
+        unsaved = ors3d_total(problem, ())
+        if best < unsaved - TOLERANCE:
+            sequential += unsaved
             predicted += ors3d_total(problem, order)
             optimal += best
     return time_efficiency(sequential=sequential, predicted=predicted, optimal=optimal)
-
-
-def _sequential(problem: Problem) -> float:
-    return sum(subtask.duration for subtask in problem.subtasks)

@@ -2,7 +2,7 @@
 
 A prefix's times are not final, because a later visit can force an earlier start to be put off.
 So each time that still matters, a *mark*, is kept as how long it comes at least after each
-*anchor*. Anchor 0 is now, and the others are the starts whose recheck has a deadline. This is a
+*anchor*. Anchor 0 is now, and the others are the starts whose recheck has a limit. This is a
 difference-bound matrix, as in timed automata: smaller entries leave more of the future open.
 """
 
@@ -23,18 +23,12 @@ _NOW, _CLOCK = 0, 1
 class Prefixes:
     """Prefixes of one length. The last axis of every array runs over them."""
 
-    order: np.ndarray
-    """(length + 1, n): -1 for where the robot first stands, then the visits."""
-    made: np.ndarray
-    """(n,): the same visits as a bit mask."""
-    times: np.ndarray
-    """(marks, anchors, n): ticks, or minus infinity where an anchor has no bearing on a mark."""
-    made_before: np.ndarray
-    """(anchors, n): the bit mask as it was at each start whose recheck is still owed."""
-    travel: np.ndarray
-    """(n,)"""
-    rechecks: np.ndarray
-    """(n,): the sum of the rechecks' begins, each as it stood when the recheck was added."""
+    order: np.ndarray  # (length + 1, n): -1 for where the robot first stands, then the visits
+    made: np.ndarray  # (n,): the same visits as a bit mask
+    times: np.ndarray  # (marks, anchors, n): ticks; -inf where the anchor has no bearing on a mark
+    made_before: np.ndarray  # (anchors, n): `made` at each start whose recheck is still owed
+    travel: np.ndarray  # (n,)
+    rechecks: np.ndarray  # (n,): the sum of their begins, each as it stood when it was added
 
     def __len__(self) -> int:
         return len(self.made)
@@ -51,7 +45,7 @@ class Prefixes:
         return (self.made & (1 << visit)) != 0
 
     def undominated(self) -> np.ndarray:
-        """Indices of the prefixes that no similar one matches or beats in every respect.
+        """Return the indices of the prefixes that no similar one matches or beats throughout.
 
         Comparing all pairs costs more than it saves. Nearly every match is between prefixes that
         differ only in the order of work between the same starts, so those are sorted together.
@@ -82,7 +76,7 @@ class Timing:
         self.lengths = np.array([visit.length for visit in visits])
         self.is_work = np.array([visit.kind is StepKind.DO for visit in visits])
         marked = [
-            i for i, v in enumerate(visits) if v.kind is StepKind.START or v.deadline is not None
+            i for i, v in enumerate(visits) if v.kind is StepKind.START or v.limit is not None
         ]
         self.marks = {index: mark for mark, index in enumerate(marked, _CLOCK + 1)}
         anchored = [v.start for v in visits if v.start is not None and v.max_late is not None]
@@ -106,7 +100,7 @@ class Timing:
         return Prefixes(order, np.zeros(1, np.int64), times, made_before, np.zeros(1), np.zeros(1))
 
     def append(self, prefixes: Prefixes, visits: np.ndarray) -> np.ndarray:
-        """Add a visit to each prefix, in place. True where its deadlines can still be kept."""
+        """Add a visit to each prefix, in place. Return where the limits can still be kept."""
         times, trip = prefixes.times, self.trips[prefixes.order[-1], visits]
         lags = self.lags.take(visits, axis=1)
         lags[_CLOCK] = trip
@@ -121,7 +115,7 @@ class Timing:
             np.copyto(times[mark], begin + until, where=visits == index)
         times[_CLOCK] = begin + self.lengths[visits]
 
-        feasible = self._keep_deadlines(prefixes, visits)
+        feasible = self._keep_limits(prefixes, visits)
         for index, recheck in self.rechecks:
             here = np.flatnonzero(visits == index)
             prefixes.rechecks[here] += prefixes.clock[here] - recheck.length
@@ -137,28 +131,25 @@ class Timing:
         return feasible
 
     def least_cost(self, prefixes: Prefixes, total: np.ndarray, travel: np.ndarray) -> np.ndarray:
-        """(4, n): bounds on the fields of `Cost`, given some on the total and the travel."""
+        """Return (4, n) bounds on the fields of `Cost`, given some on the total and the travel."""
         clock, lateness, rechecks = prefixes.clock, np.zeros(len(prefixes)), prefixes.rechecks
         for index, mark in self.marks.items():
             visit, time = self.visits[index], prefixes.times[mark, 0]
-            if visit.deadline is None:
+            if visit.limit is None:
                 total = np.maximum(total, time + (self.tails[index] - visit.length - visit.wait))
             else:
-                lateness += np.maximum(
-                    np.where(prefixes.has(index), time, clock) - visit.deadline, 0
-                )
+                begin = np.where(prefixes.has(index), time, clock)
+                lateness += np.maximum(begin - visit.limit, 0)
         for index, recheck in self.rechecks:
             due: np.ndarray | int = recheck.release
             if recheck.start is not None:
-                start, time = (
-                    self.visits[recheck.start],
-                    prefixes.times[self.marks[recheck.start], 0],
-                )
+                start, mark = self.visits[recheck.start], self.marks[recheck.start]
+                time = prefixes.times[mark, 0]
                 due = np.where(time < 0, clock + (start.length + start.wait), time)
             rechecks = rechecks + np.where(prefixes.has(index), 0, np.maximum(clock, due))
         return np.stack([lateness, total, travel, rechecks])
 
-    def _keep_deadlines(self, prefixes: Prefixes, visits: np.ndarray) -> np.ndarray:
+    def _keep_limits(self, prefixes: Prefixes, visits: np.ndarray) -> np.ndarray:
         """Put off each start, and all that follows it, until the new visit is in its window."""
         times, is_work = prefixes.times, self.is_work[visits]
         feasible = np.ones(len(prefixes), bool)
@@ -166,16 +157,17 @@ class Timing:
             if recheck.max_late is None:
                 continue
             if recheck.start is None:  # It runs already: it may be late, but not for more work.
-                anchor, deadline = 0, recheck.release + recheck.max_late
+                anchor, limit = 0, recheck.release + recheck.max_late
                 applies = is_work & ~prefixes.has(index)
             else:
                 start = self.visits[recheck.start]
                 anchor = self.anchors[recheck.start]
-                deadline = start.length + start.wait + recheck.max_late
+                limit = start.length + start.wait + recheck.max_late
                 applies = prefixes.has(recheck.start) & ~prefixes.has(index)
             if not applies.any():
                 continue
-            latest_end = deadline - self.margin * is_work + recheck.length * (visits == index)
+            latest_end = np.where(is_work, limit - self.margin, limit)
+            latest_end[visits == index] += recheck.length
             earliest = times[_CLOCK] - np.where(applies, latest_end, np.inf)
             feasible &= earliest[anchor] <= 0
             np.maximum(times, times[:, anchor, None] + earliest, out=times)

@@ -16,7 +16,7 @@ TICKS_PER_SECOND = 1_000_000
 
 
 def ticks(seconds: float) -> int:
-    """Whole microseconds. The solvers work in integers so that an exact fit stays exact."""
+    """Return whole microseconds. The solvers work in integers so that an exact fit stays exact."""
     return round(seconds * TICKS_PER_SECOND)
 
 
@@ -26,30 +26,26 @@ class Subtask:
 
     id: int
     duration: float
-    parallel: bool = False
-    """It runs unattended between a start step and, if `recheck`, a recheck step."""
+    parallel: bool = False  # it runs unattended between a start and, if `recheck`, a recheck
     start_cost: float = 0.0
     recheck: bool = True
     recheck_cost: float = 0.0
-    max_late: float | None = 0.0
-    """How long after it is due the recheck may begin. None is any time."""
-    after: tuple[int, ...] = ()
-    """Subtasks that are finished before this one begins."""
-    resource: str | None = None
-    """Subtasks that name the same resource never overlap."""
+    max_late: float | None = 0.0  # the recheck may begin this long after it is due; None: any time
+    after: tuple[int, ...] = ()  # subtasks that are finished before this one begins
+    resource: str | None = None  # subtasks that name the same resource never overlap
 
     def __post_init__(self) -> None:
-        _keep(self, id=_id(self.id, f"subtask {reprlib.repr(self.id)}: id"))
+        _store(self, id=_id(self.id, f"subtask {reprlib.repr(self.id)}: id"))
         name = f"subtask {self.id}"
         for key in ("duration", "start_cost", "recheck_cost"):
-            _keep(self, **{key: _seconds(getattr(self, key), f"{name}: {key}")})
+            _store(self, **{key: _seconds(getattr(self, key), f"{name}: {key}")})
         if self.max_late is not None:
-            _keep(self, max_late=_seconds(self.max_late, f"{name}: max_late"))
+            _store(self, max_late=_seconds(self.max_late, f"{name}: max_late"))
         for key in ("parallel", "recheck"):
             if getattr(self, key) not in (True, False):
                 raise _wrong(f"{name}: {key}", "true or false", getattr(self, key))
-            _keep(self, **{key: bool(getattr(self, key))})
-        _keep(self, after=_ids(self.after, f"{name}: after"))
+            _store(self, **{key: bool(getattr(self, key))})
+        _store(self, after=_ids(self.after, f"{name}: after"))
         if not isinstance(self.resource, str | None) or self.resource == "":
             raise _wrong(f"{name}: resource", "a name or null", self.resource)
 
@@ -59,19 +55,17 @@ class Problem:
     """Subtasks for one robot, which does one step at a time and never splits one."""
 
     subtasks: tuple[Subtask, ...]
-    margin: float = 0.0
-    """Hands-on work between a start and its recheck ends this long before the deadline."""
-    travel: Sequence[Sequence[float]] | None = None
-    """From row to column. Index 0 is where the robot stands, index i the i-th subtask."""
+    margin: float = 0.0  # hands-on work ends this long before a pending recheck's limit
+    travel: Sequence[Sequence[float]] | None = None  # from row to column, indexed as in `places`
 
     def __post_init__(self) -> None:
-        _keep(self, subtasks=_items(self.subtasks, "subtasks"))
-        _keep(self, margin=_seconds(self.margin, "margin"))
+        _store(self, subtasks=_items(self.subtasks, "subtasks"))
+        _store(self, margin=_seconds(self.margin, "margin"))
         if len(self.subtasks) > MAX_SUBTASKS:
             raise Refusal(f"subtasks: {len(self.subtasks)} given, and the most is {MAX_SUBTASKS}")
         self._check_links()
         if self.travel is not None:
-            _keep(self, travel=self._checked_travel())
+            _store(self, travel=self._checked_travel())
 
     @cached_property
     def in_order(self) -> tuple[Subtask, ...]:
@@ -97,7 +91,8 @@ class Problem:
             there = places[subtask.id]
             total += ticks(subtask.duration) + ticks(self.travel[here][there] if self.travel else 0)
             if subtask.parallel:
-                total += ticks(subtask.start_cost) + subtask.recheck * ticks(subtask.recheck_cost)
+                total += ticks(subtask.start_cost)
+                total += ticks(subtask.recheck_cost) if subtask.recheck else 0
             here = there
         return total / TICKS_PER_SECOND
 
@@ -142,17 +137,15 @@ class Progress:
     """How far the work has come, for planning the rest of it."""
 
     now: float = 0.0
-    place: int | None = None
-    """The id of the subtask where the robot stands. None is row 0 of the travel matrix."""
+    place: int | None = None  # the id of the subtask where the robot stands; None: row 0 of travel
     finished: frozenset[int] = frozenset()
-    running: Mapping[int, float] = field(default_factory=dict)
-    """When each started parallel subtask is due, by id, on the same clock as `now`."""
+    running: Mapping[int, float] = field(default_factory=dict)  # due times by id, on `now`'s clock
 
     def __post_init__(self) -> None:
-        _keep(self, now=_instant(self.now, "progress: now"))
-        _keep(self, finished=frozenset(_ids(self.finished, "progress: finished")))
+        _store(self, now=_instant(self.now, "progress: now"))
+        _store(self, finished=frozenset(_ids(self.finished, "progress: finished")))
         if self.place is not None:
-            _keep(self, place=_id(self.place, "progress: place"))
+            _store(self, place=_id(self.place, "progress: place"))
         if not isinstance(self.running, Mapping):
             raise _wrong("progress: running", "a mapping from id to due time", self.running)
         running = {}
@@ -161,7 +154,7 @@ class Progress:
             running[_id(key, "progress: each id in running")] = _instant(due, name)
             if abs(due - self.now) > 365 * 24 * 3600:
                 raise _wrong(name, f"on the same clock as now ({self.now:g})", due)
-        _keep(self, running=running)
+        _store(self, running=running)
 
     def check_against(self, problem: Problem) -> None:
         """Refuse progress that cannot belong to this problem."""
@@ -177,7 +170,7 @@ class Progress:
                 raise Refusal(f"subtask {running}: is in running, but is not parallel")
 
 
-def _keep(frozen: object, **values: object) -> None:
+def _store(frozen: object, **values: object) -> None:
     """Store checked values as plain Python types, whether they came as lists or from NumPy."""
     for key, value in values.items():
         object.__setattr__(frozen, key, value)

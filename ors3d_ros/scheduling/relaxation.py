@@ -1,4 +1,4 @@
-"""The least time and travel that remain after any set of visits, if deadlines are forgotten.
+"""The least time and travel that remain after any set of visits, if rechecks may be late.
 
 This is Held and Karp's table for the travelling salesman. A set of visits is a bit mask.
 """
@@ -13,30 +13,26 @@ from ors3d_ros.scheduling.agenda import Agenda
 from ors3d_ros.scheduling.bounds import tails
 from ors3d_ros.scheduling.timeline import StepKind
 
-MAX_VISITS = 63
-"""The bits of a signed 64-bit mask."""
+MAX_VISITS = 63  # the bits of a signed 64-bit mask
 
 
 @dataclass(frozen=True)
 class Level:
     """The sets of one size that can begin an order. Infinity marks a visit that can't be next."""
 
-    sets: np.ndarray
-    """(sets,), sorted."""
-    time: np.ndarray
-    """(sets, visits): ticks from the next visit's begin to the end of all work."""
-    travel: np.ndarray
-    """(sets, visits): ticks of travel after the next visit."""
+    sets: np.ndarray  # (sets,), sorted
+    time: np.ndarray  # (sets, visits): ticks from the next visit's begin to the end of all work
+    travel: np.ndarray  # (sets, visits): ticks of travel after the next visit
 
 
 def trips(agenda: Agenda) -> np.ndarray:
-    """(visits + 1, visits): travel between visits. Row -1 is from where the robot stands."""
+    """Return (visits + 1, visits) of travel times. Row -1 is from where the robot stands."""
     places = [visit.place for visit in agenda.visits]
     return np.array([[agenda.travel[a][b] for b in places] for a in [*places, agenda.here]], float)
 
 
 def gaps(agenda: Agenda) -> np.ndarray:
-    """As `trips`, but longer where the robot must wait between two neighbouring visits."""
+    """Return `trips`, made longer where the robot must wait between two neighbouring visits."""
     least = trips(agenda)
     work = [i for i, visit in enumerate(agenda.visits) if visit.kind is StepKind.DO]
     for index, visit in enumerate(agenda.visits):
@@ -48,7 +44,7 @@ def gaps(agenda: Agenda) -> np.ndarray:
 
 
 def relax(agenda: Agenda, max_sets: float, kept: Sequence[int] = ()) -> list[Level] | None:
-    """A level for each size of set, from none to all but one, or None if that is too many sets.
+    """Return a level for each size of set, from none to all but one, or None if sets are too many.
 
     The visits in `kept` stay in that order among themselves.
     """
@@ -70,8 +66,8 @@ def relax(agenda: Agenda, max_sets: float, kept: Sequence[int] = ()) -> list[Lev
     time_left = travel_left = np.zeros((1, count))  # By set, then by the last visit of the set.
     levels = []
     for size in reversed(range(count)):
-        larger = np.searchsorted(sets[size + 1], sets[size][:, None] | bits) * allowed[size]
-        entry = larger, np.arange(count)
+        larger = np.searchsorted(sets[size + 1], sets[size][:, None] | bits)
+        entry = np.where(allowed[size], larger, 0), np.arange(count)
         time = np.where(allowed[size], np.maximum(lengths + time_left[entry], chains), np.inf)
         travel = np.where(allowed[size], travel_left[entry], np.inf)
         levels.append(Level(sets[size], time, travel))

@@ -14,41 +14,34 @@ class Cost(NamedTuple):
     lateness: int
     total: int
     travel: int
-    rechecks: int
-    """The sum of their begins."""
+    rechecks: int  # the sum of their begins
 
 
 @dataclass(frozen=True)
-class Schedule:
-    """A valid order, timed."""
-
+class TimedOrder:
     order: Order
-    begins: list[int]
-    """By visit, not by position in the order."""
+    begins: list[int]  # by visit, not by position in the order
     cost: Cost
 
 
-class Outcome(NamedTuple):
-    """What is known so far. Each solver takes one and returns one that is no worse."""
+class Incumbent(NamedTuple):
+    """The best plan so far. Each solver takes one and returns one that is no worse."""
 
-    best: Schedule
-    bound: int
-    """On the total of the plans that are least late."""
-    proven: bool
-    """The lateness and the total of `best` cannot be beaten."""
+    best: TimedOrder
+    bound: int  # a lower bound on the total of the plans that are least late
+    proven: bool  # the lateness and the total of `best` cannot be beaten
 
     @classmethod
-    def of(cls, best: Schedule, bound: int) -> "Outcome":
-        """Proven only if the schedule is on time and meets the bound."""
+    def of(cls, best: TimedOrder, bound: int) -> "Incumbent":
+        """Return an incumbent, which is proven if `best` is on time and meets the bound."""
         return cls(best, bound, best.cost[:2] == (0, bound))
 
 
-def better(one: Schedule, other: Schedule) -> Schedule:
-    """The one that costs less, or else the first."""
-    return other if other.cost < one.cost else one
+def cheapest(*plans: TimedOrder) -> TimedOrder:
+    return min(plans, key=lambda plan: plan.cost)
 
 
-def schedule(agenda: Agenda, order: Order) -> Schedule:
+def schedule(agenda: Agenda, order: Order) -> TimedOrder:
     """Time each visit as early as a valid order allows.
 
     That is not always on arrival: a start is put off when the robot could not otherwise be back
@@ -58,14 +51,14 @@ def schedule(agenda: Agenda, order: Order) -> Schedule:
     for _ in range(len(order) + 1):
         begins, delays = _sweep(agenda, order, earliest)
         if not delays:
-            return Schedule(order, begins, _cost(agenda, order, begins))
+            return TimedOrder(order, begins, _cost(agenda, order, begins))
         for start, delay in delays.items():
             earliest[start] = begins[start] + delay
     raise ValueError(f"no times fit the order {list(order)}")
 
 
 def _sweep(agenda: Agenda, order: Order, earliest: list[int]) -> tuple[list[int], dict[int, int]]:
-    """Each visit's begin, and how much too soon that is for some of the starts."""
+    """Return each visit's begin, and by how much each start that is too soon must be put off."""
     begins, over = [0] * len(order), [0] * len(order)
     clock, here = 0, agenda.here
     holders: dict[str, int] = {}
@@ -101,7 +94,7 @@ def _cost(agenda: Agenda, order: Order, begins: list[int]) -> Cost:
     timed = list(zip(agenda.visits, begins, strict=True))
     route = [agenda.here, *(agenda.visits[index].place for index in order)]
     return Cost(
-        lateness=sum(max(0, begin - v.deadline) for v, begin in timed if v.deadline is not None),
+        lateness=sum(max(0, begin - v.limit) for v, begin in timed if v.limit is not None),
         total=max([agenda.floor, *(begin + v.length + v.wait for v, begin in timed)]),
         travel=sum(agenda.travel[here][there] for here, there in pairwise(route)),
         rechecks=sum(begin for v, begin in timed if v.kind is StepKind.RECHECK),

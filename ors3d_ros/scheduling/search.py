@@ -8,7 +8,7 @@ import numpy as np
 from ors3d_ros.scheduling.agenda import Agenda
 from ors3d_ros.scheduling.prefixes import Prefixes, Timing
 from ors3d_ros.scheduling.relaxation import MAX_VISITS, Level, gaps, relax
-from ors3d_ros.scheduling.schedule import Cost, Outcome, Schedule, better, schedule
+from ors3d_ros.scheduling.schedule import Cost, Incumbent, TimedOrder, cheapest, schedule
 
 # Work is counted in entries of `Prefixes.times` made. One unit of effort takes about a second.
 _WORK_PER_EFFORT = 25_000_000
@@ -23,8 +23,8 @@ _POLISH_WIDTH = 200
 _FREED_VISITS = 6
 
 
-def prove(agenda: Agenda, known: Outcome, effort: float) -> Outcome | None:
-    """Search all orders with ever wider beams. None if the problem is too large for that.
+def prove(agenda: Agenda, known: Incumbent, effort: float) -> Incumbent | None:
+    """Search all orders with ever wider beams, or return None if the problem is too large.
 
     The best plan is proven once nothing that a beam had to drop could have beaten it.
     """
@@ -40,10 +40,10 @@ def prove(agenda: Agenda, known: Outcome, effort: float) -> Outcome | None:
         # Breaking ties is not worth more than the first two beams.
         if least == beam.best.cost or (proven and width > _WIDTHS[0]) or beam.ran_short:
             break
-    return Outcome(beam.best, bound, proven)
+    return Incumbent(beam.best, bound, proven)
 
 
-def polish(agenda: Agenda, known: Outcome, effort: float) -> Outcome:
+def polish(agenda: Agenda, known: Incumbent, effort: float) -> Incumbent:
     """Again and again, take a few visits out of the best order and search for their places."""
     count = len(agenda.visits)
     if count > MAX_VISITS or known.proven:
@@ -56,20 +56,20 @@ def polish(agenda: Agenda, known: Outcome, effort: float) -> Outcome:
         levels = relax(agenda, math.inf, [i for i in beam.best.order if i not in freed])
         assert levels is not None
         beam.run(levels, _POLISH_WIDTH)
-    return Outcome.of(beam.best, known.bound)
+    return Incumbent.of(beam.best, known.bound)
 
 
 class _Beam:
     """Keeps the best plan so far, which prunes each later run, and the work left to spend."""
 
-    def __init__(self, agenda: Agenda, known: Outcome, effort: float) -> None:
+    def __init__(self, agenda: Agenda, known: Incumbent, effort: float) -> None:
         self.agenda, self.timing, self.gaps = agenda, Timing(agenda), gaps(agenda)
-        self.best: Schedule = known.best
+        self.best: TimedOrder = known.best
         self.least_total = known.bound
         self.budget, self.ran_short = effort * _WORK_PER_EFFORT, False
 
     def run(self, levels: list[Level], width: int) -> Cost:
-        """Search once. No order that the levels allow costs less than what is returned."""
+        """Search once, and return a lower bound on the cost of the orders that `levels` allow."""
         prefixes, dropped = self.timing.empty(), []
         for depth, level in enumerate(levels, 1):
             prefixes, costs = self._children(prefixes, level)
@@ -82,18 +82,18 @@ class _Beam:
                 dropped.append(Cost(*map(int, costs[:, ranked[room]])))
                 prefixes = prefixes[ranked[:room]]
         for order in prefixes.order[1:].T.tolist():
-            self.best = better(self.best, schedule(self.agenda, order))
+            self.best = cheapest(self.best, schedule(self.agenda, order))
         return min([self.best.cost, *dropped])
 
     def _room(self, prefixes: Prefixes, width: int, visits_left: int) -> int:
-        """How many prefixes may go on. A level gets a third of the budget: few are ever wide."""
+        """Return how many prefixes go on. A level gets a third of the budget, as few are wide."""
         work_each = prefixes.times[..., 0].size * visits_left / 2
         affordable = max(1, int(min(max(self.budget, 0) / 3, _MAX_WORK_AT_ONCE) / work_each))
         self.ran_short |= affordable < min(width, len(prefixes))
         return min(width, affordable)
 
     def _children(self, parents: Prefixes, level: Level) -> tuple[Prefixes, np.ndarray]:
-        """The prefixes one visit longer that may yet beat the best plan, and their least costs."""
+        """Return the prefixes one visit longer that may yet win, and their least costs."""
         best = self.best.cost
         rows = np.searchsorted(level.sets, parents.made)
         totals = parents.clock[:, None] + self.gaps[parents.order[-1]] + level.time[rows]
@@ -114,7 +114,7 @@ class _Beam:
 
 
 def _is_less(costs: np.ndarray, cost: Cost) -> np.ndarray:
-    """Tuple comparison, for each column."""
+    """Return whether each column is less than `cost`, compared as tuples are."""
     less = np.zeros(costs.shape[1], bool)
     for row, limit in zip(costs[::-1], cost[::-1], strict=True):
         less = (row < limit) | ((row == limit) & less)

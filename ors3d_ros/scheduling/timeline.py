@@ -25,8 +25,7 @@ class Step:
     subtask: int
     begin: float
     end: float
-    text: str = ""
-    """A sentence for people. The solver leaves it empty, and a plan fills it in."""
+    text: str = ""  # a sentence for people, which the solver leaves empty and a plan fills in
 
     def to_json(self) -> dict[str, Any]:
         said = {"text": self.text} if self.text else {}
@@ -39,11 +38,7 @@ class Timeline:
     """Steps in the order they are done, each as early as that order allows."""
 
     steps: tuple[Step, ...]
-    total: float
-    """When the last subtask is finished."""
-    optimal: bool
-    """Proven: no plan is less late, and none that is equally late ends sooner."""
-    lower_bound: float
-    """No plan of the least lateness ends before this. Equals `total` when optimal."""
-    missed: Mapping[int, float] = field(default_factory=dict)
-    """Seconds past its deadline, for each running subtask whose recheck begins late."""
+    total: float  # when the last subtask is finished
+    optimal: bool  # proven: no plan is less late, and none that is equally late ends sooner
+    lower_bound: float  # no plan of the least lateness ends sooner; equals `total` when optimal
+    missed: Mapping[int, float] = field(default_factory=dict)  # seconds that a recheck is late

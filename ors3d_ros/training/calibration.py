@@ -21,7 +21,7 @@ _GENERATED_MISS = 3
 
 
 def calibrate(files: Sequence[Path], out: Path, model: Grant, seed: int) -> Path:
-    """Writes `out`/calibration.json. A kind of scene with no room among `files` stays as it was."""
+    """Write `out`/calibration.json. A kind of scene with no room among `files` stays as it was."""
     rng = np.random.default_rng(seed)
     trials: dict[bool, list[tuple[np.ndarray, bool]]] = {False: [], True: []}
     for file in tqdm(files, "Calibrating"):
@@ -62,10 +62,8 @@ def _fit(trials: list[tuple[np.ndarray, bool]]) -> Logistic:
 
     def loss(parameters: np.ndarray) -> float:
         logits = parameters[0] + inputs @ parameters[1:]
-        # The penalty keeps a small set that separates cleanly from giving certainty.
-        return (
-            np.logaddexp(0, np.where(right, -logits, logits)).sum() + 0.1 * parameters @ parameters
-        )
+        penalty = 0.1 * parameters @ parameters  # or a small set that separates gives certainty
+        return np.logaddexp(0, np.where(right, -logits, logits)).sum() + penalty
 
     bias, *weights = minimize(loss, np.zeros(1 + inputs.shape[1])).x.round(4)
     return Logistic(bias=bias, weights=tuple(weights))

@@ -19,7 +19,7 @@ from ors3d_ros.grant.encoder.sparse import best_backend
 from ors3d_ros.grant.grounder.vocabulary import PROMPT
 from ors3d_ros.scene.boxes import box_iou
 from ors3d_ros.scene.frame import transform
-from ors3d_ros.training.rooms import TrainingRoom
+from ors3d_ros.training.rooms import TrainingRoom, mask_ious
 from ors3d_ros.training.run import Run
 
 _QUERIES = 400  # a step
@@ -45,12 +45,9 @@ def train_encoder(
     seed: int,
     rate: float = 2e-3,
 ) -> Path:
-    """Writes `out`/encoder.safetensors, from the cached rooms in `files`."""
-    examples = [
-        it
-        for file in files
-        if (it := _example(TrainingRoom.load(file, priors.device), priors)).labels
-    ]
+    """Write `out`/encoder.safetensors, from the cached rooms in `files`."""
+    loaded = (_example(TrainingRoom.load(file, priors.device), priors) for file in files)
+    examples = [example for example in loaded if example.labels]
     if not examples:
         raise Refusal("no labelled object is large enough to learn from")
     names = sorted({label for example in examples for label in example.labels})
@@ -70,9 +67,8 @@ def train_encoder(
             for index in rng.permutation(len(examples)):
                 example = examples[index]
                 named = np.array([[name == label for name in names] for label in example.labels])
-                yield _losses(
-                    network, _varied(example.room, rng), example.shares, named, texts, rng
-                )
+                room = _varied(example.room, rng)
+                yield _losses(network, room, example.shares, named, texts, rng)
 
     return run.train(batches(np.random.default_rng([seed, run.done, team.process_index])))
 
@@ -88,7 +84,7 @@ def _example(cached: TrainingRoom, priors: Priors) -> _Example:
 
 
 def _varied(room: Room, rng: np.random.Generator) -> Room:
-    """Mirrored, stretched and recoloured, and at times with its looks dimmed or gone."""
+    """Return the room mirrored, stretched and recoloured, with noisy image features or none."""
     change = np.diag([*(rng.uniform(0.88, 1.12, 3) * [*rng.choice([-1, 1], 2), 1]), 1])
     change[2, 3] = rng.normal(0, 0.015)
     to_room = change[[*rng.permutation(2), 2, 3]] @ room.geometry.to_room
@@ -104,7 +100,7 @@ def _varied(room: Room, rng: np.random.Generator) -> Room:
         room,
         superpoints=replace(cloud, points=points, colors=colors),
         geometry=replace(room.geometry, to_room=to_room, boxes=boxes),
-        looks=(room.looks + noise) * (rng.random() > 0.25),
+        looks=room.looks + noise if rng.random() > 0.25 else torch.zeros_like(noise),
         likeness=(room.likeness + 0.08 * torch.randn_like(room.likeness)).clamp(0, 1),
     )
 
@@ -117,7 +113,7 @@ def _losses(
     texts: Tensor,
     rng: np.random.Generator,
 ) -> dict[str, Tensor]:
-    """`named` is (objects, phrases): which of `texts` names each object."""
+    """Return the losses by name. `named` is (objects, phrases): which text names which object."""
     geometry = room.geometry
     features = network.point_features(room, best_backend(texts.device))
     affinities = network.affinities(room, features)
@@ -127,13 +123,10 @@ def _losses(
 
     parts = shares / geometry.sizes
     owners = np.vstack([parts, 1 - parts.sum(axis=0)])  # and last, the walls
-    together = tensor(
-        (owners[:, geometry.pairs[:, 0]] * owners[:, geometry.pairs[:, 1]]).sum(axis=0)
-    )
+    together = tensor(owners[:, geometry.pairs].prod(axis=2).sum(axis=0)).clamp(0, 1)
 
     candidates = room.candidates(affinities)
-    shared = candidates.members @ shares.T
-    ious = shared / ((candidates.members @ geometry.sizes)[:, None] + shares.sum(axis=1) - shared)
+    ious = mask_ious(candidates.members, shares, geometry.sizes)
     # Most nodes are scraps, so the few good ones are drawn more often.
     odds = 0.15 + ious.max(axis=1)
     rows = rng.choice(len(odds), min(_QUERIES, len(odds)), replace=False, p=odds / odds.sum())
@@ -145,8 +138,7 @@ def _losses(
     is_named = tensor((ious > COUNTS_AS_THE_OBJECT) @ named)
     phrases = focal(network.phrase_logits(decoded.kinds, texts), is_named).sum()
     return {
-        "affinity": 2
-        * functional.binary_cross_entropy_with_logits(affinities, together.clamp(0, 1)),
+        "affinity": 2 * functional.binary_cross_entropy_with_logits(affinities, together),
         "quality": 4 * functional.binary_cross_entropy_with_logits(decoded.quality, quality),
         "phrase": 2 * phrases / is_named.sum().clamp(min=1),
         "mask": 0.3 * _mask_loss(decoded.masks, tensor(parts), tensor(geometry.sizes), ious),
@@ -154,7 +146,7 @@ def _losses(
 
 
 def _mask_loss(logits: Tensor, truth: Tensor, sizes: Tensor, ious: np.ndarray) -> Tensor:
-    """Focal and Dice, 5 to 2, between each object and the queries that are matched to it."""
+    """Return focal and Dice loss, 5 to 2, between each object and the queries matched to it."""
     weights = sizes.sqrt()
     said, true = logits.sigmoid() * weights, truth * weights
     dice = 1 - (2 * said @ truth.T + 1) / (said.sum(1)[:, None] + true.sum(1) + 1)

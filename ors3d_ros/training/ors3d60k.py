@@ -27,14 +27,14 @@ _FOLDER_NAME = r"^\w[\w.-]*$"  # never a path
 _MARKUP = re.compile(r"</?p>|<GRU>|<ref>")
 
 
-class _Subtask(BaseModel):
+class _SubtaskLabel(BaseModel):
     subtask_description: str = Field(min_length=1)
     target_id: int
     type: Literal["A", "B"]  # hands-on, parallel
     time: float = Field(gt=0, allow_inf_nan=False)  # minutes
 
 
-class _Action(BaseModel):
+class _ActionLabel(BaseModel):
     subtask_index: int
 
 
@@ -45,8 +45,8 @@ class Task(BaseModel):
     answer: str
     all_phrases_positions: list[tuple[int, int]]
     object_ids: list[list[int]]
-    subtasks: list[_Subtask] = Field(min_length=1)
-    actions: list[_Action] = Field(min_length=1)
+    subtasks: list[_SubtaskLabel] = Field(min_length=1)
+    actions: list[_ActionLabel] = Field(min_length=1)
     min_time: float  # minutes
 
     @model_validator(mode="after")
@@ -58,16 +58,20 @@ class Task(BaseModel):
         return self
 
     @property
+    def room_name(self) -> str:
+        return f"{self.dataset}-{self.scene_id}"
+
+    @property
     def order(self) -> list[int]:
-        """Subtask ids from 1, whether the file counts from 0 or from 1."""
+        """The actions' subtask ids from 1, whether the file counts from 0 or from 1."""
         first = min(action.subtask_index for action in self.actions)
         return [action.subtask_index - first + 1 for action in self.actions]
 
     @property
     def labelled(self) -> list[Subtask]:
         return [
-            Subtask(number, it.subtask_description, 60 * it.time, parallel=it.type == "B")
-            for number, it in enumerate(self.subtasks, 1)
+            Subtask(number, label.subtask_description, 60 * label.time, parallel=label.type == "B")
+            for number, label in enumerate(self.subtasks, 1)
         ]
 
     @property
@@ -91,28 +95,25 @@ class Release:
     scenes: Path  # of ScanNet/, 3RScan/ and the rest
 
     def tasks(self, split: str) -> dict[int, Task]:
-        """By their index in the file."""
-        file = next((it for name in _NAMES if (it := self.folder / name).is_file()), None)
+        """Return the tasks of a split, by their index in the file."""
+        file = next(filter(Path.is_file, (self.folder / name for name in _NAMES)), None)
         if not file:
             raise Refusal(f"{self.folder} has no {' or '.join(_NAMES)}")
         try:
             tasks = TypeAdapter(list[Task]).validate_json(file.read_text("utf-8-sig"))
-            lists = {
-                name: set(self._split(name, split).read_text("utf-8-sig").split())
-                for name in {task.dataset for task in tasks}
-            }
+            lists = {name: self._split(name, split) for name in {task.dataset for task in tasks}}
         except ValidationError as error:
             first = error.errors()[0]
             raise Refusal(f"{file}, at {list(first['loc'])}: {first['msg']}") from None
         except (OSError, ValueError) as error:
             raise Refusal(f"cannot read the tasks in {self.folder}: {error}") from None
-        chosen = {at: it for at, it in enumerate(tasks) if it.scene_id in lists[it.dataset]}
+        chosen = {at: task for at, task in enumerate(tasks) if task.scene_id in lists[task.dataset]}
         if not chosen:
             raise Refusal(f"no task of {file} is in the {split} split")
         return chosen
 
     def cloud(self, task: Task) -> tuple[Scene, np.ndarray]:
-        """The task's scene, and each of its points' instance id."""
+        """Return the task's scene, and each of its points' instance id."""
         file = self._scan_file(task, "pcd_with_global_alignment")
         try:
             xyz, rgb, *_, ids = map(np.asarray, _unpickled(file))
@@ -125,12 +126,12 @@ class Release:
         return Scene(points, colors), ids.reshape(-1).astype(int)
 
     def rooms(self, tasks: Sequence[Task], out: Path, priors: Priors) -> dict[str, Path]:
-        """The cached room of each of the tasks' scenes."""
-        makers = {_room_name(task): partial(self._scan, task) for task in tasks}
+        """Return the cached room of each of the tasks' scenes."""
+        makers = {task.room_name: partial(self._scan, task) for task in tasks}
         return dict(zip(makers, cache_scans(out, priors, makers), strict=True))
 
     def lessons(self, tasks: Sequence[Task], out: Path, priors: Priors, seed: int) -> Lessons:
-        """The tasks in a new order each epoch."""
+        """Return the tasks as lessons, in a new order each epoch."""
         rooms = self.rooms(tasks, out, priors)
 
         @lru_cache(1)
@@ -144,9 +145,9 @@ class Release:
             answer, referents = heading(subtasks, order), []
             for step, (phrase, words), ids in zip(order, task.steps, task.object_ids, strict=True):
                 answer += line(step, words, [phrase])
-                referents.append((phrase, [index_of[it] for it in ids if it in index_of]))
-            types = [(it.text, it.parallel) for it in subtasks]
-            return Lesson(task_text(subtasks), answer, rooms[_room_name(task)], referents, types)
+                referents.append((phrase, [index_of[id_] for id_ in ids if id_ in index_of]))
+            types = [(subtask.text, subtask.parallel) for subtask in subtasks]
+            return Lesson(task_text(subtasks), answer, rooms[task.room_name], referents, types)
 
         return lesson
 
@@ -168,16 +169,13 @@ class Release:
     def _scan_file(self, task: Task, kind: str) -> Path:
         return self.scenes / task.dataset / "scan_data" / kind / f"{task.scene_id}.pth"
 
-    def _split(self, dataset: str, split: str) -> Path:
-        return self.folder / "splits" / f"{dataset}_{split}_scans.txt"
-
-
-def _room_name(task: Task) -> str:
-    return f"{task.dataset}-{task.scene_id}"
+    def _split(self, dataset: str, split: str) -> set[str]:
+        file = self.folder / "splits" / f"{dataset}_{split}_scans.txt"
+        return set(file.read_text("utf-8-sig").split())
 
 
 def _unpickled(file: Path) -> Any:
-    """Tensors, plain containers and numeric NumPy arrays, and nothing that could run code."""
+    """Load tensors, plain containers and numeric NumPy arrays, and nothing that could run code."""
     if torch.__version__ < "2.6":  # CVE-2025-32434
         raise Refusal("torch before 2.6 cannot open SceneVerse's files safely: upgrade it")
     builders = np.zeros(1).__reduce__()[0], np.float64(0).__reduce__()[0]

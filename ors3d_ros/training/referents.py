@@ -12,7 +12,7 @@ from torch import Tensor
 from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.training.encoder import COUNTS_AS_THE_OBJECT, focal
-from ors3d_ros.training.rooms import TrainingRoom
+from ors3d_ros.training.rooms import TrainingRoom, mask_ious
 
 _RIVALS = 100  # the queries that the frozen prior likes best; no small residual lifts the rest
 _RESTRAINT = 0.03  # the price of moving a logit, since real rooms are not these
@@ -27,8 +27,7 @@ class EncodedRoom:
 
 class ReferentLoss:
     def __init__(self, frozen: Grant) -> None:
-        """`frozen` gives the scene encoder, which this training leaves as it is."""
-        self._frozen = frozen
+        self._frozen = frozen  # it gives the scene encoder, which this training leaves as it is
         # Call it apart from the losses, to keep the encoder out of their mixed precision.
         self.room = lru_cache(64)(self._encode)
 
@@ -53,8 +52,7 @@ class ReferentLoss:
         room = TrainingRoom.load(file, self._frozen.device)
         queries = self._frozen.encoder.queries(room.superpoints, room.lifted, bare=room.bare)
         shares = room.shares()
-        shared, sizes = queries.members @ shares[:-1].T, queries.members @ shares.sum(axis=0)
-        ious = shared / (sizes[:, None] + shares[:-1].sum(axis=1) - shared)
+        ious = mask_ious(queries.members, shares[:-1], shares.sum(axis=0))
         # A tensor from inference mode cannot take part in a backward pass; its copy can.
         queries = replace(queries, embeddings=queries.embeddings.clone())
         return EncodedRoom(queries, ious, np.array(room.labels))

@@ -19,7 +19,6 @@ from ors3d_ros.grant.encoder.lifting import Lifted, encode_views, lift, render_v
 from ors3d_ros.grant.encoder.priors import Priors
 from ors3d_ros.grant.encoder.superpoints import Superpoints, find_superpoints
 from ors3d_ros.records import read_records
-from ors3d_ros.scene.frame import Frame
 from ors3d_ros.scene.fusion.integration import Fusion, FusionConfig
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.sources.loading import load_scene
@@ -49,7 +48,7 @@ class TrainingRoom:
     def of(cls, scan: LabelledScan, priors: Priors) -> "TrainingRoom":
         scene = scan.scene
         superpoints = find_superpoints(scene.points, scene.colors)
-        frames: list[Frame] = [keyframe.frame() for keyframe in scene.keyframes]
+        frames = [keyframe.frame() for keyframe in scene.keyframes]
         frames = frames or render_views(scene, _VIEWS, priors.image_size)
         lifted = lift(superpoints, list(encode_views(frames, priors)))
         instances = scan.instances[cKDTree(scan.points).query(superpoints.points)[1]]
@@ -59,14 +58,12 @@ class TrainingRoom:
     def load(cls, file: Path, device: torch.device) -> "TrainingRoom":
         with np.load(file) as saved:
             superpoints = Superpoints(*(saved[name] for name in Superpoints.__annotations__))
-            lifted = Lifted(
-                *(torch.from_numpy(saved[name]).to(device) for name in Lifted.__annotations__)
-            )
+            lifted = Lifted(*(torch.tensor(saved[n]).to(device) for n in Lifted.__annotations__))
             names = saved["names"].tolist()
             return cls(superpoints, lifted, bool(saved["bare"]), saved["instances"], names)
 
     def shares(self) -> np.ndarray:
-        """(objects + 1, S): how many of each superpoint's voxels are each object's, or no one's."""
+        """Return (objects + 1, S): each superpoint's voxels, counted by object and last by none."""
         shares = np.zeros((len(self.labels) + 1, self.superpoints.count), np.float32)
         np.add.at(shares, (self.instances, self.superpoints.labels), 1)
         return shares
@@ -79,27 +76,32 @@ class TrainingRoom:
         file.with_suffix(".part").replace(file)
 
 
+def mask_ious(members: np.ndarray, shares: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """Return (queries, objects) of mask IoU. `sizes` counts the voxels of each superpoint."""
+    shared = members @ shares.T
+    return shared / ((members @ sizes)[:, None] + shares.sum(axis=1) - shared)
+
+
 def cache_rooms(
     out: Path, priors: Priors, count: int, scans: Sequence[Path], *, held_out: bool = False
 ) -> list[Path]:
-    """`count` generated rooms, every other one a bare cloud, and the user's `scans`."""
+    """Return files of `count` generated rooms, every other one a bare cloud, and of `scans`."""
     first = _FIRST_HELD_OUT if held_out else 0
     makers = {
         f"generated-{seed}": partial(generated_scan, seed, bare=seed % 2 == 1, held_out=held_out)
         for seed in range(first, first + count)
     }
     for folder in scans:
-        stamps = [(str(it), it.stat().st_mtime_ns) for it in sorted(folder.resolve().glob("*"))]
-        makers[f"scan-{hashlib.sha256(repr(stamps).encode()).hexdigest()[:12]}"] = partial(
-            read_scan, folder
-        )
+        stamps = [(str(f), f.stat().st_mtime_ns) for f in sorted(folder.resolve().glob("*"))]
+        digest = hashlib.sha256(repr(stamps).encode()).hexdigest()[:12]
+        makers[f"scan-{digest}"] = partial(read_scan, folder)
     return cache_scans(out, priors, makers)
 
 
 def cache_scans(
     out: Path, priors: Priors, makers: Mapping[str, Callable[[], LabelledScan]]
 ) -> list[Path]:
-    """A file for each name. The processes of a run share the work."""
+    """Return a cached room's file for each name. The processes of a run share the work."""
     (out / "rooms").mkdir(parents=True, exist_ok=True)
     files, team = {name: out / "rooms" / f"{name}.npz" for name in makers}, PartialState()
     for name in tqdm(list(makers)[team.process_index :: team.num_processes], "Encoding rooms"):
@@ -114,33 +116,31 @@ def is_generated(file: Path) -> bool:
 
 
 def visible_objects(file: Path) -> set[int]:
-    """Those of a cached room's objects that have a fair number of its voxels."""
+    """Return the objects of a cached room that have a fair number of voxels."""
     with np.load(file) as saved:
         ids, voxels = np.unique(saved["instances"], return_counts=True)
     return set(ids[(ids >= 0) & (voxels >= 30)].tolist())
 
 
 def read_scan(folder: Path) -> LabelledScan:
-    """cloud.ply, instance.npy with an object's id or -1 for each point, and objects.jsonl.
+    """Read cloud.ply, instance.npy with an object's id or -1 for each point, and objects.jsonl.
 
     If the folder is a recording too, its frames are what is encoded.
     """
     objects = read_records(folder / "objects.jsonl", "id", "label")
-    things = [it for it in objects if it["label"] not in STUFF]
-    cloud = load_scene(folder / "cloud.ply")
+    things = [thing for thing in objects if thing["label"] not in STUFF]
+    cloud, id_file = load_scene(folder / "cloud.ply"), folder / "instance.npy"
     try:
-        ids = np.load(folder / "instance.npy")
+        ids = np.load(id_file)
     except (OSError, ValueError) as error:
-        raise Refusal(f"cannot read {folder / 'instance.npy'}: {error}") from None
+        raise Refusal(f"cannot read {id_file}: {error}") from None
     if ids.shape != (len(cloud.points),):
-        raise Refusal(
-            f"{folder / 'instance.npy'} needs one id for each of {len(cloud.points)} points"
-        )
+        raise Refusal(f"{id_file} needs one id for each of {len(cloud.points)} points")
     instances = np.full(len(ids), -1)
     for index, thing in enumerate(things):
         instances[ids == thing["id"]] = index
     scene = load_scene(folder) if (folder / "color").is_dir() else cloud
-    return LabelledScan(scene, cloud.points, instances, [str(it["label"]) for it in things])
+    return LabelledScan(scene, cloud.points, instances, [thing["label"] for thing in things])
 
 
 def generated_scan(seed: int, *, bare: bool, held_out: bool = False) -> LabelledScan:

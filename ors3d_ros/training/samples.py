@@ -35,7 +35,7 @@ Lessons = Callable[[int], Lesson]  # the same lesson for the same number, so a r
 
 
 def generated_lessons(rooms: Sequence[Path], seed: int) -> Lessons:
-    """`rooms` are cached generated rooms, in the order of their seeds from 0."""
+    """Return lessons about `rooms`, the cached generated rooms in the order of their seeds."""
 
     def lesson(number: int) -> Lesson:
         rng = random.Random(f"lesson {seed} {number}")
@@ -67,7 +67,7 @@ def _drill(rng: random.Random) -> Lesson:
 
 def _in_a_room(rng: random.Random, file: Path, seed: int) -> Lesson:
     room, captions = captioned(file, seed)
-    by_object = {it.target.object_ids[0]: it for it in rng.sample(captions, len(captions))}
+    by_object = {said.target.object_ids[0]: said for said in rng.sample(captions, len(captions))}
     chosen = list(by_object.values())[: rng.randint(2, 5)]
     if not chosen:
         return _from_the_corpus(rng)
@@ -86,12 +86,12 @@ def _in_a_room(rng: random.Random, file: Path, seed: int) -> Lesson:
         readings.append(replace(subtask, target_reference=Reference(phrase)))
         objects[phrase] = (*objects.get(phrase, ()), *ids.object_ids)
     answer, references = compose(readings)
-    referents = [(it.phrase, objects[it.phrase]) for it in references]
+    referents = [(reference.phrase, objects[reference.phrase]) for reference in references]
     return Lesson(task_text(readings), answer, file, referents)
 
 
 @lru_cache(64)
 def captioned(file: Path, seed: int) -> tuple[sim.Room, list[sim.Caption]]:
-    """The room, and captions of the objects that its recording showed."""
+    """Return the room, and captions of the objects that its recording showed."""
     room = sim.generate_room(seed)
     return room, sim.captions(room, seed, per_object=2, visible=visible_objects(file))

@@ -8,7 +8,6 @@ import torch
 from accelerate import Accelerator
 from torch import Tensor
 from torch.nn import functional
-from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.utils.rnn import pad_sequence
 
 from ors3d_ros.grant.devices import fast_dtype
@@ -21,7 +20,7 @@ from ors3d_ros.talk.model import TalkModel
 from ors3d_ros.talk.question import Intent
 from ors3d_ros.training.corpus.questions import TaggedQuestion, draw_question, goal_wordings
 from ors3d_ros.training.referents import EncodedRoom, ReferentLoss
-from ors3d_ros.training.run import Run
+from ors3d_ros.training.run import Run, mixed_precision
 from ors3d_ros.training.tagging import Example, labelled
 from ors3d_ros.training.talk_samples import RoomLesson, room_lessons
 
@@ -34,7 +33,7 @@ _BLIND = 0.2  # of the steps, which see no scene, so that the model also knows w
 def train_talk(
     rooms: Sequence[Path], out: Path, frozen: Grant, team: Accelerator, *, steps: int, seed: int
 ) -> Path:
-    """`rooms` are cached generated rooms, in the order of their seeds from 0.
+    """Write `out`/talk.safetensors, from cached generated `rooms` in the order of their seeds.
 
     It starts as a copy of the scheduling adapter, which already reads descriptions of objects.
     """
@@ -46,17 +45,16 @@ def train_talk(
     del first
     settings = {"seed": seed, "rooms": len(rooms)}
     run = Run(model.train(), out / "talk.safetensors", steps, _RATE, settings, team=team)
-    if half := fast_dtype(device) == torch.bfloat16:
+    if fast_dtype(device) == torch.bfloat16:
         model.compute_in(torch.bfloat16)
 
     def batches() -> Iterator[dict[str, Tensor]]:
-        rng = random.Random(f"{seed} {run.done} {team.process_index}")
-        referent_loss = ReferentLoss(frozen)
+        rng, referent_loss = run.random(seed), ReferentLoss(frozen)
         for questions in _question_batches(rng):
             index = rng.randrange(len(rooms))
             lessons = room_lessons(rng, rooms[index], index, _LESSONS)
             room = referent_loss.room(rooms[index]) if rng.random() > _BLIND else None
-            with torch.autocast(device.type, torch.bfloat16, half), sdpa_kernel(SDPBackend.MATH):
+            with mixed_precision(device):
                 losses = _reading_losses(model, questions)
                 if lessons:
                     losses |= _answer_losses(model, frozen, referent_loss, room, lessons)
@@ -66,9 +64,10 @@ def train_talk(
 
 
 def _question_batches(rng: random.Random) -> Iterator[list[tuple[TaggedQuestion, Example]]]:
-    """Of texts of like length, so that little is spent on padding."""
+    """Yield batches of texts of like length, so that little is spent on padding."""
     while True:
-        drawn = [(it, labelled(it.tagged)) for it in (draw_question(rng) for _ in range(150))]
+        questions = [draw_question(rng) for _ in range(150)]
+        drawn = [(question, labelled(question.tagged)) for question in questions]
         batches: list[list[tuple[TaggedQuestion, Example]]] = [[]]
         for pair in sorted(drawn, key=lambda pair: len(pair[1].words)):
             if batches[-1] and (len(batches[-1]) + 1) * len(pair[1].words) > _WORDS_A_BATCH:
@@ -82,27 +81,25 @@ def _reading_losses(
     model: TalkModel, batch: Sequence[tuple[TaggedQuestion, Example]]
 ) -> dict[str, Tensor]:
     questions, examples = zip(*batch, strict=True)
-    tags = model.question_tags([it.words for it in examples])
-    _, role, relation = pad_sequence([it.labels for it in examples], True, -1).flatten(0, 1).T
-    goals = [model.goals.index(it.goal) if it.intent is Intent.GOAL else -1 for it in questions]
+    tags = model.question_tags([example.words for example in examples])
+    labels = pad_sequence([example.labels for example in examples], True, -1)
+    _, role, relation = labels.flatten(0, 1).T
+    goals = [model.goals.index(q.goal) if q.intent is Intent.GOAL else -1 for q in questions]
     truths = {
         "role": (role, 2 / _WORDS_A_BATCH),
         "relation": (relation.where(role == Role.RELATION, -1), 2 / _WORDS_A_BATCH),
-        "intent": (torch.tensor([it.intent for it in questions]), 0.03),
-        "asked": (torch.tensor([it.asked for it in questions]), 0.03),
+        "intent": (torch.tensor([question.intent for question in questions]), 0.03),
+        "asked": (torch.tensor([question.asked for question in questions]), 0.03),
         "goal": (torch.tensor(goals), 0.06),
     }
-    return {
-        name: weight
-        * functional.cross_entropy(
-            getattr(tags, name).flatten(0, -2).float().cpu(),
-            truth,
-            ignore_index=-1,
-            reduction="sum",
-            label_smoothing=0.02 * (name not in ("role", "relation")),
+    losses = {}
+    for name, (truth, weight) in truths.items():
+        logits = getattr(tags, name).flatten(0, -2).float().cpu()
+        smoothing = 0.0 if name in ("role", "relation") else 0.02
+        losses[name] = weight * functional.cross_entropy(
+            logits, truth, ignore_index=-1, reduction="sum", label_smoothing=smoothing
         )
-        for name, (truth, weight) in truths.items()
-    }
+    return losses
 
 
 def _answer_losses(
@@ -113,12 +110,12 @@ def _answer_losses(
     lessons: Sequence[RoomLesson],
 ) -> dict[str, Tensor]:
     scene, words = room.queries.tokens if room else None, frozen.grounder.vocabulary
-    openings = [model.opening(scene, it.text, it.phrase, pointed=it.pointed) for it in lessons]
-    sequences = []
-    for lesson, opening in zip(lessons, openings, strict=True):
+    openings, sequences = [], []
+    for lesson in lessons:
+        openings.append(model.opening(scene, lesson.text, lesson.phrase, pointed=lesson.pointed))
         query = room.queries.embeddings[room.ious[:, lesson.objects[0]].argmax()] if room else None
         closing = [model.closing(query, lesson.intent)] if lesson.answers else []
-        sequences.append(torch.cat([opening, *closing]))
+        sequences.append(torch.cat([openings[-1], *closing]))
     states = model.run(pad_sequence(sequences, batch_first=True))
 
     answers, referents = [], []
@@ -127,12 +124,11 @@ def _answer_losses(
             residual = model.residuals(own[len(opening) - 1])
             referents.append(referent_loss(room, lesson.phrase, lesson.objects, residual))
         if choices := {Intent.COLOUR: COLOURS, Intent.MATERIAL: MATERIALS}.get(lesson.intent):
-            right = [choices.index(it) for it in lesson.answers]
+            right = [choices.index(answer) for answer in lesson.answers]
         else:
-            right = [it for it in {*map(words.class_of, lesson.answers)} if it is not None]
+            right = [index for index in {*map(words.class_of, lesson.answers)} if index is not None]
         if right:
-            answers.append(
-                -model.rate(own[len(sequence) - 1], choices or words.names)[right].mean()
-            )
+            ratings = model.rate(own[len(sequence) - 1], choices or words.names)
+            answers.append(-ratings[right].mean())
     each = {"answer": answers, "referent": referents}
     return {name: 0.15 * torch.stack(losses).mean() for name, losses in each.items() if losses}

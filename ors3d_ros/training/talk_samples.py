@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from ors3d_ros import sim
@@ -50,12 +51,12 @@ class RoomLesson:
 
 
 def room_lessons(rng: random.Random, file: Path, seed: int, count: int) -> list[RoomLesson]:
-    """`file` is the cached room of that `seed`."""
+    """Return up to `count` questions about the room of `seed`, which is cached in `file`."""
     room, captions = captioned(file, seed)
     lessons: list[RoomLesson] = []
     for intent in rng.choices(list(_SHARES), list(_SHARES.values()), k=count if captions else 0):
         tries = (_lesson(rng, intent, room, rng.choice(captions)) for _ in range(100))
-        lessons += filter(None, [next(filter(None, tries), None)])
+        lessons += islice(filter(None, tries), 1)
     return lessons
 
 
@@ -67,7 +68,7 @@ def _lesson(
     phrase = caption.text[caption.target.start : caption.target.end]
     names = {"THE": caption.text}
     if intent is Intent.ALL:
-        ids = tuple(it.id for it in room.objects if it.label == thing.label)
+        ids = tuple(other.id for other in room.objects if other.label == thing.label)
         names = {"MANY": (phrase := plural(thing.label))}
     elif "THE" not in template or rng.random() < 0.1:
         names = {"THE": (phrase := "this")}
@@ -94,6 +95,6 @@ def _answers(
         case Intent.DESCRIBE:
             return [thing.label]
         case Intent.WHAT if asked in _TO_A_LANDMARK:
-            others = [it for it in room.objects if it is not thing]
-            return [it.label for it in satisfying(room, asked, others, thing)]
+            others = [other for other in room.objects if other is not thing]
+            return [other.label for other in satisfying(room, asked, others, thing)]
     return []

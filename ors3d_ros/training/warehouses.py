@@ -23,7 +23,7 @@ from ors3d_ros.sim.warehouse.world import Warehouse
 _NEAR = 0.15  # metres between a thing and where it was perceived
 
 
-class Lesson(NamedTuple):
+class MoveSample(NamedTuple):
     tokens: Tokens
     order: Order
     valid: Tensor  # (N, N), of a pick and a place
@@ -33,34 +33,32 @@ class Lesson(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class State:
+class BoxState:
     world: Warehouse
     order: judge.Order  # that it was reached under
     tokens: Tokens
     token_of: dict[int, int]  # by the id of a true box or cell
     side: Tensor
 
-    def lesson(self, rng: random.Random) -> Lesson:
-        """Under its own order, or any other that the placed boxes keep to."""
+    def sample(self, rng: random.Random) -> MoveSample:
+        """Return what is valid under its own order, or under another that the placed boxes keep."""
         order = draw_order(rng)
         if rng.random() < 0.3 or not judge.keeps(self.world, order):
             order = self.order
-        valid = np.zeros((len(self.side),) * 2, bool)
+        valid = torch.zeros(len(self.side), len(self.side), dtype=torch.bool)
         nearest: Any = 0, 0
         for box, cell in (moves := judge.valid_moves(self.world, order)):
             if id(box) in self.token_of and id(cell) in self.token_of:
                 valid[self.token_of[id(box)], self.token_of[id(cell)]] = True
         if moves and valid.any():
-            pick, place = (self.token_of.get(id(it)) for it in shortest_move(self.world, moves))
-            nearest = np.argwhere(valid)[0].tolist() if None in (pick, place) else (pick, place)
+            pick, place = map(self.token_of.get, map(id, shortest_move(self.world, moves)))
+            nearest = valid.nonzero()[0].tolist() if None in (pick, place) else (pick, place)
         done = not judge.unplaced(self.world, order)
-        return Lesson(
-            self.tokens, Order(**order), torch.from_numpy(valid), nearest, done, self.side
-        )
+        return MoveSample(self.tokens, Order(**order), valid, nearest, done, self.side)
 
 
-def cache_states(out: Path, count: int) -> list[State]:
-    """What was perceived is kept under `out`. The truth is made again from its seed."""
+def cache_states(out: Path, count: int) -> list[BoxState]:
+    """Return states whose perception is cached under `out`. The truth is remade from its seed."""
     (folder := out / "warehouses").mkdir(parents=True, exist_ok=True)
     states = []
     for seed in tqdm(range(count), "Looking over warehouses", mininterval=5):
@@ -69,8 +67,9 @@ def cache_states(out: Path, count: int) -> list[State]:
             survey = Survey.of(look_over(world, np.random.default_rng(seed)))
             if not (survey.boxes and survey.units):
                 continue
-            seen = {name: it.contiguous() for name, it in Tokens.of(survey)._asdict().items()}
-            seen["surfaces"] = torch.tensor(np.array([it.surface.centre for it in survey.columns]))
+            seen = {name: part.contiguous() for name, part in Tokens.of(survey)._asdict().items()}
+            centres = [column.surface.centre for column in survey.columns]
+            seen["surfaces"] = torch.tensor(np.array(centres))
             save_file(seen, part := file.with_suffix(f".{random.getrandbits(32)}"))
             part.replace(file)
         seen = load_file(file)
@@ -82,15 +81,16 @@ def _draw_state(rng: random.Random) -> tuple[Warehouse, judge.Order]:
     world = generate_warehouse(rng, order := draw_order(rng), rng.randint(1, 30))
     for _ in range(rng.randint(0, len(world.boxes))):
         if moves := judge.valid_moves(world, order):
-            world = world.moved(
-                *(rng.choice(moves) if rng.random() < 0.5 else shortest_move(world, moves))
-            )
+            move = rng.choice(moves) if rng.random() < 0.5 else shortest_move(world, moves)
+            world = world.moved(*move)
     return world, order
 
 
-def _matched(world: Warehouse, order: judge.Order, surfaces: np.ndarray, tokens: Tokens) -> State:
+def _matched(
+    world: Warehouse, order: judge.Order, surfaces: np.ndarray, tokens: Tokens
+) -> BoxState:
     token_of, side = {}, torch.zeros(len(tokens.sort), 5)
-    for cell, boxes in [*((None, it) for it in world.piles), *world.stacks.items()]:
+    for cell, boxes in [*((None, pile) for pile in world.piles), *world.stacks.items()]:
         top = world.top(cell) if cell else (boxes[-1].x, boxes[-1].y, boxes[-1].z + world.height)
         distances = np.linalg.norm(surfaces - top, axis=1)
         own = (tokens.column == distances.argmin()) & bool(distances.min() < _NEAR)
@@ -101,4 +101,4 @@ def _matched(world: Warehouse, order: judge.Order, surfaces: np.ndarray, tokens:
             side[token, 1:] = torch.tensor(truths)
         for token in (own & (tokens.sort == PLACE)).nonzero()[:, 0].tolist() if cell else ():
             token_of[id(cell)], side[token, 0] = token, not boxes
-    return State(world, order, tokens, token_of, side)
+    return BoxState(world, order, tokens, token_of, side)

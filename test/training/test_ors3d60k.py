@@ -35,8 +35,8 @@ def record(ids, wait):
         for verb, label, minutes in chores
     ]
     listed = (
-        f"({n}) {it['subtask_description']} ({it['time']} minutes)"
-        for n, it in enumerate(subtasks, 1)
+        f"({n}) {subtask['subtask_description']} ({subtask['time']} minutes)"
+        for n, subtask in enumerate(subtasks, 1)
     )
     order, answer, positions = [2, 1, 3, 2] if wait > 10 else [2, 3, 2, 1], "", []
     for number, index in enumerate(order, 1):
@@ -91,8 +91,8 @@ def test_the_labels_themselves_score_full_marks(release, tmp_path):
             "order": task.order,
             "answer": task.answer,
             "targets": {
-                number: {"mask": np.flatnonzero(ids == it.target_id).tolist()}
-                for number, it in enumerate(task.subtasks, 1)
+                number: {"mask": np.flatnonzero(ids == subtask.target_id).tolist()}
+                for number, subtask in enumerate(task.subtasks, 1)
             },
         }
         for index, task in tasks.items()

@@ -17,19 +17,19 @@ from ors3d_ros.training.warehouses import cache_states
 def test_the_move_network_learns_which_moves_are_valid(tmp_path):
     states = cache_states(tmp_path, 4)
     network = MoveNetwork.load(train_moves(states, tmp_path, join_team("cpu"), steps=60, seed=0))
-    lessons = [it.lesson(random.Random(seed)) for it in states for seed in range(10)]
+    samples = [state.sample(random.Random(seed)) for state in states for seed in range(10)]
     hits, chances = [], []
-    for lesson in (it for it in lessons if it.valid.any()):
-        scores = network(Tokens.batch([lesson.tokens]), torch.tensor([lesson.order.indices()]))
-        hits.append(lesson.valid.flatten()[(scores.pairs[0] + scores.pick.T).argmax()])
-        chances.append(lesson.valid.sum() / (scores.pairs > -1e3).sum())
+    for sample in (sample for sample in samples if sample.valid.any()):
+        scores = network(Tokens.batch([sample.tokens]), torch.tensor([sample.order.indices()]))
+        hits.append(sample.valid.flatten()[(scores.pairs[0] + scores.pick.T).argmax()])
+        chances.append(sample.valid.sum() / (scores.pairs > -1e3).sum())
     assert sum(hits) > 1.5 * sum(chances)
 
 
 def test_the_goal_reader_is_saved_as_it_was_trained(grant, tmp_path):
     base = grant.config.goal_encoder
     reader = GoalReader.load(train_reader(tmp_path, base, join_team("cpu"), steps=12, seed=0), base)
-    assert all(it.abs().sum() > 0 for name, it in reader.named_parameters() if "lora_B" in name)
+    assert all(p.abs().sum() > 0 for name, p in reader.named_parameters() if "lora_B" in name)
     assert reader(["stack the boxes"])[0].argmax() == 0
 
 

@@ -1,4 +1,4 @@
-"""Problems from JSON, and timelines to JSON."""
+"""Reads a scheduling problem from JSON."""
 
 import json
 from dataclasses import MISSING, fields
@@ -6,16 +6,15 @@ from typing import Any
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.scheduling.problem import Problem, Progress, Subtask
-from ors3d_ros.scheduling.timeline import Timeline
 
 
 def parse_problem(text: str) -> tuple[Problem, Progress]:
-    """One JSON object, whose keys are the fields of `Problem` and, optionally, "progress"."""
+    """Read one JSON object, whose keys are the fields of `Problem` and, optionally, "progress"."""
     try:
         document = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, " * ("\n" in text.strip()) + f"column {error.colno}"
-        raise Refusal(f"not JSON at {where}: {error.msg}") from None
+        line = f"line {error.lineno}, " if "\n" in text.strip() else ""
+        raise Refusal(f"not JSON at {line}column {error.colno}: {error.msg}") from None
     except (ValueError, RecursionError):
         raise Refusal("the JSON is nested too deeply, or a number in it is too long") from None
 
@@ -26,17 +25,6 @@ def parse_problem(text: str) -> tuple[Problem, Progress]:
     if isinstance(problem["subtasks"], list):
         problem["subtasks"] = [_subtask(*entry) for entry in enumerate(problem["subtasks"], 1)]
     return Problem(**problem), Progress() if progress is None else _progress(progress)
-
-
-def timeline_document(timeline: Timeline) -> dict[str, Any]:
-    """The timeline, ready for `json.dumps`."""
-    return {
-        "optimal": timeline.optimal,
-        "total": timeline.total,
-        "lower_bound": timeline.lower_bound,
-        "missed": dict(timeline.missed),
-        "steps": [step.to_json() for step in timeline.steps],
-    }
 
 
 def _subtask(position: int, document: Any) -> Subtask:
@@ -56,7 +44,7 @@ def _progress(document: Any) -> Progress:
 
 
 def _arguments(document: Any, cls: type, name: str, also: tuple[str, ...] = ()) -> dict[str, Any]:
-    """The object's keys, checked against a dataclass. The dataclass checks the values."""
+    """Return the object once its keys fit the dataclass, which checks the values itself."""
     if not isinstance(document, dict):
         raise Refusal(f"{name} must be a JSON object")
     known = [*(field.name for field in fields(cls)), *also]
