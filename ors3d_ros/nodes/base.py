@@ -1,21 +1,22 @@
-"""What the three nodes have in common: parameters, diagnostics, TF, and how a process ends."""
+"""What the nodes have in common: parameters, diagnostics, TF, and how a process ends."""
 
+import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Mapping
-from typing import Any
 
 import rclpy
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
 from rclpy.clock import Clock, ClockType
-from rclpy.executors import Executor, ExternalShutdownException, SingleThreadedExecutor
+from rclpy.executors import Executor, MultiThreadedExecutor, SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 
+from ors3d_ros.config import SomeConfig
 from ors3d_ros.errors import Refusal
 from ors3d_ros.launching import BAD_PARAMETER
-from ors3d_ros.nodes import parameters, qos
-from ors3d_ros.nodes.compat import TFMessage
+from ors3d_ros.nodes import parameters, qos, tf
 from ors3d_ros.scene.camera.transforms import TransformTree
 
 Health = tuple[bytes, str, Mapping[str, object]]  # a DiagnosticStatus's level, message and values
@@ -32,7 +33,7 @@ class AgentNode(Node):
 
     @property
     def spinner(self) -> Executor:
-        """rclpy's executor, once the node has been given one."""
+        """Return rclpy's executor, which the node has once `run` spins it."""
         assert self.executor is not None
         return self.executor
 
@@ -40,36 +41,23 @@ class AgentNode(Node):
         raise NotImplementedError
 
     def close(self) -> None:
-        """Stops whatever runs beside the callbacks."""
+        """Stop whatever runs beside the callbacks. The node can still be spun."""
 
-    def configure(self, kind: type[parameters.SomeConfig]) -> parameters.SomeConfig:
-        """Declares a config's fields as read-only parameters, and checks what they were set to."""
+    def configure(self, kind: type[SomeConfig]) -> SomeConfig:
         return parameters.declare(self, kind)
 
     def every(self, seconds: float, callback: Callable[[], None]) -> None:
-        """A timer that keeps going while simulated time stands still."""
+        """Start a timer that keeps going while simulated time stands still."""
         self.create_timer(seconds, callback, clock=self._steady_clock)
 
     def listen_to_tf(self, then: Callable[[], None] = lambda: None) -> TransformTree:
-        tree = TransformTree()
-
-        def take(message: Any, static: bool) -> None:
-            tree.add(message.transforms, static=static)
-            then()
-
-        self.create_subscription(TFMessage, "/tf", lambda tf: take(tf, False), qos.TF)
-        self.create_subscription(TFMessage, "/tf_static", lambda tf: take(tf, True), qos.TF_STATIC)
-        return tree
+        return tf.listen(self, then)
 
     def _publish_health(self) -> None:
         level, message, values = self.health()
-        status = DiagnosticStatus(
-            level=level,
-            name=self.get_fully_qualified_name(),
-            hardware_id="ors3d",
-            message=message,
-            values=[KeyValue(key=key, value=str(value)) for key, value in values.items()],
-        )
+        name = self.get_fully_qualified_name()
+        status = DiagnosticStatus(level=level, name=name, hardware_id="ors3d", message=message)
+        status.values = [KeyValue(key=key, value=str(value)) for key, value in values.items()]
         array = DiagnosticArray(status=[status])
         array.header.stamp = self.get_clock().now().to_msg()
         self._diagnostics.publish(array)
@@ -79,10 +67,9 @@ def run(
     make_node: Callable[[], AgentNode],
     make_executor: Callable[[], Executor] = SingleThreadedExecutor,
 ) -> None:
-    """Spins a node until SIGINT or SIGTERM. A refusal to start ends it with one line."""
+    """Spin a node until SIGINT or SIGTERM. A refusal to start ends the process with one line."""
     stop: list[int] = []
-    # A flag, since an exception could surface in the middle of any callback. A terminal and the
-    # launcher each send Ctrl-C, so it comes twice.
+    # A signal only sets a flag, since an exception could surface in the middle of any callback.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda number, _: stop.append(number))
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
@@ -91,17 +78,19 @@ def run(
     except Refusal as refusal:
         print(f"Cannot start: {refusal}", file=sys.stderr)
         sys.exit(BAD_PARAMETER)
-    for warning in parameters.misspelt(node):
-        node.get_logger().warning(warning)
+    parameters.warn_of_misspellings(node)
     executor = make_executor()
     executor.add_node(node)
     try:
         while not stop:
             executor.spin_once(timeout_sec=0.2)
-    except ExternalShutdownException:
-        pass
     finally:
         node.close()
+        if isinstance(executor, MultiThreadedExecutor):
+            # rclpy's shutdown does not wait for its pool, and destroys what the callbacks use.
+            executor._executor.shutdown()
         executor.shutdown()
         node.destroy_node()
         rclpy.try_shutdown()
+    if threading.active_count() > 1:
+        os._exit(0)  # a thread may be inside a download or torch, which abort if Python ends first

@@ -3,9 +3,11 @@
 import os
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import rclpy
@@ -31,38 +33,32 @@ class Client:
         self.node = node
         self._executor = SingleThreadedExecutor(context=node.context)
         self._executor.add_node(node)
-        self._services: dict[str, Any] = {}
+        self._service = cache(node.create_client)
 
     def spin_until(self, condition: Callable[[], object], seconds: float) -> bool:
+        """Run callbacks until `condition` holds or time is up, and return whether it holds."""
         deadline = time.monotonic() + seconds
         while not (met := bool(condition())) and (left := deadline - time.monotonic()) > 0:
             self._executor.spin_once(timeout_sec=min(left, 0.05))
         return met
 
-    def follow(self, kind: type, topic: str) -> list[Any]:
-        """A list that holds the latest message of a latched topic, once there is one."""
-        return self._subscribe(kind, topic)[1]
+    def follow(self, kind: type, topic: str) -> deque[Any]:
+        """Return a queue that holds the latest message of a latched topic, once there is one."""
+        latest: deque[Any] = deque(maxlen=1)
+        self.node.create_subscription(kind, topic, lambda new: latest.append(new), qos.LATCHED)
+        return latest
 
     def latched(self, kind: type, topic: str) -> Any:
-        subscription, latest = self._subscribe(kind, topic)
-        heard = self.spin_until(lambda: latest, DISCOVERY)
+        heard: list[Any] = []
+        subscription = self.node.create_subscription(kind, topic, heard.append, qos.LATCHED)
+        self.spin_until(lambda: heard, DISCOVERY)
         self.node.destroy_subscription(subscription)
         if not heard:
-            raise self.absent(f"publishes {self.node.resolve_topic_name(topic)}")
-        return latest[0]
-
-    def _subscribe(self, kind: type, topic: str) -> tuple[Any, list[Any]]:
-        latest: list[Any] = []
-
-        def keep(message: Any) -> None:
-            latest[:] = [message]
-
-        return self.node.create_subscription(kind, topic, keep, qos.LATCHED), latest
+            raise self.absent(f"publishes {subscription.topic_name}")
+        return heard[0]
 
     def call(self, kind: type, service: str, request: Any, seconds: float = 180) -> Any:
-        if service not in self._services:
-            self._services[service] = self.node.create_client(kind, service)
-        client, name = self._services[service], self.node.resolve_service_name(service)
+        client, name = self._service(kind, service), self.node.resolve_service_name(service)
         if not self.spin_until(client.service_is_ready, DISCOVERY):
             raise self.absent(f"serves {name}")
         call = client.call_async(request)
@@ -72,7 +68,7 @@ class Client:
         return call.result()
 
     def order(self, kind: Any, service: str, **fields: Any) -> str:
-        """The message of a service that answers with `success`, or else a refusal."""
+        """Call a service that answers with `success`, and return its message or refuse with it."""
         if not (reply := self.call(kind, service, kind.Request(**fields))).success:
             raise Refusal(reply.message)
         return reply.message
@@ -89,7 +85,7 @@ class Client:
     def schedule(
         self, request: ScheduleTask.Request, wait: float, tell: Callable[[str], None]
     ) -> Plan:
-        """Calls schedule_task, and again for up to `wait` seconds while the agent gets ready."""
+        """Call schedule_task, and again for up to `wait` seconds while the agent gets ready."""
         deadline = time.monotonic() + wait
         while not (reply := self.call(ScheduleTask, "schedule_task", request)).success:
             if reply.error_code not in _PASSING or time.monotonic() >= deadline:
@@ -108,14 +104,11 @@ def connect(namespace: str = "") -> Iterator[Client]:
     os.environ.setdefault("AMENT_PREFIX_PATH", sys.prefix)
     context = rclpy.Context()
     rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
-    try:
+    with ExitStack() as stack:
+        stack.callback(context.try_shutdown)
         try:
             node = Node(f"ors3d_{os.getpid()}", namespace=namespace, context=context)
         except InvalidNamespaceException:
             raise Refusal(f"'{namespace}' is no valid namespace") from None
-        try:
-            yield Client(node)
-        finally:
-            node.destroy_node()
-    finally:
-        context.try_shutdown()
+        stack.callback(node.destroy_node)
+        yield Client(node)

@@ -18,39 +18,30 @@ from ors3d_ros.plan import Plan
 Task = str | Sequence[msg.Subtask]
 
 
-class Commander:
-    """Has a ROS context of its own, and blocks. What the agent refuses raises `Refusal`."""
+class Commander(ExitStack):
+    """Use it in a `with` block. Its methods block, and raise `Refusal` if the agent refuses."""
 
     def __init__(self, namespace: str = "") -> None:
-        self._stack = ExitStack()
-        self._client = self._stack.enter_context(connect(namespace))
+        super().__init__()
+        self._client = self.enter_context(connect(namespace))
         self._action = ActionClient(self._client.node, RunTask, "run_task")
-        self._stack.callback(self._action.destroy)
+        self.callback(self._action.destroy)
         self._handle: Any = None
         self._result: Any = None
-        self.feedback: msg.TaskStatus | None = None
-        """The latest on the task that `start` began."""
-
-    def __enter__(self) -> "Commander":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._stack.close()
+        self.feedback: msg.TaskStatus | None = None  # the latest on the task that `start` began
 
     def plan(self, task: Task, *, wait: float = 600) -> Plan:
-        """What `start` would do. Waits for up to `wait` seconds while the agent gets ready."""
+        """Return what `start` would do, waiting up to `wait` seconds for the agent to be ready."""
         request = srv.ScheduleTask.Request(**_fields(task), dry_run=True, with_masks=True)
         return self._client.schedule(request, wait, lambda _: None)
 
     def start(self, task: Task, *, replace: bool = False) -> None:
-        """Returns once the task has been taken on, or waits for confirmation."""
+        """Send a task, and return once the agent has taken it on or holds it for confirmation."""
         if not self._client.spin_until(self._action.server_is_ready, DISCOVERY):
             raise self._client.absent("serves run_task")
         self.feedback = None
-        sent = self._action.send_goal_async(
-            RunTask.Goal(**_fields(task), replace=replace),
-            lambda it: setattr(self, "feedback", it.feedback.status),
-        )
+        goal = RunTask.Goal(**_fields(task), replace=replace)
+        sent = self._action.send_goal_async(goal, self._on_feedback)
         self._wait(sent.done, DISCOVERY)
         self._handle = sent.result()
         self._result = self._handle.get_result_async()
@@ -67,37 +58,38 @@ class Commander:
         return self._result.done()
 
     def result(self) -> list[msg.SubtaskStatus]:
-        """Waits for the task's end."""
+        """Wait for the task to end, and return how each of its subtasks ended."""
         while not self.is_complete():
             pass
         return list(self._result.result().result.subtasks)
 
     def cancel(self) -> None:
-        """Drops what is left of the task that `start` began. Rechecks are kept."""
+        """Drop what is left of the task that `start` began. Rechecks are kept."""
         if not self.is_complete(0):
             self._handle.cancel_goal_async()
             self._wait(self._result.done)
 
     def tell(self, service: str, subtask: int | None = None) -> str:
-        """Calls one of the executor's plain services, such as "confirm", or "skip" with an id."""
+        """Call one of the executor's plain services, such as "confirm", or "skip" with an id."""
         return self._client.tell(service, subtask)
 
     def set_target(self, subtask: int, point: Sequence[float]) -> str:
-        """`point` is on the object, in the scene's frame."""
-        return self._client.order(
-            srv.SetTarget, "set_target", subtask=subtask, point=_stamped(point)
-        )
+        """Make the object at `point`, in the scene's frame, the target of a subtask."""
+        stamped = PointStamped(point=messages.point(point))
+        return self._client.order(srv.SetTarget, "set_target", subtask=subtask, point=stamped)
 
     def teach_name(self, name: str, point: Sequence[float], *, stand_here: bool = False) -> str:
-        return self._client.order(
-            srv.TeachName, "teach_name", name=name, point=_stamped(point), stand_here=stand_here
-        )
+        place = {"point": PointStamped(point=messages.point(point)), "stand_here": stand_here}
+        return self._client.order(srv.TeachName, "teach_name", name=name, **place)
 
     def forget_name(self, name: str) -> str:
         return self._client.order(srv.ForgetName, "forget_name", name=name)
 
     def names(self) -> list[str]:
-        return [it.name for it in self._client.latched(msg.Names, "names").names]
+        return [taught.name for taught in self._client.latched(msg.Names, "names").names]
+
+    def _on_feedback(self, message: Any) -> None:
+        self.feedback = message.feedback.status
 
     def _wait(self, condition: Any, seconds: float = math.inf) -> None:
         self._client.spin_until(lambda: condition() or not self._action.server_is_ready(), seconds)
@@ -107,7 +99,3 @@ class Commander:
 
 def _fields(task: Task) -> dict[str, Any]:
     return {"task": task} if isinstance(task, str) else {"subtasks": list(task)}
-
-
-def _stamped(point: Sequence[float]) -> PointStamped:
-    return PointStamped(point=messages.point(tuple(point)))

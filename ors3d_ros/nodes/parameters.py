@@ -1,56 +1,39 @@
 """A config's fields as ROS parameters, with the descriptions and ranges that `ros2 param` shows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from difflib import get_close_matches
-from typing import Any, TypeVar
+from typing import Any
 
 from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor
 from rclpy.node import Node
 
-from ors3d_ros.config import Config
-
-SomeConfig = TypeVar("SomeConfig", bound=Config)
-
-_LIMITS = {
-    "minimum": "at least",
-    "exclusiveMinimum": "over",
-    "maximum": "at most",
-    "exclusiveMaximum": "under",
-    "enum": "one of",
-    "pattern": "matches",
-}
+from ors3d_ros.config import SomeConfig, describe_limits
 
 
 def declare(node: Node, kind: type[SomeConfig]) -> SomeConfig:
+    """Declare a config's fields as read-only parameters, and return their checked values."""
     # The config checks them first: it takes `margin: 60` where rclpy wants 60.0, and says more.
-    values = {
-        name: node.declare_parameter(
-            name, field.default, ParameterDescriptor(dynamic_typing=True)
-        ).value
-        for name, field in kind.model_fields.items()
-    }
-    config = kind(**values)
+    for name, field in kind.model_fields.items():
+        node.declare_parameter(name, field.default, ParameterDescriptor(dynamic_typing=True))
+    config = kind(**{name: node.get_parameter(name).value for name in kind.model_fields})
     for name, schema in kind.model_json_schema()["properties"].items():
         node.set_descriptor(name, _descriptor(schema))
     return config
 
 
-def misspelt(node: Node) -> Iterator[str]:
-    """Only near misses, since a file may set other nodes' parameters under `/**`."""
+def warn_of_misspellings(node: Node) -> None:
+    """Log only the near misses, since a file may set other nodes' parameters under `/**`."""
     known = node.get_parameters_by_prefix("")
     for name in sorted(node._parameter_overrides.keys() - known.keys()):  # rclpy has no accessor
         for meant in get_close_matches(name, known, n=1, cutoff=0.8):
-            yield f"There is no parameter {name}, so it is ignored. Did you mean {meant}?"
+            warning = f"There is no parameter {name}, so it is ignored. Did you mean {meant}?"
+            node.get_logger().warning(warning)
 
 
 def _descriptor(schema: Mapping[str, Any]) -> ParameterDescriptor:
-    limits = (f"{words} {schema[key]}" for key, words in _LIMITS.items() if key in schema)
-    descriptor = ParameterDescriptor(
-        description=schema.get("description", ""),
-        additional_constraints=", ".join(limits),
-        read_only=True,
-        dynamic_typing=True,
-    )
+    descriptor = ParameterDescriptor(read_only=True, dynamic_typing=True)
+    descriptor.description = schema.get("description", "")
+    descriptor.additional_constraints = describe_limits(schema)
     low = schema.get("minimum", schema.get("exclusiveMinimum"))
     high = schema.get("maximum", schema.get("exclusiveMaximum"))
     if low is None or high is None:
