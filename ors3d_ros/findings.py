@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
+Level = Literal["ok", "warning", "error"]
+
 
 @dataclass(frozen=True)
 class Finding:
     check: str
-    level: Literal["ok", "warning", "error"]  # a warning: only some uses of the agent need it
+    level: Level  # a warning is about something that only some uses of the agent need
     message: str
     cure: str = ""

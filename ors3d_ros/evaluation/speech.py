@@ -35,7 +35,7 @@ _UNITS = {"mins?": "minute", "h|hrs?": "hour", "secs?": "second"}
 def measure_speech(
     model: Grant, hear: Callable[[Path], str], count: int, seed: int, misses: bool = False
 ) -> Iterator[dict[str, Any]]:
-    """A row for each synthesiser. They say different tasks, `count` each, in turns of voices."""
+    """Yield a row for each synthesiser, whose voices take turns to say `count` tasks of its own."""
     tasks = spoken_tasks()
     random.Random(seed).shuffle(tasks)
     # What the model refuses when it is typed says nothing about hearing.
@@ -57,8 +57,9 @@ def measure_speech(
                         raise
                     heard = ""
                 spent += time.process_time() - began
-                same += (right := same_subtasks(typed, _read(model, heard)))
-                if misses and not right:
+                if same_subtasks(typed, _read(model, heard)):
+                    same += 1
+                elif misses:
                     yield {"voice": voice, "said": text, "heard": heard}
             yield {
                 "synthesiser": name,
@@ -69,7 +70,7 @@ def measure_speech(
 
 
 def measure_stop(spot: Transcribe) -> dict[str, Any]:
-    """How often the quick Whisper alone catches "stop", in every voice, and at what cost."""
+    """Return how often the quick Whisper alone catches "stop", in every voice, and at what cost."""
     caught, spent = [], 0.0
     with TemporaryDirectory() as folder:
         file = Path(folder, "stop.wav")
@@ -78,7 +79,8 @@ def measure_stop(spot: Transcribe) -> dict[str, Any]:
                 say(text, file, voice)
                 found = UtteranceDetector(1.0, 10).feed(np.pad(read_sound(file), RATE))
                 began = time.process_time()
-                caught.append(any(is_bare_stop(spot(it.parts)) for it in found if not it.ended))
+                bursts = (utterance for utterance in found if not utterance.ended)
+                caught.append(any(is_bare_stop(spot(burst.parts)) for burst in bursts))
                 spent += time.process_time() - began
     count = len(caught)
     return {"stops": count, "caught_early": sum(caught) / count, "cpu_seconds_each": spent / count}
@@ -94,10 +96,10 @@ def _read(model: Grant, text: str) -> list[Subtask]:
 
 
 def spoken_tasks() -> list[str]:
-    """The everyday tasks that can be said aloud, with commas for brackets and units in full."""
+    """Return the everyday tasks that can be said, with commas for brackets and units in full."""
     records = read_records(Path(str(files("ors3d_ros.training.corpus") / "everyday.jsonl")))
     tasks = []
-    for text in (it["text"] for it in records if it["subtasks"]):
+    for text in (record["text"] for record in records if record["subtasks"]):
         if _ONLY_WRITTEN.search(text):
             continue
         for short, unit in _UNITS.items():
@@ -130,9 +132,8 @@ def _piper(voice: str) -> Any:
         raise Refusal("Piper is not installed: pip install piper-tts") from None
     name = f"en/en_US/{voice}/medium/en_US-{voice}-medium.onnx"
     try:
-        model, config = (
-            hf_hub_download("rhasspy/piper-voices", it) for it in (name, f"{name}.json")
-        )
+        model = hf_hub_download("rhasspy/piper-voices", name)
+        config = hf_hub_download("rhasspy/piper-voices", f"{name}.json")
     except OSError as error:
         message = f"cannot get Piper's voice {voice} ({type(error).__name__})"
         raise Refusal(message, ErrorCode.MODELS_UNAVAILABLE) from error
@@ -147,7 +148,7 @@ _SYNTHESISERS: dict[str, tuple[Callable[[str, Path, str], None], tuple[str, ...]
 
 
 def same_subtasks(typed: Sequence[Subtask], heard: Sequence[Subtask]) -> bool:
-    """The same count, stated durations, types and order, in words that are alike."""
+    """Return whether the count, stated durations, types and order agree, in similar words."""
 
     def facts(subtask: Subtask) -> object:
         return None if subtask.estimated else subtask.duration, subtask.parallel, subtask.after

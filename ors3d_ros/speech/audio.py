@@ -81,7 +81,7 @@ def _decode(data: bytes, file: Path) -> Samples:
 
 
 def _promised_seconds(data: bytes, held: float) -> float:
-    """The length in the file's header, or 0 if it has none."""
+    """Return the length in the file's header, or 0 if it has none."""
     if order := _SIZED_HEADERS.get(data[:4]):  # for these, FFmpeg goes by the file's size
         seconds = held * int.from_bytes(data[4:8], order) / len(data)
     else:
@@ -106,7 +106,7 @@ class _Mixer:
         self._resampler = av.AudioResampler("flt", "mono", RATE)
 
     def mix(self, frames: NDArray[Any], rate: int) -> Samples:
-        """`frames` is (n, channels)."""
+        """Return the (n, channels) `frames` as one channel at RATE."""
         parts = [np.empty(0, np.float32)]
         if len(frames):
             mono = frames.mean(axis=1, dtype=np.float32)

@@ -32,13 +32,13 @@ class FileTranscriber:
         detector = UtteranceDetector(_END_PAUSE, longest=math.inf)
         # Silero misses a voice that was recorded too quietly.
         found = detector.feed(samples * (0.7 / peak)) + detector.finish()
-        utterances = [it for it in found if it.ended]
+        utterances = [utterance for utterance in found if utterance.ended]
         if not utterances:
             raise Refusal(f"there is no speech in {file}, only noise")
-        texts = [self._whisper.transcribe(it.parts) for it in utterances]
+        texts = [self._whisper.transcribe(utterance.parts) for utterance in utterances]
         # A cough may be left out, but not a sentence.
-        lost = (it for it, text in zip(utterances, texts, strict=True) if not text)
-        if not any(texts) or not all(it.brief for it in lost):
+        lost = (utterance for utterance, text in zip(utterances, texts, strict=True) if not text)
+        if not any(texts) or not all(utterance.brief for utterance in lost):
             raise Refusal(f"I cannot make out the speech in {file}")
         return " ".join(filter(None, texts))
 

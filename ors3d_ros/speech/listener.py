@@ -45,7 +45,7 @@ class Listener:
         self._put(self._packets, samples)
 
     def close(self) -> None:
-        """Nothing is told after this. A transcription that is under way runs to its end."""
+        """Stop calling `tell`. A transcription that is under way runs to its end."""
         with self._telling:
             self._closed.set()
 
@@ -59,9 +59,12 @@ class Listener:
             else:
                 found = self._detector.feed(samples)
                 patience = max(self._end_pause, min(len(samples) / RATE, 2.0))
-            for it in found:
-                self._put(self._utterances if it.ended else self._bursts, (self._count, it))
-                self._count += it.ended
+            for utterance in found:
+                if utterance.ended:
+                    self._put(self._utterances, (self._count, utterance))
+                    self._count += 1
+                else:
+                    self._put(self._bursts, (self._count, utterance))
 
     def _spot_stops(self) -> None:
         while taken := self._next(self._bursts):

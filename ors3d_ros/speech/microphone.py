@@ -10,7 +10,7 @@ _BLOCK = 0.05  # seconds
 
 class Microphone:
     def __init__(self, name: str, take: Callable[[Samples], None]) -> None:
-        """Calls `take`, on PortAudio's thread, until it is closed or unplugged."""
+        """Call `take`, on PortAudio's thread, until the microphone is closed or unplugged."""
         try:
             import sounddevice
         except OSError:
@@ -32,7 +32,8 @@ class Microphone:
             )
             self._stream.start()
         except (ValueError, sounddevice.PortAudioError) as error:
-            inputs = [it["name"] for it in sounddevice.query_devices() if it["max_input_channels"]]
+            devices = sounddevice.query_devices()
+            inputs = [device["name"] for device in devices if device["max_input_channels"]]
             if not inputs:
                 raise Refusal("there is no microphone: plug one in, or set audio_topic") from None
             raise Refusal(

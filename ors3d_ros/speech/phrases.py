@@ -16,7 +16,7 @@ _STOP_TAIL = "it|that|there|right|moving|everything|immediately|at once|for a (?
 
 
 def _only(words: str, fillers: str) -> re.Pattern[str]:
-    """At least one of `words`, and nothing else but `fillers`. Each word ends with a space."""
+    """Match one or more of `words`, mixed only with `fillers`. Each word ends with a space."""
     return re.compile(f"(?=(?:.* )?(?:{words}) )(?:(?:{words}|{fillers}) )+")
 
 
@@ -40,13 +40,13 @@ _LONGEST_SEARCH = 500  # words, for the wake phrase
 
 
 def plain_words(text: str) -> list[str]:
-    """In lower case and without punctuation, as every recogniser would agree on them."""
+    """Return the words in lower case and without punctuation, on which recognisers differ."""
     words = (word.replace("\u2019", "'") for word in _WORD.findall(text.casefold()))
     return " ".join(_SPELLINGS.get(word, word) for word in words).split()
 
 
 def is_stop(text: str) -> bool:
-    """It opens with "stop", or has it as a clause of its own. A needless pause costs little."""
+    """Return whether "stop" opens the text or is a clause of it. A needless pause costs little."""
     opening = " ".join(plain_words(text)[:_LONGEST_COMMAND]) + " "
     return bool(_OPENS_WITH_STOP.match(opening)) or _is(_PAUSE, text) or is_bare_stop(text)
 
@@ -56,7 +56,7 @@ def is_bare_stop(text: str) -> bool:
 
 
 def is_yes(text: str) -> bool:
-    """Not "okay" or "sure" alone, which people say to each other, nor "yes, but" or "yes?"."""
+    """Return whether it is a plain yes, which "okay", "sure", "yes, but" and "yes?" are not."""
     return _is(_YES, text) and "?" not in text
 
 
@@ -77,7 +77,7 @@ def is_continuation(text: str) -> bool:
 
 
 def after_wake_phrase(text: str, phrase: str) -> str | None:
-    """What follows the phrase, or None if no sentence of the text opens with it."""
+    """Return what follows the phrase, or None if no sentence of the text opens with it."""
     wanted = "".join(plain_words(phrase))
     words = list(islice(_WORD.finditer(text), _LONGEST_SEARCH))
     for first, word in enumerate(words):

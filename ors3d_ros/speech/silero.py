@@ -25,7 +25,7 @@ class Silero:
         self._context: Samples = np.zeros(_CONTEXT, np.float32)
 
     def score(self, frame: Samples) -> float:
-        """How likely it is that the next frame of the stream holds a voice."""
+        """Return how likely it is that the next frame of the stream holds a voice."""
         sound = np.concatenate([self._context, frame])[None]
         score, self._state = self._model.run(
             None, {"input": sound, "state": self._state, "sr": np.array(RATE, np.int64)}

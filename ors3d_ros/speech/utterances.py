@@ -27,7 +27,7 @@ class Utterance:
 
 class UtteranceDetector:
     def __init__(self, end_pause: float, longest: float) -> None:
-        """Both in seconds."""
+        """An utterance ends after `end_pause` seconds of quiet, and may last `longest` seconds."""
         self._silero = Silero()
         self._end_pause, self._longest = end_pause * _PER_SECOND, longest * _PER_SECOND
         self._rest: Samples = np.empty(0, np.float32)
@@ -41,14 +41,14 @@ class UtteranceDetector:
         self._too_long = False
 
     def feed(self, samples: Samples) -> list[Utterance]:
-        """What ends within these samples: whole utterances, and brief bursts inside them."""
+        """Return the utterances, and the brief bursts inside them, that end in these samples."""
         samples = np.concatenate([self._rest, samples])
         whole = len(samples) - len(samples) % FRAME
         self._rest = samples[whole:]
-        return [it for frame in samples[:whole].reshape(-1, FRAME) for it in self._take(frame)]
+        return [end for frame in samples[:whole].reshape(-1, FRAME) for end in self._take(frame)]
 
     def finish(self) -> list[Utterance]:
-        """Ends what is being said, as when the sound stops."""
+        """End what is being said, as when the sound stops."""
         kept = len(self._frames) - max(0, self._quiet - _MARGIN)
         ended = []
         if self._voiced >= _SHORTEST:
@@ -65,7 +65,9 @@ class UtteranceDetector:
         if score >= (_GOES_ON if self._voiced else _BEGINS):
             self._voiced, self._burst, self._quiet = self._voiced + 1, self._burst + 1, 0
         else:
-            self._burst, self._quiet = self._burst + bool(self._burst), self._quiet + 1
+            self._quiet += 1
+            if self._burst:
+                self._burst += 1
         self._too_long |= len(self._frames) > self._longest
         if not self._voiced or self._too_long:
             kept = _BRIEF if self._voiced else _MARGIN
@@ -80,7 +82,7 @@ class UtteranceDetector:
 
 
 def _split(frames: list[Samples], scores: list[float]) -> list[Samples]:
-    """Cuts where there is least voice, so between sentences if it can, and never near an end."""
+    """Cut where there is least voice, so between sentences if it can, and never near an end."""
     if len(frames) <= _WINDOW:
         return [np.concatenate(frames)]
     voice = np.convolve(scores, np.ones(_MARGIN), "same")

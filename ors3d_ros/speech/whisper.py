@@ -23,6 +23,7 @@ _PARROTED = re.compile(r"(?i)chores for a robot|dust, mop, sweep|xylophone for 4
 _LOOP = re.compile(r"(?i)(\b\w.{0,40}?)\1{5}")
 _LEAST_LIKELY = -1.0  # mean log probability of a token; the Whisper paper's threshold
 _TOKENS_A_SECOND = 10  # twice what a fast talker needs
+_MISHEARD_NUMBER = re.compile(r"(?i)\b(for|too?)(?= (seconds|minutes)\b)")
 _HOMOPHONES = {"for": "4", "to": "2", "too": "2"}
 
 
@@ -46,7 +47,7 @@ class Whisper:
             self._options["prompt_ids"] = self._processor.get_prompt_ids(_CHORES, "pt").to(chosen)
 
     def transcribe(self, parts: list[Samples]) -> str:
-        """The words, or nothing if any part is unclear: a task with a hole is another task."""
+        """Return the words, or "" if any part is unclear: a task with a hole is another task."""
         texts = [self._transcribe(part) for part in parts]
         return " ".join(texts) if all(texts) else ""
 
@@ -71,11 +72,9 @@ class Whisper:
 
 
 def clean_transcript(text: str) -> str:
-    """Without captions such as "[Music]", and empty if Whisper was talking to itself."""
+    """Return the text without captions such as "[Music]", or "" if Whisper made it up."""
     text = re.sub(r"\[.*?\]|\*.*?\*|^\s*\(\D*\)\W*$", "", text)
     if _PARROTED.search(text) or _LOOP.search(text) or not re.search(r"\w", text):
         return ""
-    text = re.sub(
-        r"(?i)\b(for|too?)(?= (seconds|minutes)\b)", lambda it: _HOMOPHONES[it[1].lower()], text
-    )
+    text = _MISHEARD_NUMBER.sub(lambda word: _HOMOPHONES[word[1].lower()], text)
     return " ".join(text.split())
