@@ -9,29 +9,31 @@ from ors3d_ros.launching import ARGUMENTS, BAD_PARAMETER, RESPAWN_DELAY, program
 
 
 def start(context: LaunchContext) -> list[Node]:
-    values = {it.name: context.launch_configurations[it.name] for it in ARGUMENTS}
+    values = {argument.name: context.launch_configurations[argument.name] for argument in ARGUMENTS}
     return [
         Node(
-            package=it.package,
-            executable=it.executable,
-            arguments=it.arguments,
+            package=program.package,
+            executable=program.executable,
+            arguments=program.arguments,
             output="screen",
-            respawn=it.package == "ors3d_ros",
+            respawn=program.package == "ors3d_ros",
             respawn_delay=RESPAWN_DELAY,
             on_exit=stop_if_refused,
         )
-        for it in programs(values)
+        for program in programs(values)
     ]
 
 
 def stop_if_refused(event: ProcessExited, _: LaunchContext) -> list[Shutdown]:
-    """A node that refuses its parameters would refuse them again."""
-    return [Shutdown(reason="a node refused to start")] * (event.returncode == BAD_PARAMETER)
+    """End the launch if a node has refused its parameters, since it would refuse them again."""
+    if event.returncode != BAD_PARAMETER:
+        return []
+    return [Shutdown(reason="a node refused to start")]
 
 
 def generate_launch_description() -> LaunchDescription:
     declared = [
-        DeclareLaunchArgument(it.name, default_value=it.default, description=it.description)
-        for it in ARGUMENTS
+        DeclareLaunchArgument(arg.name, default_value=arg.default, description=arg.description)
+        for arg in ARGUMENTS
     ]
     return LaunchDescription([*declared, OpaqueFunction(function=start)])

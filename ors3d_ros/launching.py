@@ -27,82 +27,65 @@ SELECTORS = ("skip", "retry", "mark_done", "finished_early")
 @dataclass(frozen=True)
 class Argument:
     name: str
-    default: str
     description: str
     pattern: str = ".*"
     nodes: tuple[str, ...] = ()  # that take it as a parameter of the same name
+    default: str = ""  # if empty, the parameter file decides, or else the node
 
 
-_ROS_NAME = r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*"
+_NAME = r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*"
+_NAMES = rf"{_NAME}(\s*,\s*{_NAME})*"
 _NODE = f"({'|'.join(NODES)})"
 _BOOLEAN = "(?i)true|false"
+_PERCEPTION, _EXECUTOR = ("perception",), ("executor",)
 
-# An empty default leaves the matter to the parameter file, or else to the node.
 ARGUMENTS = (
-    Argument(
-        "namespace",
-        "",
-        "Moves every node and topic, except /tf and /diagnostics.",
-        f"/|{_ROS_NAME}",
-    ),
+    Argument("namespace", "Moves every node and topic, except /tf and /diagnostics.", f"/|{_NAME}"),
     Argument(
         "nodes",
-        ",".join(NODES),
         "Which of perception,grant,executor run on this machine.",
         f"{_NODE}(, *{_NODE})*",
+        default=",".join(NODES),
     ),
-    Argument("params_file", "", "A ROS parameter file for the nodes; see config/agent.yaml."),
-    *(
-        Argument(name, "", text, rf"{_ROS_NAME}(\s*,\s*{_ROS_NAME})*", ("perception",))
-        for name, text in {
-            "color_topic": "The colour image; with commas, one for each camera.",
-            "depth_topic": "The depth image; with commas, one for each camera.",
-            "color_info_topic": "Its camera_info, if not beside the colour image.",
-            "depth_info_topic": "Its camera_info, if not beside the depth image.",
-        }.items()
-    ),
+    Argument("params_file", "A ROS parameter file for the nodes; see config/agent.yaml."),
+    Argument("color_topic", "The colour image; with commas, one a camera.", _NAMES, _PERCEPTION),
+    Argument("depth_topic", "The depth image; with commas, one a camera.", _NAMES, _PERCEPTION),
+    Argument("color_info_topic", "Its camera_info, if not beside the image.", _NAMES, _PERCEPTION),
+    Argument("depth_info_topic", "Its camera_info, if not beside the image.", _NAMES, _PERCEPTION),
     Argument(
         "camera",
-        "",
         "realsense, zed, orbbec, oak or stretch: that driver's topics.",
         "realsense|zed|orbbec|oak|stretch",
-        ("perception",),
+        _PERCEPTION,
     ),
-    Argument("cloud_topic", "", "A coloured map, in place of fusion.", _ROS_NAME, ("perception",)),
-    Argument("scene", "", "A saved scene to start from.", nodes=("perception",)),
+    Argument("cloud_topic", "A coloured map, in place of fusion.", _NAME, _PERCEPTION),
+    Argument("scene", "A saved scene to start from.", nodes=_PERCEPTION),
     Argument(
-        "use_sim_time",
-        "",
-        "true or false: follow /clock.",
-        _BOOLEAN,
-        (*NODES, "speech", "rviz2"),
+        "use_sim_time", "true or false: follow /clock.", _BOOLEAN, (*NODES, "speech", "rviz2")
     ),
     Argument(
         "device",
-        "",
         "auto (the default), cpu, cuda or cuda:N.",
         r"auto|cpu|cuda(:\d+)?",
         ("grant", "speech"),
     ),
     Argument(
         "step_mode",
-        "",
         "manual (the default), timed or action: what ends a step.",
         "manual|timed|action",
-        ("executor",),
+        _EXECUTOR,
     ),
-    Argument("navigate", "", "true or false: drive with Nav2.", _BOOLEAN, ("executor",)),
+    Argument("navigate", "true or false: drive with Nav2.", _BOOLEAN, _EXECUTOR),
     Argument(
         "confirm",
-        "",
         "true or false: a plan waits for a yes. By default, if the robot may move.",
         _BOOLEAN,
-        ("executor",),
+        _EXECUTOR,
     ),
-    Argument("speech", "false", "true or false: listen for spoken tasks.", _BOOLEAN),
-    Argument("audio_topic", "", "16-bit PCM, in place of a microphone.", _ROS_NAME, ("speech",)),
-    Argument("wake_phrase", "", "Words on task_text count only after it.", nodes=("executor",)),
-    Argument("rviz", "false", "true or false: show the scene and the plan in rviz2.", _BOOLEAN),
+    Argument("speech", "true or false: listen for spoken tasks.", _BOOLEAN, default="false"),
+    Argument("audio_topic", "16-bit PCM, in place of a microphone.", _NAME, ("speech",)),
+    Argument("wake_phrase", "Words on task_text count only after it.", nodes=_EXECUTOR),
+    Argument("rviz", "true or false: show the scene and the plan.", _BOOLEAN, default="false"),
 )
 
 
@@ -114,7 +97,7 @@ class Program:
 
 
 def programs(given: Mapping[str, str]) -> list[Program]:
-    """What to start for these launch arguments, each with its whole command line."""
+    """Return what to start for these launch arguments, each with its whole command line."""
     values = _checked(given)
     namespace = PurePosixPath("/", values["namespace"])
     common = ["--ros-args", "-r", f"__ns:={namespace}"]
@@ -126,12 +109,12 @@ def programs(given: Mapping[str, str]) -> list[Program]:
     # A respawn gets the same command line, and so knows its own autosave from another launch's.
     own = {"perception": ["-p", f"launch_id:=launch_{uuid4().hex}"]}
     nodes = [node for node in NODES if node in values["nodes"]]
-    nodes += ["speech"] * (values["speech"].lower() == "true")
+    if values["speech"].lower() == "true":
+        nodes.append("speech")
     started = [Program("ors3d_ros", node, common + own.get(node, [])) for node in nodes]
     if values["rviz"].lower() == "true":
-        started.append(
-            Program("rviz2", "rviz2", ["-d", str(share("config", "agent.rviz")), *common])
-        )
+        view = str(share("config", "agent.rviz"))
+        started.append(Program("rviz2", "rviz2", ["-d", view, *common]))
     return started
 
 
@@ -146,7 +129,7 @@ def _checked(given: Mapping[str, str]) -> dict[str, str]:
 
 
 def _parameters(values: Mapping[str, str], namespace: PurePosixPath) -> dict[str, Any]:
-    """The user's parameter file, and after it, so that they win, the launch arguments."""
+    """Return the user's parameter file with the launch arguments added last, so that they win."""
     parameters = read_parameters(Path(values["params_file"])) if values["params_file"] else {}
     for argument in ARGUMENTS:
         text = values[argument.name]
@@ -159,7 +142,7 @@ def _parameters(values: Mapping[str, str], namespace: PurePosixPath) -> dict[str
 
 
 def read_parameters(file: Path) -> dict[str, Any]:
-    """rcl would report a bad file with a traceback from each node."""
+    """Return the file's content. Refuse a bad one, for which rcl would print a traceback."""
     try:
         parameters = yaml.safe_load(file.expanduser().read_text("utf-8-sig"))
     except (OSError, ValueError, yaml.YAMLError) as error:

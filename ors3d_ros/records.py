@@ -18,7 +18,7 @@ _TYPES: dict[str, TypeAdapter[Any]] = {
 
 
 def read_records(file: Path, *keys: str) -> list[Any]:
-    """Each record must have `keys`."""
+    """Return the object on each line of `file`, refusing one that lacks any of `keys`."""
     try:
         lines = file.read_text("utf-8-sig").split("\n")  # a JSON string may hold U+2028
     except (OSError, ValueError) as error:
@@ -37,7 +37,7 @@ def _record(line: str, keys: tuple[str, ...], where: str) -> dict[str, Any]:
         raise Refusal(f"{where} is no whole JSON object: {error.msg}") from None
     if not isinstance(record, dict) or not record.keys() >= set(keys):
         raise Refusal(f"{where} needs the keys {', '.join(keys)}")
-    for key in filter(_TYPES.__contains__, keys):
+    for key in (key for key in keys if key in _TYPES):
         try:
             record[key] = _TYPES[key].validate_python(record[key])
         except ValidationError as error:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def share(*parts: str) -> Path:
-    """A path under config/, demo/, launch/ or models/, in a checkout or in an install prefix."""
+    """Return a path under config/, demo/, launch/ or models/, in a checkout or an install."""
     for parent in Path(__file__).parents:
         for root in (parent, parent / "share" / "ors3d_ros"):
             if (root / "launch" / "agent.launch.py").is_file():
@@ -14,5 +14,5 @@ def share(*parts: str) -> Path:
 
 
 def state_folder() -> Path:
-    """For what must outlive a process."""
+    """Return the folder for what must outlive a process, such as the journal."""
     return Path(os.environ.get("ROS_HOME") or "~/.ros").expanduser() / "ors3d"

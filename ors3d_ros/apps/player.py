@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
-from geometry_msgs.msg import Quaternion, Transform, TransformStamped, Vector3
+from geometry_msgs.msg import Quaternion, TransformStamped, Vector3
 from rclpy.time import Time
 from rosgraph_msgs.msg import Clock
 from scipy.spatial.transform import Rotation
@@ -17,7 +18,6 @@ from ors3d_ros.nodes import qos
 from ors3d_ros.nodes.client import DISCOVERY, Client
 from ors3d_ros.nodes.compat import TFMessage
 from ors3d_ros.nodes.conversions.clouds import byte_array
-from ors3d_ros.scene.camera.transforms import nanoseconds
 from ors3d_ros.scene.frame import Frame
 
 _RESEND = 1.0  # seconds; a best-effort reader may lose an image
@@ -25,7 +25,7 @@ _ATTEMPTS = 30
 
 
 class Camera:
-    """On a robot whose base_link stands beneath it, unless it is `fixed` in the map."""
+    """Publishes frames and their TF. A base_link stands beneath it, unless it is `fixed`."""
 
     def __init__(self, client: Client, name: str = "camera", *, fixed: bool = False) -> None:
         self._client, self._optical_frame, self._fixed = client, f"{name}_optical_frame", fixed
@@ -36,33 +36,29 @@ class Camera:
             for kind, topic in ((CameraInfo, "camera_info"), (Image, "image_raw"))
         ]
         self._status = client.follow(SceneStatus, "scene/status")
-        if not client.spin_until(
-            lambda: all(it.get_subscription_count() for it in self._publishers), DISCOVERY
-        ):
+        if not client.spin_until(self._is_read, DISCOVERY):
             raise client.absent(f"reads {self._publishers[1].topic_name}")
 
     def send(self, frame: Frame) -> None:
-        """Returns once perception has taken it."""
-        client, status, stamps = self._client, self._status, list[int]()
+        """Publish a frame, and return once perception has taken it."""
+        client, status, stamps = self._client, self._status, list[Any]()
         for _ in range(_ATTEMPTS):
-            header = Header(
-                stamp=client.node.get_clock().now().to_msg(), frame_id=self._optical_frame
-            )
-            stamps.append(nanoseconds(header.stamp))
+            stamps.append(client.node.get_clock().now().to_msg())
+            header = Header(stamp=stamps[-1], frame_id=self._optical_frame)
             self._tf.publish(TFMessage(transforms=_transforms(frame.pose, header, self._fixed)))
-            for publisher, message in zip(
-                self._publishers, _camera_messages(frame, header), strict=True
-            ):
+            messages = _camera_messages(frame, header)
+            for publisher, message in zip(self._publishers, messages, strict=True):
                 publisher.publish(message)
-            if client.spin_until(
-                lambda: status and nanoseconds(status[0].header.stamp) in stamps, _RESEND
-            ):
+            if client.spin_until(lambda: status and status[0].header.stamp in stamps, _RESEND):
                 return
         raise Refusal("the perception node is not taking frames: /diagnostics says why")
 
+    def _is_read(self) -> bool:
+        return all(publisher.get_subscription_count() for publisher in self._publishers)
+
 
 def play(client: Client, frames: Iterable[Frame]) -> int:
-    """Returns how many there were."""
+    """Send each frame as one camera, and return how many there were."""
     camera, count = Camera(client), 0
     for frame in frames:
         camera.send(frame)
@@ -71,7 +67,7 @@ def play(client: Client, frames: Iterable[Frame]) -> int:
 
 
 def run_clock(client: Client, rate: float, patience: float) -> None:
-    """Publishes /clock from zero at `rate` times real time, until the executor is idle."""
+    """Publish /clock from zero at `rate` times real time, until the executor is idle."""
     clock = client.node.create_publisher(Clock, "/clock", qos.EVENTS)
     goal, began = client.follow(Goal, "goal"), time.monotonic()
     while not client.spin_until(lambda: goal and not goal[0].active, 0.02):
@@ -98,30 +94,20 @@ def _camera_messages(frame: Frame, header: Header) -> tuple[CameraInfo, Image, C
 
 
 def _transforms(camera: np.ndarray, header: Header, fixed: bool) -> list[TransformStamped]:
-    """map to base_link, which stands beneath the camera and heads its way, and on to the camera."""
+    """Return the links from map to the camera. base_link stands beneath it and heads its way."""
+    if fixed:
+        return [_link("map", header.frame_id, camera, header.stamp)]
     base = np.eye(4)
     base[:3, :3] = Rotation.from_euler("z", np.arctan2(camera[1, 2], camera[0, 2])).as_matrix()
     base[:2, 3] = camera[:2, 3]
-    links = [
-        ("map", "base_link", base),
-        ("base_link", header.frame_id, np.linalg.solve(base, camera)),
-    ]
-    return [
-        TransformStamped(
-            header=Header(stamp=header.stamp, frame_id=parent),
-            child_frame_id=child,
-            transform=Transform(
-                translation=Vector3(**dict(zip("xyz", pose[:3, 3].tolist(), strict=True))),
-                rotation=Quaternion(
-                    **dict(
-                        zip(
-                            "xyzw",
-                            Rotation.from_matrix(pose[:3, :3]).as_quat().tolist(),
-                            strict=True,
-                        )
-                    )
-                ),
-            ),
-        )
-        for parent, child, pose in ([("map", header.frame_id, camera)] if fixed else links)
-    ]
+    mount = _link("base_link", header.frame_id, np.linalg.solve(base, camera), header.stamp)
+    return [_link("map", "base_link", base, header.stamp), mount]
+
+
+def _link(parent: str, child: str, pose: np.ndarray, stamp: Any) -> TransformStamped:
+    link = TransformStamped(header=Header(stamp=stamp, frame_id=parent), child_frame_id=child)
+    x, y, z = pose[:3, 3].tolist()
+    link.transform.translation = Vector3(x=x, y=y, z=z)
+    x, y, z, w = Rotation.from_matrix(pose[:3, :3]).as_quat().tolist()
+    link.transform.rotation = Quaternion(x=x, y=y, z=z, w=w)
+    return link

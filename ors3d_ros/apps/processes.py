@@ -17,7 +17,7 @@ _GRACE = 10  # seconds that a node gets to stop by itself
 
 
 def loopback_environment(domain: int) -> dict[str, str]:
-    """Variables that keep DDS on this machine. Discovery range LOCALHOST alone does not."""
+    """Return variables that keep DDS on this machine. Discovery range LOCALHOST alone does not."""
     return {
         "RMW_IMPLEMENTATION": "rmw_fastrtps_cpp",
         "FASTRTPS_DEFAULT_PROFILES_FILE": str(share("config", "fastdds_loopback.xml")),
@@ -35,7 +35,7 @@ class Children:
         self._respawn_at = dict.fromkeys(commands, 0.0)
 
     def tend(self) -> None:
-        """Starts each node that is not running, as the launch file respawns one."""
+        """Start each node that is not running, as the launch file respawns one."""
         for name, process in list(self._processes.items()):
             if (status := process.poll()) == BAD_PARAMETER:
                 raise Refusal(f"the {name} node refused to start")
@@ -67,8 +67,8 @@ class Children:
 
 @contextmanager
 def running(arguments: Mapping[str, str]) -> Iterator[Children]:
-    """All are stopped on the way out, whatever the cause."""
-    children = Children({it.executable: _command(it) for it in programs(arguments)})
+    """Start the nodes for these launch arguments, and stop them on the way out."""
+    children = Children({node.executable: _command(node) for node in programs(arguments)})
     try:
         children.tend()
         yield children

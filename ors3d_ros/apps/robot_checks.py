@@ -7,21 +7,20 @@ from typing import Any
 from diagnostic_msgs.msg import DiagnosticArray
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 
-from ors3d_ros.findings import Finding
-from ors3d_ros.nodes import base, qos
+from ors3d_ros.findings import Finding, Level
+from ors3d_ros.nodes import base, qos, tf
 from ors3d_ros.nodes.client import Client
-from ors3d_ros.nodes.compat import TFMessage
 from ors3d_ros.nodes.perception.subscriptions import tf_faults
 from ors3d_ros.scene.camera.images import is_depth
 from ors3d_ros.scene.camera.rig import RigConfig
 from ors3d_ros.scene.camera.topics import PRESETS, Source, is_compressed
-from ors3d_ros.scene.camera.transforms import NoTransform, TransformTree, nanoseconds
+from ors3d_ros.scene.camera.transforms import NoTransform, nanoseconds
 
-_CAMERA_TYPES = {
-    f"sensor_msgs/msg/{it.__name__}": it for it in (Image, CompressedImage, CameraInfo)
-}
+_CAMERA_KINDS = (Image, CompressedImage, CameraInfo)
+_CAMERA_TYPES = {f"sensor_msgs/msg/{kind.__name__}": kind for kind in _CAMERA_KINDS}
 _NAVIGATOR = "navigate_to_pose/_action/status"  # only the action's server publishes it
 _CLOCK_GAP = 5.0  # seconds between an image's stamp and this machine's clock
+_LEVELS: dict[bytes, Level] = {base.OK: "ok", base.WARN: "warning"}
 _NETWORK = "check that ROS_DOMAIN_ID and RMW_IMPLEMENTATION are the robot's"
 
 
@@ -41,15 +40,13 @@ def examine_robot(client: Client, rig: RigConfig, seconds: float) -> Iterator[Fi
 class _Survey:
     def __init__(self, client: Client) -> None:
         self._node = node = client.node
-        self._tf, self._subscriptions = TransformTree(), dict[str, Any]()
+        self._tf, self._subscriptions = tf.listen(node), dict[str, Any]()
         self._first: dict[str, tuple[Any, float]] = {}  # by topic: a message, and its age
         self._health: dict[str, Any] = {}
-        node.create_subscription(TFMessage, "/tf", partial(self._on_tf, False), qos.TF)
-        node.create_subscription(TFMessage, "/tf_static", partial(self._on_tf, True), qos.TF_STATIC)
         node.create_subscription(DiagnosticArray, "/diagnostics", self._on_health, qos.EVENTS)
 
     def subscribe_to_cameras(self) -> None:
-        """Each is read only until its first message, to spare the robot's network."""
+        """Read each camera topic only until its first message, to spare the robot's network."""
         for topic, (kind, *_) in self._node.get_topic_names_and_types():
             new = topic not in self._subscriptions and self._node.count_publishers(topic)
             if new and kind in _CAMERA_TYPES and not self._has_raw_twin(topic):
@@ -61,16 +58,17 @@ class _Survey:
                 self._subscriptions[topic] = None
 
     def camera(self, side: str, source: Source, map_frame: str) -> Iterator[Finding]:
-        names = [self._node.resolve_topic_name(it) for it in source.images]
-        topic = next((it for it in names if it in self._first), None)
+        names = [self._node.resolve_topic_name(name) for name in source.images]
+        topic = next((name for name in names if name in self._first), None)
         if topic is None or is_depth(self._first[topic][0]) != (side == "depth"):
             state = "is silent" if self._node.count_publishers(names[0]) else "has no publisher"
             message = f"{topic} has no {side} images" if topic else f"{names[0]} {state}"
             yield Finding("camera", "warning", message, self._other_cameras(side))
             return
         image, age = self._first[topic]
-        infos = [self._node.resolve_topic_name(it) for it in source.infos(topic)]
-        if not (info := next((self._first[it][0] for it in infos if it in self._first), None)):
+        infos = [self._node.resolve_topic_name(name) for name in source.infos(topic)]
+        info = next((self._first[name][0] for name in infos if name in self._first), None)
+        if not info:
             message = f"{topic} has no camera_info on {infos[0]}"
             yield Finding("camera", "warning", message, f"set {side}_info_topic")
         elif not info.k[0]:
@@ -96,12 +94,10 @@ class _Survey:
         action = self._node.resolve_topic_name(_NAVIGATOR.partition("/")[0])
         if not self._node.count_publishers(_NAVIGATOR):
             topics = (name for name, _ in self._node.get_topic_names_and_types())
-            served = (it for it in topics if it.endswith(f"/{_NAVIGATOR}"))
-            other = next(filter(self._node.count_publishers, served), "")
-            space = other.removesuffix(f"/{_NAVIGATOR}") or "/"
-            cure = (
-                f"namespace:={space}, where Nav2 is" if other else "for navigate:=true, start Nav2"
-            )
+            served = (name for name in topics if name.endswith(f"/{_NAVIGATOR}"))
+            cure = "for navigate:=true, start Nav2"
+            if other := next(filter(self._node.count_publishers, served), ""):
+                cure = f"namespace:={other.removesuffix(f'/{_NAVIGATOR}') or '/'}, where Nav2 is"
             yield Finding("nav2", "warning", f"nothing serves {action}", cure)
             return
         yield Finding("nav2", "ok", action)
@@ -110,33 +106,27 @@ class _Survey:
             yield Finding("nav2", "warning", message, "start map_server or SLAM in this namespace")
 
     def agent(self) -> Iterator[Finding]:
-        """The running nodes know their own launch arguments, and their messages name the cure."""
-        for name, it in sorted(self._health.items()):
-            message = f"{name}: {it.message}"
-            if it.level in (base.OK, base.WARN):
-                yield Finding("agent", "ok" if it.level == base.OK else "warning", message)
-            else:
-                yield Finding("agent", "error", message)
+        """Pass on what the running nodes report, since their messages name the cure."""
+        for name, status in sorted(self._health.items()):
+            yield Finding("agent", _LEVELS.get(status.level, "error"), f"{name}: {status.message}")
 
     def _other_cameras(self, side: str) -> str:
-        images = [topic for topic, (it, _) in self._first.items() if not isinstance(it, CameraInfo)]
-        fitting = [it for it in images if is_depth(self._first[it][0]) == (side == "depth")]
+        """Return the launch argument that would choose a camera that is publishing."""
+        images = [name for name in self._first if not isinstance(self._first[name][0], CameraInfo)]
+        fitting = [name for name in images if is_depth(self._first[name][0]) == (side == "depth")]
         for driver, sides in PRESETS.items():
             if driver and all(set(topics) & set(images) for topics in sides):
                 return f"camera:={driver}"
-        options = " or ".join(f"{side}_topic:={it}" for it in sorted(fitting))
+        options = " or ".join(f"{side}_topic:={name}" for name in sorted(fitting))
         return options or f"start the camera's driver, and {_NETWORK}"
 
     def _has_raw_twin(self, topic: str) -> bool:
-        """A driver's encoder complains when it is asked for the wrong kind of compression."""
+        # A driver's encoder complains when it is asked for the wrong kind of compression.
         return is_compressed(topic) and bool(self._node.count_publishers(topic.rpartition("/")[0]))
 
     def _on_camera(self, topic: str, message: Any) -> None:
         now = self._node.get_clock().now().nanoseconds
         self._first.setdefault(topic, (message, (now - nanoseconds(message.header.stamp)) / 1e9))
-
-    def _on_tf(self, static: bool, message: Any) -> None:
-        self._tf.add(message.transforms, static=static)
 
     def _on_health(self, array: Any) -> None:
         for status in array.status:

@@ -22,7 +22,7 @@ _LOADING = 600.0  # seconds
 def rearrange(
     client: Client, goal: str, look: Callable[[], Sequence[Frame]], move: Callable[[Move], None]
 ) -> str:
-    """Returns the action's last words. Camera N is cameraN, and `move` is the robot's skill."""
+    """Run the action, and return its reply. `look` gives the cameras' frames; `move` is the arm."""
 
     def perform(handle: ServerGoalHandle) -> PerformStep.Result:
         step = handle.request

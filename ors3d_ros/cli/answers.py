@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import click
+from tqdm import tqdm
 
 from ors3d_ros.errors import Refusal
 
@@ -74,11 +75,8 @@ def answerer(
 @contextmanager
 def waiting() -> Iterator[Callable[[str], None]]:
     """Yield a function that shows on standard error what the agent is busy with."""
-    from tqdm import tqdm
-
-    with tqdm(
-        bar_format="Waiting, {elapsed}: {desc}", leave=False, delay=0.4, mininterval=2
-    ) as line:
+    layout = "Waiting, {elapsed}: {desc}"
+    with tqdm(bar_format=layout, leave=False, delay=0.4, mininterval=2) as line:
 
         def tell(reason: str) -> None:
             line.set_description_str(reason, refresh=False)

@@ -6,6 +6,8 @@ from pathlib import Path
 import click
 
 from ors3d_ros.cli import answers, options
+from ors3d_ros.grant.config import GrantConfig
+from ors3d_ros.resources import share
 
 
 @click.group()
@@ -43,8 +45,6 @@ def model(source: Path | None, random_weights: bool, device: str, as_json: bool)
     """Encoding SOURCE, or the demo kitchen; catching up; and grounding a task in it."""
     from ors3d_ros.evaluation import model_bench
     from ors3d_ros.evaluation.random_models import random_models
-    from ors3d_ros.grant.config import GrantConfig
-    from ors3d_ros.resources import share
     from ors3d_ros.scene.sources.loading import load_scene
 
     config, scene = GrantConfig(device=device), load_scene(source or share("demo", "kitchen"))

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from ors3d_ros.cli import answers, options
+from ors3d_ros.cli.plan_text import plan_text
 from ors3d_ros.errors import Refusal
 
 _TASK = (
@@ -18,7 +19,7 @@ _PLAYING_TIME = 12.0  # seconds that the plan takes on the fast clock
 @click.command()
 @click.argument("task", default=_TASK)
 @click.argument("goal", required=False)
-@click.option("--picture", type=Path, default="demo.png", metavar="FILE", help="Where to draw it.")
+@click.option("--picture", type=options.new_file, default="demo.png", help="Where to draw it.")
 @click.option("--rviz", is_flag=True, help="Watch in rviz2, if it is installed.")
 @options.device
 @options.as_json
@@ -29,8 +30,6 @@ def demo(
 
     `ors3d demo warehouse [GOAL]` has it rearrange the boxes in a simulated warehouse.
     """
-    if not picture.parent.is_dir():
-        raise Refusal(f"cannot write {picture}: there is no folder {picture.parent}")
     if task.lower() == "warehouse":
         from ors3d_ros.cli import demo_warehouse
 
@@ -43,7 +42,6 @@ def demo(
     from ors3d_ros.apps import player
     from ors3d_ros.cli.demo_agent import kitchen_agent
     from ors3d_ros.cli.picture import draw_plan
-    from ors3d_ros.cli.plan_text import plan_text
     from ors3d_ros.nodes.conversions.clouds import cloud_colors, cloud_points
     from ors3d_ros.scene.scene import Scene
     from ors3d_ros.srv import GetScene, ScheduleTask

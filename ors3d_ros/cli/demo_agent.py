@@ -3,7 +3,7 @@
 import os
 import random
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 
 from tqdm import tqdm
@@ -32,10 +32,9 @@ def running_agent(arguments: Mapping[str, str]) -> Iterator[Client]:
     # On loopback and in a namespace of its own, so that no real robot hears its goals.
     domain = int(os.environ.get("ROS_DOMAIN_ID") or random.randrange(1, 100))
     os.environ.update(processes.loopback_environment(domain))
-    with ExitStack() as stack:
-        # With a state folder of its own, so that it never takes up an earlier demo's work.
-        os.environ["ROS_HOME"] = stack.enter_context(TemporaryDirectory(prefix="ors3d-demo-"))
-        stack.enter_context(processes.running({**arguments, "namespace": "demo"}))
-        client = stack.enter_context(connect("demo"))
-        client.spin_until(lambda: client.node.count_publishers("scene/status"), _FIRST_START)
-        yield client
+    # With a state folder of its own, so that it never takes up an earlier demo's work.
+    with TemporaryDirectory(prefix="ors3d-demo-") as folder:
+        os.environ["ROS_HOME"] = folder
+        with processes.running({**arguments, "namespace": "demo"}), connect("demo") as client:
+            client.spin_until(lambda: client.node.count_publishers("scene/status"), _FIRST_START)
+            yield client

@@ -13,6 +13,9 @@ from ors3d_ros.cli import answers, options
 from ors3d_ros.cli.params import configured
 from ors3d_ros.errors import Refusal
 from ors3d_ros.findings import Finding
+from ors3d_ros.grant.config import BASE_LANGUAGE_MODEL, GrantConfig
+from ors3d_ros.resources import share
+from ors3d_ros.speech.config import AudioConfig, WhisperConfig
 
 _PIP = "run `make setup`, or `make setup-robot` on a robot with its own ROS"
 _ROS = "source your ROS and workspace, and build again: `colcon build`, or `make setup`"
@@ -28,13 +31,7 @@ _ROS_LIBRARIES = dict.fromkeys(("rclpy", "ors3d_ros.srv", "ors3d_ros.nodes.compa
 @click.command()
 @options.params
 @options.namespace
-@click.option(
-    "--wait",
-    type=click.FloatRange(0, 600),
-    default=5,
-    metavar="S",
-    help="How long to listen to the robot.",
-)
+@click.option("--wait", type=click.FloatRange(0, 600), default=5, help="Seconds to listen for.")
 @options.as_json
 def doctor(params: Path | None, namespace: str, wait: float, as_json: bool) -> None:
     """Check the libraries, models, GPU, cameras, TF and Nav2, and say how to mend each."""
@@ -42,15 +39,14 @@ def doctor(params: Path | None, namespace: str, wait: float, as_json: bool) -> N
     for finding in _examine(params, namespace, wait):
         ok = finding.level != "error"
         text = f"{finding.level:8}{finding.check:12}{finding.message}"
-        text += f"\n{'':20}Mend: {finding.cure}" if finding.cure else ""
+        if finding.cure:
+            text += f"\n{'':20}Mend: {finding.cure}"
         answers.show(({"ok": ok, **asdict(finding)}, text), as_json)
         broken = broken or not ok
     sys.exit(1 if broken else 0)
 
 
 def _examine(params: Path | None, namespace: str, wait: float) -> Iterator[Finding]:
-    from ors3d_ros.grant.config import BASE_LANGUAGE_MODEL, GrantConfig
-    from ors3d_ros.speech.config import AudioConfig, WhisperConfig
 
     grant = configured(GrantConfig, params, "grant")
     whisper = configured(WhisperConfig, params, "speech")
@@ -92,12 +88,8 @@ def _imports(check: str, cures: dict[str, str]) -> list[Finding]:
 def _weights(own: str) -> Iterator[Finding]:
     from safetensors import SafetensorError, safe_open
 
-    from ors3d_ros.resources import share
-
     folder = Path(own).expanduser() if own else share("models")
-    cure = (
-        "set weights to a folder that `ors3d train` wrote" if own else "install the package again"
-    )
+    cure = "set weights to what `ors3d train` wrote" if own else "install the package again"
     if not (files := sorted(folder.glob("*.safetensors"))):
         yield Finding("weights", "error", f"there are none in {folder}", cure)
     for file in files:

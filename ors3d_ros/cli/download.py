@@ -3,15 +3,16 @@
 import click
 
 from ors3d_ros.cli import answers, options
+from ors3d_ros.grant.config import BASE_LANGUAGE_MODEL, GrantConfig
+from ors3d_ros.speech.config import WhisperConfig
 
 
-def fetch_base_models() -> dict[str, str]:
-    """Fetch the models that planning needs, and return each one's folder by its name."""
-    from ors3d_ros.grant.config import BASE_LANGUAGE_MODEL, GrantConfig
+def fetch_base_models(*more: str) -> dict[str, str]:
+    """Fetch the models that planning needs, and `more`. Return each one's folder by its name."""
     from ors3d_ros.grant.hub import model_folder
 
     config = GrantConfig()
-    names = BASE_LANGUAGE_MODEL, config.siglip, config.dino, config.goal_encoder
+    names = BASE_LANGUAGE_MODEL, config.siglip, config.dino, config.goal_encoder, *more
     return {name: str(model_folder(name)) for name in names}
 
 
@@ -20,11 +21,7 @@ def fetch_base_models() -> dict[str, str]:
 @options.as_json
 def download(speech: bool, as_json: bool) -> None:
     """Fetch the base models (1.3 GB), for a robot that will be offline."""
-    from ors3d_ros.grant.hub import model_folder
-    from ors3d_ros.speech.config import WhisperConfig
-
-    folders, config = fetch_base_models(), WhisperConfig()
-    if speech:
-        folders |= {name: str(model_folder(name)) for name in (config.whisper, config.stop_whisper)}
+    config = WhisperConfig()
+    folders = fetch_base_models(*([config.whisper, config.stop_whisper] if speech else []))
     text = "\n".join(f"{name}: {folder}" for name, folder in folders.items())
     answers.show(({"models": folders}, text), as_json)

@@ -6,8 +6,10 @@ from pathlib import Path
 import click
 
 from ors3d_ros.cli import answers, options
-from ors3d_ros.cli.params import configured
+from ors3d_ros.cli.params import configured, load_model
 from ors3d_ros.errors import Refusal
+from ors3d_ros.grant.config import GrantConfig
+from ors3d_ros.speech.config import WhisperConfig
 
 data_option = click.option(
     "--data",
@@ -28,17 +30,14 @@ def evaluate() -> None:
 @evaluate.command()
 @data_option
 @options.params
-@options.device
-@options.weights
+@options.model
 @options.as_json
 def reading(data: Path, params: Path | None, device: str, weights: str, as_json: bool) -> None:
     """How well tasks are read, on text that was not trained on."""
     from ors3d_ros.evaluation.reading import measure_reading
-    from ors3d_ros.grant.config import GrantConfig
-    from ors3d_ros.grant.model import Grant
 
-    config = configured(GrantConfig, params, "grant", device=device, weights=weights)
-    answers.show_rows(measure_reading(Grant(config), data), as_json)
+    model = load_model(params, device=device, weights=weights)
+    answers.show_rows(measure_reading(model, data), as_json)
 
 
 @evaluate.command()
@@ -49,8 +48,7 @@ def reading(data: Path, params: Path | None, device: str, weights: str, as_json:
 @click.option("--save", type=Path, metavar="FILE", help="Keep our model's predictions here.")
 @click.option("--own-order", is_flag=True, help="The model orders the steps, with no solver.")
 @options.params
-@options.device
-@options.weights
+@options.model
 @options.as_json
 def ors3d(
     folder: Path,
@@ -70,8 +68,6 @@ def ors3d(
 
     from ors3d_ros.evaluation.ors3d import measure_ors3d
     from ors3d_ros.evaluation.predictions import predict, read_predictions
-    from ors3d_ros.grant.config import GrantConfig
-    from ors3d_ros.grant.model import Grant
     from ors3d_ros.training.ors3d60k import Release
 
     release = Release(folder, scenes or folder)
@@ -79,7 +75,7 @@ def ors3d(
     if predictions:
         made = read_predictions(predictions, tasks)
     else:
-        model = Grant(configured(GrantConfig, params, "grant", device=device, weights=weights))
+        model = load_model(params, device=device, weights=weights)
         made = predict(model, release, tasks, own_order=own_order, save=save)
     answers.show_rows(measure_ors3d(release, tasks, made), as_json)
 
@@ -88,8 +84,7 @@ def ors3d(
 @data_option
 @click.option("--ablate", is_flag=True, help="Also leave out each kind of evidence in turn.")
 @click.option("--misses", type=Path, metavar="FOLDER", help="Draw each miss here.")
-@options.device
-@options.weights
+@options.model
 @options.as_json
 def grounding(
     data: Path, ablate: bool, misses: Path | None, device: str, weights: str, as_json: bool
@@ -97,10 +92,8 @@ def grounding(
     """How often the right object is found, and how honest the scores are."""
     from ors3d_ros.evaluation.grounding import measure_grounding
     from ors3d_ros.evaluation.relations import measure_relations
-    from ors3d_ros.grant.config import GrantConfig
-    from ors3d_ros.grant.model import Grant
 
-    model = Grant(GrantConfig(device=device, weights=weights))
+    model = load_model(None, device=device, weights=weights)
     answers.show_rows(measure_grounding(model, data, ablate=ablate, misses=misses), as_json)
     if (data / "relations").is_dir():
         answers.show_rows(measure_relations(model, data / "relations"), as_json)
@@ -110,17 +103,14 @@ def grounding(
 @data_option
 @click.option("--rooms", type=click.IntRange(min=0), default=20, help="Generated, for the plans.")
 @click.option("--out", type=Path, default="runs", metavar="FOLDER", help="Keeps those rooms.")
-@options.device
-@options.weights
+@options.model
 @options.as_json
 def talk(data: Path, rooms: int, out: Path, device: str, weights: str, as_json: bool) -> None:
     """Many targets, questions, detection, captions, and plans for a goal."""
     from ors3d_ros.evaluation.goal_plans import measure_goal_plans
     from ors3d_ros.evaluation.talk import measure_talk
-    from ors3d_ros.grant.config import GrantConfig
-    from ors3d_ros.grant.model import Grant
 
-    model = Grant(GrantConfig(device=device, weights=weights))
+    model = load_model(None, device=device, weights=weights)
     answers.show_rows(measure_talk(model, data), as_json)
     answers.show_rows(measure_goal_plans(model, out, rooms), as_json)
 
@@ -144,7 +134,6 @@ def boxes(data: Path, as_json: bool) -> None:
 def rearrange(episodes: int, seed: int, jobs: int | None, weights: str, as_json: bool) -> None:
     """Valid steps and whole plans in unseen warehouses, with unseen wordings."""
     from ors3d_ros.evaluation.rearrange import measure_rearranging
-    from ors3d_ros.grant.config import GrantConfig
 
     jobs = jobs or min(8, len(os.sched_getaffinity(0)))
     result = measure_rearranging(GrantConfig(device="cpu", weights=weights), episodes, seed, jobs)
@@ -159,29 +148,18 @@ def rearrange(episodes: int, seed: int, jobs: int | None, weights: str, as_json:
 @click.option("--seed", type=int, default=0, help="Chooses the tasks.")
 @click.option("--whisper", metavar="NAME", help="A hub name or a folder, in place of the default.")
 @click.option("--misses", is_flag=True, help="Also show what was said and heard for each miss.")
-@options.device
-@options.weights
+@options.model
 @options.as_json
 def speech(
-    tasks: int,
-    seed: int,
-    whisper: str | None,
-    misses: bool,
-    device: str,
-    weights: str,
-    as_json: bool,
+    tasks: int, seed: int, whisper: str | None, misses: bool, as_json: bool, **flags: str
 ) -> None:
     """How often a task spoken by Piper or espeak-ng is read as when it is typed."""
     from ors3d_ros.evaluation.speech import measure_speech, measure_stop
-    from ors3d_ros.grant.config import GrantConfig
-    from ors3d_ros.grant.model import Grant
-    from ors3d_ros.speech.config import WhisperConfig
     from ors3d_ros.speech.files import FileTranscriber
     from ors3d_ros.speech.whisper import Whisper
 
-    config = configured(WhisperConfig, None, "speech", device=device, whisper=whisper)
-    ear = FileTranscriber(config)
-    model = Grant(GrantConfig(device=device, weights=weights))
+    config = configured(WhisperConfig, None, "speech", device=flags["device"], whisper=whisper)
+    ear, model = FileTranscriber(config), load_model(None, **flags)
     answers.show_rows(measure_speech(model, ear.transcribe, tasks, seed, misses), as_json)
-    spotter = Whisper(config.stop_whisper, device, primed=False)
+    spotter = Whisper(config.stop_whisper, config.device, primed=False)
     answers.show_rows([measure_stop(spotter.transcribe)], as_json)

@@ -1,8 +1,11 @@
 """The flags that several commands share."""
 
 from pathlib import Path
+from typing import Any
 
 import click
+
+from ors3d_ros.errors import Refusal
 
 SOURCE_HELP = "A saved scene, a folder of frames, a bag, or a coloured .ply or .pcd."
 
@@ -21,3 +24,14 @@ scene = click.option(
 weights = click.option(
     "--weights", default="", metavar="FOLDER", help="Trained weights, in place of the shipped ones."
 )
+
+
+def new_file(name: str) -> Path:
+    if not (file := Path(name)).parent.is_dir():
+        raise Refusal(f"cannot write {file}: there is no folder {file.parent}")
+    return file
+
+
+def model(command: Any) -> Any:
+    """Add --device and --weights."""
+    return device(weights(command))

@@ -2,25 +2,31 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
-from ors3d_ros.config import Config
+from ors3d_ros.config import SomeConfig
+from ors3d_ros.grant.config import GrantConfig
+from ors3d_ros.launching import read_parameters
 
-SomeConfig = TypeVar("SomeConfig", bound=Config)
+if TYPE_CHECKING:
+    from ors3d_ros.grant.model import Grant
 
 
 def configured(kind: type[SomeConfig], file: Path | None, node: str, **flags: Any) -> SomeConfig:
     """Return the config that `file` gives `node`. A flag wins, unless it was left unset."""
     values: dict[str, Any] = {}
     if file:
-        from ors3d_ros.launching import read_parameters
-
         for name, entry in _nodes(read_parameters(file)):
             if name.rpartition("/")[2] in (node, "*", "**"):
                 values |= {key: value for key, value in entry.items() if key in kind.model_fields}
-    return kind(
-        **values | {key: flag for key, flag in flags.items() if flag not in (None, "", "auto")}
-    )
+    given = {key: flag for key, flag in flags.items() if flag not in (None, "", "auto")}
+    return kind(**values | given)
+
+
+def load_model(file: Path | None, **flags: Any) -> "Grant":
+    from ors3d_ros.grant.model import Grant
+
+    return Grant(configured(GrantConfig, file, "grant", **flags))
 
 
 def _nodes(entries: Mapping[str, Any]) -> Iterator[tuple[str, Mapping[str, Any]]]:

@@ -7,7 +7,10 @@ import click
 
 from ors3d_ros.cli import answers, options
 from ors3d_ros.cli.params import configured
+from ors3d_ros.cli.plan_text import mention_text, plan_text, target_text
 from ors3d_ros.errors import Refusal
+from ors3d_ros.grant.config import GrantConfig
+from ors3d_ros.speech.config import WhisperConfig
 
 if TYPE_CHECKING:
     from ors3d_ros.agent import Agent
@@ -23,10 +26,9 @@ if TYPE_CHECKING:
     metavar="S",
     help="Seconds to be early for a recheck.  [default: 60 with a scene, else 0]",
 )
-@click.option("--picture", type=Path, metavar="FILE", help="Draw the room and a Gantt chart.")
+@click.option("--picture", type=options.new_file, metavar="FILE", help="Draw the room and plan.")
 @options.params
-@options.device
-@options.weights
+@options.model
 @options.batch
 @options.as_json
 def plan(
@@ -45,7 +47,6 @@ def plan(
     if audio and (task is not None or batch):
         raise Refusal("--audio is the task, so it cannot go with TASK or --from")
     if audio:
-        from ors3d_ros.speech.config import WhisperConfig
         from ors3d_ros.speech.files import FileTranscriber
 
         whisper = configured(WhisperConfig, params, "speech", device=device)
@@ -53,11 +54,7 @@ def plan(
     respond = answers.answerer(task, batch, as_json, "TASK")
     if picture and batch:
         raise Refusal("--picture draws one plan, so it cannot go with --from")
-    if picture and not picture.parent.is_dir():
-        raise Refusal(f"cannot write {picture}: there is no folder {picture.parent}")
 
-    from ors3d_ros.cli.plan_text import plan_text
-    from ors3d_ros.grant.config import GrantConfig
     from ors3d_ros.planning.planner import ScheduleConfig
     from ors3d_ros.planning.surroundings import RobotConfig
 
@@ -91,24 +88,15 @@ def plan(
 @click.argument("text", required=False)
 @options.scene
 @click.option("--all", "every", is_flag=True, help="Every object that fits, which may be none.")
-@options.device
-@options.weights
+@options.model
 @options.batch
 @options.as_json
 def ground(
-    text: str | None,
-    source: Path,
-    every: bool,
-    device: str,
-    weights: str,
-    batch: str | None,
-    as_json: bool,
+    text: str | None, source: Path, every: bool, batch: str | None, as_json: bool, **model: str
 ) -> None:
     """Find the object that TEXT names or describes."""
     respond = answers.answerer(text, batch, as_json, "TEXT")
-    agent = _agent_in(source, device, weights)
-
-    from ors3d_ros.cli.plan_text import mention_text, target_text
+    agent = _agent_in(source, GrantConfig(**model))
 
     def best(words: str) -> answers.Output:
         targets = agent.ground(words)
@@ -128,8 +116,7 @@ def ground(
 @options.scene
 @click.option("--object", "object_id", type=int, metavar="ID", help='The object that "this" means.')
 @click.option("--point", type=float, nargs=3, metavar="X Y Z", help="The same, by a point on it.")
-@options.device
-@options.weights
+@options.model
 @options.batch
 @options.as_json
 def ask(
@@ -137,10 +124,9 @@ def ask(
     source: Path,
     object_id: int | None,
     point: tuple[float, ...] | None,
-    device: str,
-    weights: str,
     batch: str | None,
     as_json: bool,
+    **model: str,
 ) -> None:
     """Answer a question about the room, or propose chores for a goal.
 
@@ -152,9 +138,7 @@ def ask(
     if text is not None:
         checked(text, "question", MAX_CHARACTERS)
     respond = answers.answerer(text, batch, as_json, "TEXT")
-    agent = _agent_in(source, device, weights)
-
-    from ors3d_ros.cli.plan_text import mention_text, plan_text
+    agent = _agent_in(source, GrantConfig(**model))
 
     def answer(words: str) -> answers.Output:
         reply = agent.ask(words, point=point, object_id=object_id)
@@ -164,11 +148,10 @@ def ask(
     respond(answer)
 
 
-def _agent_in(source: Path, device: str, weights: str) -> "Agent":
-    from ors3d_ros.grant.config import GrantConfig
+def _agent_in(source: Path, grant: GrantConfig) -> "Agent":
     from ors3d_ros.scene.sources.loading import load_scene
 
-    grant, scene = GrantConfig(device=device, weights=weights), load_scene(source)
+    scene = load_scene(source)
 
     from ors3d_ros.agent import Agent
 

@@ -26,11 +26,14 @@ def plan_text(plan: Plan) -> str:
 
 
 def summary(plan: Plan) -> str:
-    proof = "optimal" if plan.optimal else f"no plan is under {clock_face(plan.lower_bound)}"
-    return (
-        f"Total {clock_face(plan.total)} ({proof}), against {clock_face(plan.sequential)} "
-        f"in order: {max(0, plan.sequential - plan.total) / 60:.1f} minutes saved."
-    )
+    total = total_text(plan.total, plan.optimal, plan.lower_bound)
+    saved = max(0, plan.sequential - plan.total) / 60
+    return f"{total}, against {clock_face(plan.sequential)} in order: {saved:.1f} minutes saved."
+
+
+def total_text(total: float, optimal: bool, lower_bound: float) -> str:
+    proof = "optimal" if optimal else f"no plan is under {clock_face(lower_bound)}"
+    return f"Total {clock_face(total)} ({proof})"
 
 
 def target_text(target: Target) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from ors3d_ros.cli import answers, options
+from ors3d_ros.grant.config import GrantConfig
 
 
 @click.command()
@@ -19,7 +20,6 @@ def rearrange(
     """Choose the next box to move and its place, or say that GOAL is met."""
     respond = answers.answerer(goal, batch, as_json, "GOAL")
 
-    from ors3d_ros.grant.config import GrantConfig
     from ors3d_ros.scene.sources.loading import load_scene_of_boxes
 
     config, scene = GrantConfig(weights=weights), load_scene_of_boxes(source)

@@ -5,10 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 
 import click
+from tqdm import tqdm
 
 from ors3d_ros.cli import answers, options
+from ors3d_ros.cli.plan_text import plan_text
 from ors3d_ros.errors import Refusal
 from ors3d_ros.launching import ARGUMENTS, SELECTORS, TRIGGERS
+from ors3d_ros.sentences import clock_face
 
 _ARGUMENTS_HELP = "\n".join(f"{argument.name:17} {argument.description}" for argument in ARGUMENTS)
 
@@ -34,8 +37,6 @@ def up(settings: tuple[str, ...]) -> None:
 @options.as_json
 def play(source: Path, namespace: str, as_json: bool) -> None:
     """Publish SOURCE, a folder of frames or a bag, once, as a camera with TF."""
-    from tqdm import tqdm
-
     from ors3d_ros.apps import player
     from ors3d_ros.nodes.client import connect
     from ors3d_ros.scene.sources.loading import read_frames
@@ -50,29 +51,16 @@ def play(source: Path, namespace: str, as_json: bool) -> None:
 @click.argument("task", required=False)
 @click.option("--dry-run", is_flag=True, help="Plan, and do not start.")
 @click.option("--replace", is_flag=True, help="Drop the work in hand, except its rechecks.")
-@click.option(
-    "--wait",
-    type=click.FloatRange(min=0),
-    default=600,
-    metavar="S",
-    help="How long to keep asking while models load or the scene is encoded.",
-)
+@click.option("--wait", type=click.FloatRange(0), default=600, help="Seconds for it to get ready.")
 @options.namespace
 @options.batch
 @options.as_json
 def call(
-    task: str | None,
-    dry_run: bool,
-    replace: bool,
-    wait: float,
-    namespace: str,
-    batch: str | None,
-    as_json: bool,
+    task: str | None, wait: float, namespace: str, batch: str | None, as_json: bool, **flags: bool
 ) -> None:
     """Send TASK to the running agent's schedule_task."""
     respond = answers.answerer(task, batch, as_json, "TASK")
 
-    from ors3d_ros.cli.plan_text import plan_text
     from ors3d_ros.nodes.client import connect
     from ors3d_ros.srv import ScheduleTask
 
@@ -80,7 +68,7 @@ def call(
 
         def answer(words: str) -> answers.Output:
             text = words.encode(errors="replace").decode()
-            request = ScheduleTask.Request(task=text, dry_run=dry_run, replace=replace)
+            request = ScheduleTask.Request(task=text, **flags)
             with answers.waiting() as tell:
                 plan = client.schedule(request, wait, tell)
             return plan.to_json(), plan_text(plan)
@@ -95,7 +83,6 @@ def status(namespace: str, as_json: bool) -> None:
     """Show the running agent's step, timers and alarms."""
     from ors3d_ros.msg import Goal, TaskStatus, Timers
     from ors3d_ros.nodes.client import connect
-    from ors3d_ros.sentences import clock_face
 
     with connect(namespace) as client:
         goal, timers = client.latched(Goal, "goal"), client.latched(Timers, "timers").timers

@@ -7,6 +7,7 @@ import click
 
 from ors3d_ros import scheduling
 from ors3d_ros.cli import answers, options
+from ors3d_ros.cli.plan_text import total_text
 from ors3d_ros.errors import Refusal
 from ors3d_ros.scheduling.parsing import parse_problem
 from ors3d_ros.sentences import clock_face
@@ -16,13 +17,7 @@ from ors3d_ros.sentences import clock_face
 @click.argument("file", required=False)
 @options.batch
 @options.as_json
-@click.option(
-    "--effort",
-    default=2.0,
-    show_default=True,
-    metavar="S",
-    help="About how many seconds to search before settling for the best plan so far.",
-)
+@click.option("--effort", default=2.0, metavar="S", help="About how many seconds to search for.")
 def solve(file: str | None, batch: str | None, as_json: bool, effort: float) -> None:
     """Find the shortest timeline for each scheduling problem in FILE.
 
@@ -67,8 +62,7 @@ def _answer(text: str, effort: float) -> answers.Output:
         row = f"{clock_face(step.begin):>10} {clock_face(step.end):>10}  {step.kind} {step.subtask}"
         late = timeline.missed.get(step.subtask)
         rows.append(f"{row}, {clock_face(late)} late" if late else row)
-    bound = f"no plan is under {clock_face(timeline.lower_bound)}"
-    summary = f"Total {clock_face(timeline.total)} ({'optimal' if timeline.optimal else bound})"
+    summary = total_text(timeline.total, timeline.optimal, timeline.lower_bound)
     if progress == scheduling.Progress():
         summary += f", against {clock_face(problem.sequential)} in order"
     steps = [step.to_json() for step in timeline.steps]

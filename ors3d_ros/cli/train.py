@@ -7,16 +7,13 @@ from typing import Any
 import click
 
 from ors3d_ros.cli import answers, options
-from ors3d_ros.cli.params import configured
+from ors3d_ros.cli.params import configured, load_model
 from ors3d_ros.errors import Refusal
+from ors3d_ros.grant.config import GrantConfig
 
 _GENERATED_STEPS = 2400
 _folder: Any = click.Path(exists=True, file_okay=False, path_type=Path)
 
-out_option = click.option(
-    "--out", type=Path, default="runs", metavar="FOLDER", help="For weights and checkpoints."
-)
-seed_option = click.option("--seed", type=click.IntRange(min=0), default=0)
 scans_argument = click.argument("scans", nargs=-1, type=_folder)
 ors3d_option = click.option(
     "--ors3d", type=_folder, metavar="FOLDER", help="Train on the ORS3D-60K in this folder."
@@ -24,6 +21,15 @@ ors3d_option = click.option(
 scenes_option = click.option(
     "--scenes", type=_folder, metavar="FOLDER", help="SceneVerse, if not beside ORS3D-60K."
 )
+
+
+def run_options(command: Any) -> Any:
+    """Add --out, --seed, --device and --json."""
+    out = click.option(
+        "--out", type=Path, default="runs", metavar="FOLDER", help="For weights and checkpoints."
+    )
+    seed = click.option("--seed", type=click.IntRange(min=0), default=0)
+    return out(seed(options.device(options.as_json(command))))
 
 
 @click.group()
@@ -39,10 +45,7 @@ def train() -> None:
 @click.option("--start", type=Path, metavar="FILE", help="A language.safetensors to begin with.")
 @click.option("--steps", type=click.IntRange(min=1), help=f"[default: {_GENERATED_STEPS}]")
 @options.params
-@out_option
-@seed_option
-@options.device
-@options.as_json
+@run_options
 def language(
     ors3d: Path | None,
     scenes: Path | None,
@@ -57,7 +60,6 @@ def language(
     as_json: bool,
 ) -> None:
     """Teach the language model to read tasks, judge types, write steps and point at objects."""
-    from ors3d_ros.grant.config import GrantConfig
     from ors3d_ros.training.config import TrainingConfig
 
     if base and start:
@@ -80,9 +82,8 @@ def language(
         lessons = release.lessons(tasks, out, frozen.priors, seed)
         steps = config.steps or math.ceil(config.epochs * len(tasks) / team.num_processes)
     else:
-        lessons = generated_lessons(
-            cache_rooms(out, frozen.priors, rooms, []) if rooms else [], seed
-        )
+        files = cache_rooms(out, frozen.priors, rooms, []) if rooms else []
+        lessons = generated_lessons(files, seed)
         steps = config.steps or _GENERATED_STEPS
     weights = train_language(
         out, lessons, frozen, config, team, steps=steps, seed=seed, start=start
@@ -94,21 +95,15 @@ def language(
 @train.command()
 @click.option("--rooms", type=click.IntRange(min=1), default=60, help="Generated rooms.")
 @click.option("--steps", type=click.IntRange(min=1), default=800)
-@out_option
-@seed_option
-@options.device
-@options.as_json
+@run_options
 def talk(rooms: int, steps: int, out: Path, seed: int, device: str, as_json: bool) -> None:
     """Teach a second adapter to read questions, and to find and describe what they are about."""
-    from ors3d_ros.grant.config import GrantConfig
-    from ors3d_ros.grant.model import Grant
     from ors3d_ros.training.rooms import cache_rooms
     from ors3d_ros.training.run import join_team
     from ors3d_ros.training.talk import train_talk
 
     out.mkdir(parents=True, exist_ok=True)
-    config = configured(GrantConfig, None, "grant", device=device, weights=str(out))
-    team, frozen = join_team(config.device), Grant(config)
+    team, frozen = join_team(device), load_model(None, device=device, weights=str(out))
     files = cache_rooms(out, frozen.priors, rooms, [])
     weights = train_talk(files, out, frozen, team, steps=steps, seed=seed)
     if team.is_main_process:
@@ -119,20 +114,16 @@ def talk(rooms: int, steps: int, out: Path, seed: int, device: str, as_json: boo
 @click.option("--part", type=click.Choice(["both", "goals", "moves"]), default="both")
 @click.option("--states", type=click.IntRange(min=1), default=2000, help="Generated warehouses.")
 @click.option("--steps", type=click.IntRange(min=1), default=3000, help="For each part.")
-@out_option
-@seed_option
-@options.device
-@options.as_json
+@run_options
 def rearrange(
     part: str, states: int, steps: int, out: Path, seed: int, device: str, as_json: bool
 ) -> None:
     """Teach the box planner to read goals, and to choose moves."""
-    from ors3d_ros.grant.config import GrantConfig
     from ors3d_ros.training.rearrange import train_moves, train_reader
     from ors3d_ros.training.run import join_team
     from ors3d_ros.training.warehouses import cache_states
 
-    config = configured(GrantConfig, None, "grant", device=device)
+    config = GrantConfig(device=device)
     team, files = join_team(config.device), []
     if part != "moves":
         files.append(train_reader(out, config.goal_encoder, team, steps=steps, seed=seed))
@@ -148,10 +139,7 @@ def rearrange(
 @scenes_option
 @click.option("--rooms", type=click.IntRange(min=0), default=140, help="Generated rooms to add.")
 @click.option("--steps", type=click.IntRange(min=1), default=5000)
-@out_option
-@seed_option
-@options.device
-@options.as_json
+@run_options
 def encoder(
     scans: tuple[Path, ...],
     ors3d: Path | None,
@@ -164,15 +152,12 @@ def encoder(
     as_json: bool,
 ) -> None:
     """Train the scene encoder on generated rooms, and on labelled SCANS of your own."""
-    from ors3d_ros.grant.config import GrantConfig
-    from ors3d_ros.grant.model import Grant
     from ors3d_ros.training.encoder import train_encoder
     from ors3d_ros.training.ors3d60k import Release
     from ors3d_ros.training.rooms import cache_rooms
     from ors3d_ros.training.run import join_team
 
-    config = configured(GrantConfig, None, "grant", device=device)
-    team, priors = join_team(config.device), Grant(config).priors
+    team, priors = join_team(device), load_model(None, device=device).priors
     files = cache_rooms(out, priors, rooms, scans)
     if ors3d:
         release = Release(ors3d, scenes or ors3d)
@@ -185,21 +170,16 @@ def encoder(
 @train.command()
 @scans_argument
 @click.option("--rooms", type=click.IntRange(min=0), default=20, help="Held-out generated rooms.")
-@out_option
-@seed_option
-@options.device
-@options.as_json
+@run_options
 def calibration(
     scans: tuple[Path, ...], rooms: int, out: Path, seed: int, device: str, as_json: bool
 ) -> None:
     """Calibrate the scores of the weights in --out, on rooms and SCANS not trained on."""
-    from ors3d_ros.grant.config import GrantConfig
-    from ors3d_ros.grant.model import Grant
     from ors3d_ros.training.calibration import calibrate
     from ors3d_ros.training.rooms import cache_rooms
 
     out.mkdir(parents=True, exist_ok=True)
-    model = Grant(configured(GrantConfig, None, "grant", device=device, weights=str(out)))
+    model = load_model(None, device=device, weights=str(out))
     files = cache_rooms(out, model.priors, rooms, scans, held_out=True)
     _wrote(calibrate(files, out, model, seed), as_json)
 

@@ -19,6 +19,7 @@ def test_the_demo_plans_the_kitchen_over_ros_and_draws_it(
         assert overlap(subtask["target"]["box"], label) > 0.25
     walked = [log.index(step["text"]) for step in plan["steps"]]
     assert walked == sorted(walked)
+    assert "exception" not in log.lower()
     assert Image.open(tmp_path / "demo.png").height > 800
 
 
@@ -73,8 +74,8 @@ def test_a_refusal_is_one_line_that_names_the_cause(ors3d, arguments, cause):
 
 def test_out_of_memory_is_one_line_too():
     greedy = (
-        "import numpy; from ors3d_ros import cli; from ors3d_ros.scene import sources;"
-        "sources.load_scene = lambda *_: numpy.ones(1 << 50); cli.main()"
+        "import numpy; from ors3d_ros import cli; from ors3d_ros.scene.sources import loading;"
+        "loading.load_scene = lambda *_: numpy.ones(1 << 50); cli.main()"
     )
     command = [sys.executable, "-c", greedy, "ground", "the chair", "--scene", "."]
     done = subprocess.run(command, capture_output=True, text=True)
