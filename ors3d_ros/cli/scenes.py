@@ -68,7 +68,7 @@ def scene_commands() -> None:
 @options.namespace
 @options.as_json
 def save(file: Path, namespace: str, as_json: bool) -> None:
-    """Save it to FILE, or only its cloud if FILE ends in .ply or .pcd."""
+    """Save the scene to FILE, or only its cloud if FILE ends in .ply or .pcd."""
     from ors3d_ros.srv import SceneFile
 
     _ask(namespace, SceneFile, "scene/save", as_json, path=str(file.absolute()))
@@ -79,7 +79,7 @@ def save(file: Path, namespace: str, as_json: bool) -> None:
 @options.namespace
 @options.as_json
 def load(source: Path, namespace: str, as_json: bool) -> None:
-    """Put SOURCE in its place."""
+    """Replace the scene with SOURCE."""
     from ors3d_ros.srv import SceneFile
 
     _ask(namespace, SceneFile, "scene/load", as_json, path=str(source.absolute()))
@@ -89,7 +89,7 @@ def load(source: Path, namespace: str, as_json: bool) -> None:
 @options.namespace
 @options.as_json
 def clear(namespace: str, as_json: bool) -> None:
-    """Forget it and its names, and map anew."""
+    """Forget the scene and its names, and map anew."""
     from std_srvs.srv import Trigger
 
     _ask(namespace, Trigger, "scene/clear", as_json)

@@ -43,14 +43,13 @@ def _keep_to_one_core() -> None:
 
 
 def _follow() -> dict[str, Any]:
-    """From messages to a cloud each second, as the node does. Times are the processor's."""
+    """Measure the processor's time from messages to a cloud each second, as in the node."""
     config, tf, rng = FusionConfig(), TransformTree(), np.random.default_rng(0)
     room, rig, mapper = BoxRoom.furnished(0), Rig(RigConfig(), tf), Mapper(config)
     plain, [stream] = _EveryFrame(config), rig.streams
     ours, theirs, lags = [], [], [0.0]
-    for number, pose in enumerate(
-        tqdm([*drive(_LAP, _RATE)], "Driving", leave=False, disable=None)
-    ):
+    poses = tqdm([*drive(_LAP, _RATE)], "Driving", leave=False, disable=None)
+    for number, pose in enumerate(poses):
         frame, seconds = with_noise(room.frame(pose), rng), 100 + number / _RATE
         head, millimetres = box_rooms.header(seconds, _CAMERA), frame.millimetres()
         link = box_rooms.transform_message(box_rooms.header(seconds, "map"), _CAMERA, pose)
@@ -73,10 +72,10 @@ def _follow() -> dict[str, Any]:
         lags.append(max(0, lags[-1] + ours[-1] - 1 / _RATE))
 
     points, reference = mapper.cloud()[0], plain.surface()
-    apart = _distances(points, reference)
+    apart = cKDTree(reference).query(points)[0]
     return {
         "frames": len(ours),
-        "fused": rig.tally.fused,
+        "fused": rig.tally.frames["fused"],
         "ms_a_frame": 1000 * np.mean(ours),
         "open3d_ms_a_frame": 1000 * np.mean(theirs),
         "cost_ratio": sum(ours) / sum(theirs),
@@ -84,12 +83,12 @@ def _follow() -> dict[str, Any]:
         "longest_queue": int(np.ceil(max(lags) * _RATE)),
         "surface_mean_cm": 100 * apart.mean(),
         "surface_within_1cm": (apart < 0.01).mean(),
-        "coverage": (_distances(reference, points) < config.voxel_size).mean(),
+        "coverage": (cKDTree(points).query(reference)[0] < config.voxel_size).mean(),
     }
 
 
 def _endure(seconds: float, rate: float, rooms: int) -> dict[str, Any]:
-    """So many seconds in each room. Only the frames that would be fused are drawn."""
+    """Measure memory over `seconds` in each room. Only frames that are fused are rendered."""
     world, mapper, pace = BoxRoom.furnished(0, rooms), Mapper(FusionConfig()), Pace()
     rng, tally, spent, peaks = np.random.default_rng(0), Tally(), 0.0, []
     poses = (pose for room in range(rooms) for pose in drive(seconds, rate, room))
@@ -107,7 +106,7 @@ def _endure(seconds: float, rate: float, rooms: int) -> dict[str, Any]:
     return {
         "minutes": seconds * rooms / 60,
         "square_metres": rooms * int(box_rooms.ROOM[:2].prod()),
-        "fused": tally.fused,
+        "fused": tally.frames["fused"],
         "fusion_seconds": round(spent, 1),
         "keyframes": len(mapper.keyframes),
         "points": points,
@@ -121,14 +120,8 @@ class _EveryFrame:
 
     def __init__(self, config: FusionConfig) -> None:
         self._max_depth = config.max_depth
-        self._grid = o3d.t.geometry.VoxelBlockGrid(
-            ("tsdf", "weight", "color"),
-            (o3d.core.float32,) * 3,
-            (1, 1, 3),
-            config.voxel_size,
-            8,
-            20000,
-        )
+        attributes = ("tsdf", "weight", "color"), (o3d.core.float32,) * 3, (1, 1, 3)
+        self._grid = o3d.t.geometry.VoxelBlockGrid(*attributes, config.voxel_size, 8, 20000)
         self._to_grid = np.eye(4)
         self._to_grid[:3, 3] = 0.37 * config.voxel_size
 
@@ -142,7 +135,3 @@ class _EveryFrame:
     def surface(self) -> np.ndarray:
         cloud = self._grid.extract_point_cloud(weight_threshold=0.5)
         return cloud.point.positions.numpy() - self._to_grid[:3, 3]
-
-
-def _distances(points: np.ndarray, others: np.ndarray) -> np.ndarray:
-    return cKDTree(others).query(points)[0]

@@ -9,7 +9,7 @@ def box_around(points: np.ndarray) -> np.ndarray:
 
 
 def box_iou(first: ArrayLike, second: ArrayLike) -> np.ndarray:
-    """Intersection over union. Leading axes broadcast."""
+    """Return the intersection over union. Leading axes broadcast."""
     a, b = np.asarray(first), np.asarray(second)
     overlap = np.minimum(a[..., 3:], b[..., 3:]) - np.maximum(a[..., :3], b[..., :3])
     shared = overlap.clip(min=0).prod(-1)
@@ -18,15 +18,14 @@ def box_iou(first: ArrayLike, second: ArrayLike) -> np.ndarray:
 
 
 def distinct_boxes(boxes: np.ndarray, scores: np.ndarray, most: int) -> np.ndarray:
-    """Indices of the best boxes, best first, leaving out parts and wholes of a better one."""
+    """Return the indices of the best boxes, best first, without parts or wholes of better ones."""
     volumes = (boxes[:, 3:] - boxes[:, :3] + 0.05).prod(axis=1)
     left = np.argsort(-scores, kind="stable")
     chosen: list[int] = []
     while len(left) and len(chosen) < most:
         chosen.append(best := left[0])
         high = np.minimum(boxes[left, 3:], boxes[best, 3:])
-        shared = (
-            (high - np.maximum(boxes[left, :3], boxes[best, :3]) + 0.05).clip(min=0).prod(axis=1)
-        )
+        low = np.maximum(boxes[left, :3], boxes[best, :3])
+        shared = (high - low + 0.05).clip(min=0).prod(axis=1)
         left = left[shared < 0.5 * np.minimum(volumes[left], volumes[best])]
     return np.array(chosen)

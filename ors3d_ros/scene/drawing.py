@@ -1,4 +1,4 @@
-"""A room from above, on Matplotlib's axes."""
+"""Draws a room from above, on Matplotlib's axes."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -14,7 +14,7 @@ _CEILING = 2.0  # metres; what is higher would hide the room
 
 
 def draw_room(axes: Axes, scene: Scene, dot: float = 0.03) -> Axes:
-    """A point is a square of about `dot` metres."""
+    """Draw each point below the ceiling as a square of about `dot` metres."""
     z = scene.points[:, 2]
     order = np.argsort(z)[: np.count_nonzero(z < floor_height(scene.points) + _CEILING)]
     x, y, _ = scene.points[order].T

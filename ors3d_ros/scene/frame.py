@@ -19,19 +19,19 @@ class Frame:
     pose: np.ndarray  # (4, 4) float64, optical frame (x right, y down, z ahead) to the scene's
 
     def points(self, stride: int = 1) -> np.ndarray:
-        """The readings of every `stride`th row and column, (N, 3) in the scene's frame."""
+        """Return the readings of every `stride`th row and column, (N, 3) in the scene's frame."""
         return transform(self.pose, back_project(self.depth, self.intrinsics, stride))
 
     def project(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Pixel coordinates (N, 2) and depths (N,) of points in the scene's frame."""
+        """Return the pixel coordinates (N, 2) and depths (N,) of points in the scene's frame."""
         return project(transform(np.linalg.inv(self.pose), points), self.intrinsics)
 
     def millimetres(self) -> np.ndarray:
-        """The depth as uint16."""
+        """Return the depth as uint16."""
         return (self.depth.clip(0, 65) * 1000 + 0.5).astype(np.uint16)
 
     def without(self, pixels: np.ndarray) -> "Frame":
-        """With no reading where the (H, W) mask is set."""
+        """Return the frame with no reading where the (H, W) mask is set."""
         return replace(self, depth=np.where(pixels, np.float32(0), self.depth))
 
     def shrunk(self, longest_side: int) -> "Frame":
@@ -47,7 +47,7 @@ class Frame:
         )
 
     def upright(self) -> "Frame":
-        """Turned by quarters until up in the room is up in the image."""
+        """Return the frame turned by quarters until up in the room is up in the image."""
         frame = self
         up_x, up_y = self.pose[2, :2]
         if np.hypot(up_x, up_y) > 0.2:  # looking straight down, any way up will do
@@ -58,7 +58,7 @@ class Frame:
     def _turned(self) -> "Frame":
         (fx, _, cx), (_, fy, cy), _ = self.intrinsics
         intrinsics = np.array([[fy, 0, cy], [0, fx, self.depth.shape[1] - 1 - cx], [0, 0, 1]])
-        color, depth = (np.ascontiguousarray(np.rot90(it)) for it in (self.color, self.depth))
+        color, depth = np.rot90(self.color).copy(), np.rot90(self.depth).copy()
         return Frame(color, depth, intrinsics, self.pose @ _QUARTER_TURN)
 
 
@@ -68,7 +68,7 @@ def transform(matrix: np.ndarray, points: np.ndarray) -> np.ndarray:
 
 
 def back_project(depth: np.ndarray, intrinsics: np.ndarray, stride: int = 1) -> np.ndarray:
-    """(N, 3) points in the optical frame, for the pixels that have a reading."""
+    """Return (N, 3) points in the optical frame, for the pixels that have a reading."""
     (fx, _, cx), (_, fy, cy), _ = intrinsics
     v, u = (stride * index for index in np.nonzero(depth[::stride, ::stride]))
     z = depth[v, u]
@@ -76,7 +76,7 @@ def back_project(depth: np.ndarray, intrinsics: np.ndarray, stride: int = 1) -> 
 
 
 def project(points: np.ndarray, intrinsics: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Points behind the camera land far outside any image."""
+    """Return pixels and depths. Points behind the camera land far outside any image."""
     z = points[:, 2]
     pixels = points[:, :2] / np.maximum(z, 1e-3)[:, None]
     pixels = pixels * intrinsics.diagonal()[:2].astype(z.dtype) + intrinsics[:2, 2].astype(z.dtype)
@@ -85,5 +85,5 @@ def project(points: np.ndarray, intrinsics: np.ndarray) -> tuple[np.ndarray, np.
 
 
 def scale_intrinsics(intrinsics: np.ndarray, x: float, y: float) -> np.ndarray:
-    """For an image resized by these factors. A pixel's centre is at whole coordinates."""
+    """Return those of the image resized by `x` and `y`. Pixel centres are at whole coordinates."""
     return np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2], [0, 0, 1]]) @ intrinsics

@@ -11,14 +11,13 @@ from PIL import Image
 
 from ors3d_ros.scene.camera.images import compress
 from ors3d_ros.scene.frame import Frame
-from ors3d_ros.scene.fusion.visibility import Look
+from ors3d_ros.scene.fusion.visibility import DepthView
 
 _CELL = 0.25  # metres
 _HEADINGS = 6
 _CLOSE = 1.5  # metres; a close look at a place shows what a distant one did not
 _NOVELTY = 0.2  # the share of a frame's sights that must be new
 _FEWEST_SIGHTS = 4
-_WITNESSES = 4  # keyframes that a frame is held against
 _CLEAN = 0.005  # metres of slack that even exact images have, from the size of their pixels
 _FEWEST_CHANGED = 8  # points of a change that a keyframe must be wrong about
 
@@ -44,14 +43,16 @@ class Keyframe:
         return cls(digest, color, depth, frame.intrinsics, frame.pose)
 
     def frame(self) -> Frame:
-        color, depth = (np.array(Image.open(io.BytesIO(it))) for it in (self.color, self.depth))
-        return Frame(color, depth.astype(np.float32) / 1000, self.intrinsics, self.pose)
+        depth = np.array(Image.open(io.BytesIO(self.depth)), np.float32) / 1000
+        return Frame(
+            np.array(Image.open(io.BytesIO(self.color))), depth, self.intrinsics, self.pose
+        )
 
 
 @dataclass(eq=False)
 class _Entry:
     keyframe: Keyframe
-    look: Look
+    look: DepthView
     sights: set[_Sight]
     outdated: bool = False
     alone: np.ndarray | None = None  # once outdated: (N, 3) readings that no other keyframe shows
@@ -66,10 +67,11 @@ class KeyframePicker:
     """
 
     def __init__(self, limit: int, keyframes: Iterable[Keyframe] = ()) -> None:
-        self.unsure: set[str] = set()  # ids of those that a jump of the map may have misplaced
         self._limit = limit
-        frames = ((keyframe, keyframe.frame()) for keyframe in keyframes)
-        self._entries = [_Entry(it, Look(frame), _sights(frame)) for it, frame in frames]
+        self._entries: list[_Entry] = []
+        for keyframe in keyframes:
+            frame = keyframe.frame()
+            self._entries.append(_Entry(keyframe, DepthView(frame), _sights(frame)))
         self._seen = self._all_sights()
 
     @property
@@ -77,69 +79,50 @@ class KeyframePicker:
         return [entry.keyframe for entry in self._entries]
 
     @property
-    def looks(self) -> dict[str, Look]:
+    def looks(self) -> dict[str, DepthView]:
         return {entry.keyframe.id: entry.look for entry in self._entries}
 
     @property
-    def outdated(self) -> list[str]:
-        """Ids of those that wait to be retired."""
-        return [entry.keyframe.id for entry in self._entries if entry.outdated]
+    def current_looks(self) -> dict[str, DepthView]:
+        """Return the depth of each keyframe that is not outdated, by id."""
+        return {entry.keyframe.id: entry.look for entry in self._entries if not entry.outdated}
 
     @property
     def full(self) -> bool:
-        return sum(not entry.outdated for entry in self._entries) >= self._limit
+        return len(self.current_looks) >= self._limit
 
     def offer(self, frame: Frame, slack: float = 0.0, *, changed: bool = False) -> bool:
-        """Whether the frame became a keyframe. One that shows a change need show nothing else."""
+        """Keep the frame if it shows new places or a change, and return whether it was kept."""
         sights = _sights(frame)
         novel = len(sights - self._seen) >= max(_FEWEST_SIGHTS, _NOVELTY * len(sights))
         if self.full or not (novel or changed):
             return False
         keyframe = Keyframe.of(frame)
         self._entries = [entry for entry in self._entries if entry.keyframe.id != keyframe.id]
-        self._entries.append(_Entry(keyframe, Look(frame, slack), sights))
+        self._entries.append(_Entry(keyframe, DepthView(frame, slack), sights))
         self._seen |= sights
         return True
 
-    def witnesses(self, look: Look) -> list[Look]:
-        """The keyframes that have seen most of the space that a look's readings are in."""
-        current = [
-            it.look for it in self._entries if not (it.outdated or it.keyframe.id in self.unsure)
-        ]
-        poses = np.reshape([it.pose for it in current], (-1, 4, 4))
-        points = look.readings[::37]
-        rays = points - poses[:, None, :3, 3]
-        lengths = np.linalg.norm(rays, axis=2) + 1e-6
-        ahead = np.einsum("kpi,ki->kp", rays, poses[:, :3, 2]) > 0.85 * lengths
-        worth = (ahead / (1 + lengths)).sum(axis=1)
-        return [current[index] for index in np.argsort(-worth)[:_WITNESSES] if worth[index]]
-
     def note_change(self, gone: np.ndarray, come: np.ndarray, slack: float) -> bool:
-        """Outdates keyframes that show what has gone, or see through what has come. Whether any."""
-        points, wrong = np.vstack([gone, come]), []
+        """Outdate the keyframes that a change proves wrong, and return whether there were any."""
+        points, found = np.vstack([gone, come]), False
         for entry in self._entries if len(points) else ():
             (shown, passed), sure = entry.look.judge(points), entry.look.sure_of(points)
             count = np.count_nonzero(sure & np.r_[shown[: len(gone)], passed[len(gone) :]])
             # The noisier the camera, the larger are the things that it only seems to see.
             blur = max(1, max(slack, entry.look.slack) / _CLEAN)
             if count >= _FEWEST_CHANGED * blur**2 and not entry.outdated:
-                wrong.append(entry.keyframe.id)
-        if wrong:
-            self._outdate(wrong)
-        return bool(wrong)
-
-    def _outdate(self, ids: Iterable[str]) -> None:
-        named = set(ids)
-        for entry in self._entries:
-            entry.outdated |= entry.keyframe.id in named
-        self._seen = self._all_sights()
+                entry.outdated = found = True
+        if found:
+            self._seen = self._all_sights()
+        return found
 
     def move(self, motions: Mapping[str, np.ndarray]) -> None:
-        """By keyframe."""
+        """Move each keyframe whose id is in `motions`."""
         for entry in self._entries:
             if (motion := motions.get(entry.keyframe.id)) is not None:
                 entry.keyframe = replace(entry.keyframe, pose=motion @ entry.keyframe.pose)
-                entry.look.pose = motion @ entry.look.pose
+                entry.look.move(motion)
                 entry.sights = _sights_of(entry.look.readings[::3], entry.look.pose)
                 entry.alone = None
         self._seen = self._all_sights()
@@ -147,16 +130,16 @@ class KeyframePicker:
     def _all_sights(self) -> set[_Sight]:
         return set().union(*(entry.sights for entry in self._entries if not entry.outdated))
 
-    def relieves(self, look: Look) -> bool:
-        """Whether, with this as a keyframe, an outdated one could be retired."""
-        return any(
-            np.count_nonzero(~look.judge(entry.alone)[0]) <= entry.spare
-            for entry in self._entries
-            if entry.alone is not None
-        )
+    def relieves(self, frame: Frame, slack: float) -> bool:
+        """Return whether an outdated keyframe could be retired if this frame became one."""
+        waiting = [(entry.alone, entry.spare) for entry in self._entries if entry.alone is not None]
+        if not waiting:
+            return False
+        look = DepthView(frame, slack)
+        return any(np.count_nonzero(~look.judge(alone)[0]) <= spare for alone, spare in waiting)
 
     def retire(self, stands: Callable[[np.ndarray], np.ndarray]) -> None:
-        """`stands` tells which points are still on the scene's surface. The rest need no view."""
+        """Drop the outdated keyframes that others replace. `stands` marks points on the surface."""
         for entry in [entry for entry in self._entries if entry.outdated]:
             if entry.alone is None:
                 entry.alone = entry.look.readings[::7]
@@ -174,7 +157,7 @@ def _sights(frame: Frame) -> set[_Sight]:
 
 
 def _sights_of(points: np.ndarray, camera: np.ndarray) -> set[_Sight]:
-    """The cells of the room in view, each with the heading and range that it is seen from."""
+    """Return the cells in view, each with the heading and range that it is seen from."""
     rays = points - camera[:3, 3]
     heading = np.arctan2(rays[:, 1], rays[:, 0]) // (2 * np.pi / _HEADINGS)
     close = np.linalg.norm(rays, axis=1) < _CLOSE

@@ -17,7 +17,7 @@ _BEST_RANGE = 1.9  # metres
 def render(
     points: np.ndarray, colors: np.ndarray, pose: np.ndarray, size: int, spacing: float
 ) -> Frame:
-    """A square view without holes. `spacing` is the distance between neighbouring points."""
+    """Return a square view without holes. `spacing` is the distance between neighbouring points."""
     intrinsics = _intrinsics(size)
     index, pixel, _, depth = _visible(points, pose, size, spacing)
     weighted = np.column_stack([colors[index], np.ones(len(index))])
@@ -32,7 +32,7 @@ def render(
 
 
 def choose_poses(points: np.ndarray, count: int) -> list[np.ndarray]:
-    """Places at eye height from which, between them, most of the room is seen well."""
+    """Return camera poses at eye height that together see most of the room well."""
     floor = floor_height(points)
     coarse = points[np.unique(points // 0.12, axis=0, return_index=True)[1]]
     low, high = coarse.min(axis=0), coarse.max(axis=0)
@@ -44,7 +44,7 @@ def choose_poses(points: np.ndarray, count: int) -> list[np.ndarray]:
     eyes = eyes[clear & indoors] if (clear & indoors).any() else (low + high)[None] / 2
 
     poses = [
-        _look(eye, (turn + index % 3 / 3) * np.pi / 3, pitch)
+        _camera_pose(eye, (turn + index % 3 / 3) * np.pi / 3, pitch)
         for index, eye in enumerate(eyes)
         for turn in range(6)
         for pitch in _PITCHES
@@ -63,7 +63,7 @@ def choose_poses(points: np.ndarray, count: int) -> list[np.ndarray]:
     return chosen
 
 
-def _look(eye: np.ndarray, yaw: float, pitch: float) -> np.ndarray:
+def _camera_pose(eye: np.ndarray, yaw: float, pitch: float) -> np.ndarray:
     ahead = np.array([np.cos(yaw) * np.cos(pitch), np.sin(yaw) * np.cos(pitch), np.sin(pitch)])
     right = np.array([np.sin(yaw), -np.cos(yaw), 0])
     pose = np.eye(4)
@@ -72,15 +72,14 @@ def _look(eye: np.ndarray, yaw: float, pitch: float) -> np.ndarray:
 
 
 def _intrinsics(size: int) -> np.ndarray:
-    return np.array(
-        [[_FOCAL * size, 0, (size - 1) / 2], [0, _FOCAL * size, (size - 1) / 2], [0, 0, 1]]
-    )
+    focal, middle = _FOCAL * size, (size - 1) / 2
+    return np.array([[focal, 0, middle], [0, focal, middle], [0, 0, 1]])
 
 
 def _visible(
     points: np.ndarray, pose: np.ndarray, size: int, spacing: float
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-    """The index, flat pixel and depth of each point that is seen, and the depth image."""
+    """Return the index, flat pixel and depth of each point that is seen, and the depth image."""
     pixels, z = project(transform(np.linalg.inv(pose), points), _intrinsics(size))
     u, v = np.rint(pixels).astype(int).T
     index = np.flatnonzero((z > 0.3) & (u >= 0) & (u < size) & (v >= 0) & (v < size))

@@ -11,7 +11,7 @@ from ors3d_ros.scene.names import Name
 
 @dataclass(frozen=True, eq=False)
 class Voxels:
-    """All of a volume, compact enough to save."""
+    """The contents of a TSDF volume, compact enough to save."""
 
     size: float  # metres
     to_grid: np.ndarray  # (4, 4), from the scene's frame
@@ -33,6 +33,6 @@ class Scene:
 
     @property
     def viewpoints(self) -> np.ndarray:
-        """(N, 3) places where the camera has been, the latest last."""
+        """Return the (N, 3) places where the camera has been, the latest last."""
         last = [] if self.camera is None else [self.camera]
         return np.reshape([*(keyframe.pose[:3, 3] for keyframe in self.keyframes), *last], (-1, 3))

@@ -12,7 +12,7 @@ from ors3d_ros.evaluation.box_rooms import drive, header, transform_message, wit
 from ors3d_ros.scene.camera.rig import Rig, RigConfig
 from ors3d_ros.scene.camera.stream import SIDES
 from ors3d_ros.scene.camera.transforms import TransformTree
-from ors3d_ros.scene.fusion.integration import FusionConfig, Outcome
+from ors3d_ros.scene.fusion.integration import FusionConfig, FusionResult
 from ors3d_ros.scene.fusion.mapper import Mapper
 from ors3d_ros.scene.names import Name
 from ors3d_ros.sim.camera import look_at
@@ -174,10 +174,10 @@ def test_a_mislocalised_robot_stops_fusion_and_erases_nothing(robot, error):
     robot.look(ROOM, LAP[1:20], **error)
     assert np.array_equal(robot.points, before)
     assert robot.mapper.keyframes == keyframes
-    assert Outcome.DISAGREES.value in robot.rig.tally.faults
+    assert FusionResult.DISAGREES.value in robot.rig.tally.faults
     robot.look(ROOM, LAP[20:24])
     assert not robot.mapper.fusion.lost
-    assert robot.rig.tally.fused >= 3
+    assert robot.rig.tally.frames["fused"] >= 3
 
 
 @pytest.mark.parametrize("odom", ["odom", "unknown"])

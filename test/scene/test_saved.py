@@ -5,12 +5,14 @@ import resource
 import time
 import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 from cameras import POSES, ROOM, SIZE, assert_same_room
 
 from ors3d_ros.errors import Refusal
+from ors3d_ros.scene.boxes import box_around
 from ors3d_ros.scene.camera.rig import Shot
 from ors3d_ros.scene.camera.stream import Tally
 from ors3d_ros.scene.fusion.autosave import Autosave
@@ -24,6 +26,7 @@ from ors3d_ros.scene.sources.saving import save_scene
 pytestmark = pytest.mark.numpy1
 
 CONFIG = FusionConfig()
+FORMAT_1 = Path(__file__).parent / "data" / "format1.scene"  # written by c7a1948
 NAME = Name('zoë\'s "bin" ../x', (0, 0, 0, 1, 1, 1), np.eye(3, dtype=np.float32), (1, 2, 0, 3))
 
 
@@ -72,6 +75,18 @@ def test_everything_comes_back(scene, file):
     [name] = loaded.names
     assert (name.name, name.box, name.stand) == (NAME.name, NAME.box, NAME.stand)
     assert np.array_equal(name.mask, NAME.mask)
+
+
+def test_a_scene_of_format_1_opens_whole_and_fusion_goes_on_from_it():
+    scene = read_scene(FORMAT_1)
+    [name] = scene.names
+    assert (name.name, name.stand, len(name.mask)) == ("blue bin", (2.5, 2.0, 0.0, 1.5), 20)
+    assert name.box == pytest.approx(box_around(name.mask))
+    assert scene.encodings == {scene.keyframes[0].id: b"features"}
+    assert np.allclose([keyframe.pose for keyframe in scene.keyframes], POSES[:2])
+    assert np.allclose(scene.camera, POSES[1][:3, 3])
+    assert np.allclose(Mapper(CONFIG, scene).cloud()[0], scene.points, atol=0.001)
+    assert len(mapper_of(POSES[2:], scene).cloud()[0]) > 1.2 * len(scene.points) > 1000
 
 
 def test_fusion_goes_on_from_a_saved_scene(file):

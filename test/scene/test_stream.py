@@ -142,7 +142,7 @@ def test_no_pose_is_made_up_across_a_gap_in_which_the_robot_moved():
 def test_a_still_30_hz_camera_is_looked_at_four_times_a_second(stream, tf, tally):
     tf.add([link(0, 0)], static=True)
     frames = [frame for step in range(90) for frame in send(stream, 10 + step / 30)]
-    assert (len(frames), tally.skipped, tally.received) == (12, 78, 90)
+    assert (len(frames), tally.frames["skipped"], tally.frames["received"]) == (12, 78, 90)
 
 
 def test_pairs_that_wait_for_tf_in_vain_do_not_pile_up(stream, tally):

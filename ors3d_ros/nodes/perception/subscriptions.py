@@ -16,109 +16,89 @@ _SILENCE = 5.0  # seconds
 
 
 class Input:
-    """Reads the first of some topics that anyone publishes.
-
-    A `state` is read reliably, and from its latch, if its publishers offer that. Anything else is
-    read best-effort, which matches every publisher and drops what there is no time for.
-    """
+    """Reads the first of some topics that anyone publishes, with the best QoS that is offered."""
 
     def __init__(
-        self,
-        node: Node,
-        topics: Sequence[str],
-        kinds: Sequence[type],
-        take: Callable[[Any], None],
-        *,
-        state: bool,
+        self, node: Node, topics: Callable[[], Sequence[str]], kinds: list[type], take: Callable
     ) -> None:
-        self.topic = topics[0]
-        self._node, self._kinds, self._take, self._state = node, kinds, take, state
+        self.topic = ""
+        self._node, self._topics, self._take = node, topics, take
+        self._kinds = {f"sensor_msgs/msg/{kind.__name__}": kind for kind in kinds}
+        self._is_state = Image not in kinds  # one message is enough, and it may be latched
+        self._publishers = node.get_publishers_info_by_topic
         self._subscription: Any = None
         self._reading: tuple[str, type, QoSProfile] | None = None
-        self._began, self._heard = time.monotonic(), 0.0
-        self.choose(topics)
+        self._heard, self._quiet_since = False, time.monotonic()
+        self.choose()
 
-    @property
-    def name(self) -> str:
-        return self._node.resolve_topic_name(self.topic)
-
-    def choose(self, topics: Sequence[str]) -> None:
-        """Call it now and then: drivers come and go."""
-        self.topic = next(filter(self._publishers, topics), topics[0])
-        if not (publishers := self._publishers(self.topic)) and self._reading:
-            self.topic = self._reading[0] if self._reading[0] in topics else self.topic
-            if self.topic == self._reading[0]:
-                return
-        usual = self._kinds[-1] if is_compressed(self.name) else self._kinds[0]
-        offered = {it.topic_type for it in publishers}
-        kind = next((it for it in self._kinds if _type_name(it) in offered), usual)
+    def choose(self) -> None:
+        """Subscribe anew if a driver has come or changed."""
+        topics = self._topics()
+        topic = next(filter(self._publishers, topics), topics[0])
+        publishers = self._publishers(topic)
+        if not publishers and self.topic in topics:
+            return
+        offered = [self._kinds.get(publisher.topic_type) for publisher in publishers]
+        kinds = [*self._kinds.values()]
+        compressed = is_compressed(self._node.resolve_topic_name(topic))
+        kind = next(filter(None, offered), kinds[-1] if compressed else kinds[0])
         profile = qos.SENSOR
-        for better in (qos.STATE, qos.LATCHED) if self._state and publishers else ():
-            if not any(_shortfall(it.qos_profile, better) for it in publishers):
+        for better in (qos.STATE, qos.LATCHED) if self._is_state and publishers else ():
+            if not any(_shortfall(publisher.qos_profile, better) for publisher in publishers):
                 profile = better
-        if self._reading != (self.topic, kind, profile):
+        if self._reading != (topic, kind, profile):
             if self._subscription:
                 self._node.destroy_subscription(self._subscription)
-            self._reading = self.topic, kind, profile
-            self._subscription = self._node.create_subscription(
-                kind, self.topic, self._on_message, profile
-            )
+            self.topic, self._reading = topic, (topic, kind, profile)
+            self._subscription = self._node.create_subscription(kind, topic, self._receive, profile)
 
     def fault(self) -> str:
-        if (self._state and self._heard) or time.monotonic() < self._quiet_since() + _SILENCE:
+        if (self._is_state and self._heard) or time.monotonic() < self._quiet_since + _SILENCE:
             return ""
-        wanted = [*map(_type_name, self._kinds)]
-        if not (offered := [it.topic_type for it in self._publishers(self.topic)]):
-            return f"{self.name} is silent: nothing publishes it"
-        if not {*offered} & {*wanted}:
-            return f"{self.name} has the type {offered[0]}, not {' or '.join(wanted)}"
-        return f"{self.name} is silent: its publisher sends nothing, or the network loses it"
+        name = self._node.resolve_topic_name(self.topic)
+        offered = [publisher.topic_type for publisher in self._publishers(self.topic)]
+        if not offered:
+            return f"{name} is silent: nothing publishes it"
+        if self._kinds.keys().isdisjoint(offered):
+            return f"{name} has the type {offered[0]}, not {' or '.join(self._kinds)}"
+        return f"{name} is silent: its publisher sends nothing, or the network loses it"
 
-    def _quiet_since(self) -> float:
-        return max(self._began, self._heard)
-
-    def _publishers(self, topic: str) -> list[Any]:
-        return self._node.get_publishers_info_by_topic(topic)
-
-    def _on_message(self, message: Any) -> None:
-        self._heard = time.monotonic()
+    def _receive(self, message: Any) -> None:
+        self._heard, self._quiet_since = True, time.monotonic()
         self._take(message)
 
 
 class ImageInput:
-    """A camera's colour or its depth, with its camera_info, into a stream."""
+    """Feeds a camera's colour or its depth, with its camera_info, into a stream."""
 
     def __init__(
         self, node: Node, source: Source, stream: CameraStream, side: Side, then: Callable[[], None]
     ) -> None:
-        def take(add: Callable[[Side, Any], None]) -> Callable[[Any], None]:
-            def on_message(message: Any) -> None:
-                add(side, message)
-                then()
+        def on_image(image: Any) -> None:
+            stream.add_image(side, image)
+            then()
 
-            return on_message
+        def on_info(info: CameraInfo) -> None:
+            stream.add_info(side, info, is_rectified(node.resolve_topic_name(self._image.topic)))
+            then()
 
-        self._source, self._stream, self._side = source, stream, side
-        kinds = Image, CompressedImage
-        self._image = Input(node, source.images, kinds, take(stream.add_image), state=False)
-        infos = source.infos(self._image.topic)
-        self._info = Input(node, infos, [CameraInfo], take(stream.add_info), state=True)
-        self.choose()
+        self._stream, self._side = stream, side
+        self._image = Input(node, lambda: source.images, [Image, CompressedImage], on_image)
+        self._info = Input(node, lambda: source.infos(self._image.topic), [CameraInfo], on_info)
 
     def choose(self) -> None:
         before = self._info.topic
-        self._image.choose(self._source.images)
-        self._info.choose(self._source.infos(self._image.topic))
-        self._stream.rectified[self._side] = is_rectified(self._image.name)
+        self._image.choose()
+        self._info.choose()
         if self._info.topic != before:
-            self._stream.forget(self._side)
+            self._stream.forget_info(self._side)
 
     def fault(self) -> str:
         return self._image.fault() or self._info.fault()
 
 
 def tf_faults(node: Node) -> list[str]:
-    """TF is read as tf2_ros reads it, which not every publisher matches."""
+    """Return a fault for each publisher of TF whose QoS does not match that of tf2_ros."""
     return [
         f"QoS mismatch on {topic}: the node {publisher.node_name} publishes it {shortfall}"
         for topic, profile in (("/tf", qos.TF), ("/tf_static", qos.TF_STATIC))
@@ -133,7 +113,3 @@ def _shortfall(offered: QoSProfile, wanted: QoSProfile) -> str:
     if offered.durability != DurabilityPolicy.TRANSIENT_LOCAL == wanted.durability:
         return "volatile, and it must be transient local"
     return ""
-
-
-def _type_name(kind: type) -> str:
-    return f"{kind.__module__.partition('.')[0]}/msg/{kind.__name__}"

@@ -49,7 +49,7 @@ class Body:
         self._links = {name: parts for name, parts in described.items() if parts is not None}
 
     def cut_from(self, frame: Frame, stamp: int, camera: str, cameras: Collection[str]) -> Frame:
-        """The frame of the optical frame `camera`, without its readings of the robot."""
+        """Return the frame, taken from the optical frame `camera`, without the robot in it."""
         parts = [part for part in self._posed(stamp, camera, cameras) if _may_show(frame, part)]
         if not parts:
             return frame
@@ -65,7 +65,7 @@ class Body:
         return frame.without(cv2.dilate(mask, np.ones((2 * _STRIDE + 1,) * 2, np.uint8)) > 0)
 
     def _posed(self, stamp: int, camera: str, cameras: Collection[str]) -> Iterator[_Part]:
-        """In the camera's frame. Joint states may trail the images a little."""
+        """Yield the robot's parts in the camera's frame. Joint states may trail the images."""
         seen = {*cameras}  # what hangs from an optical frame is something that it has detected
         links = [*self._links, self._base_frame]
         while links:
@@ -76,21 +76,19 @@ class Body:
             with suppress(NoTransform):
                 parts = self._links.get(link)
                 if parts is None:
-                    ends = (
-                        self._tf.lookup(link, it, stamp, nearest=True)[:3, 3] for it in children
-                    )
-                    parts = [
-                        self._rod(end) for end in ends if 0 < np.linalg.norm(end) < _LONGEST_LIMB
-                    ]
+                    parts = [*self._rods(link, children, stamp)]
                 if parts:
                     pose = self._tf.lookup(camera, link, stamp, nearest=True)
                     yield from (part._replace(pose=pose @ part.pose) for part in parts)
             links += children
 
-    def _rod(self, end: np.ndarray) -> _Part:
-        pose, length = np.eye(4), np.linalg.norm(end)
-        pose[:3, :3], pose[:3, 3] = np.linalg.svd(end[None])[2].T, end / 2  # X along it
-        return _Part(pose, np.array([length / 2, 0, 0]), rounding=self._limb_radius)
+    def _rods(self, link: str, children: list[str], stamp: int) -> Iterator[_Part]:
+        for child in children:
+            end = self._tf.lookup(link, child, stamp, nearest=True)[:3, 3]
+            if 0 < (length := np.linalg.norm(end)) < _LONGEST_LIMB:
+                pose = np.eye(4)
+                pose[:3, :3], pose[:3, 3] = np.linalg.svd(end[None])[2].T, end / 2  # X along it
+                yield _Part(pose, np.array([length / 2, 0, 0]), rounding=self._limb_radius)
 
 
 def _reach(part: _Part) -> float:
@@ -105,14 +103,13 @@ def _may_show(frame: Frame, part: _Part) -> bool:
 
 
 def _parts(link: ElementTree.Element) -> list[_Part] | None:
-    """None if it has a mesh that is not on this machine."""
+    """Return a link's shapes, or None if it has a mesh that is not on this machine."""
     parts = []
     for element in link.findall("collision") or link.findall("visual"):
         pose, origin = np.eye(4), element.find("origin")
         if origin is not None:
-            pose[:3, :3] = Rotation.from_euler(
-                "xyz", _triple(origin.get("rpy", "0 0 0"))
-            ).as_matrix()
+            angles = _triple(origin.get("rpy", "0 0 0"))
+            pose[:3, :3] = Rotation.from_euler("xyz", angles).as_matrix()
             pose[:3, 3] = _triple(origin.get("xyz", "0 0 0"))
         shape = element.findall("geometry/*")[0]
         radius, length = (float(shape.get(name, 0)) for name in ("radius", "length"))

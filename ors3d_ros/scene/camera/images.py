@@ -1,4 +1,4 @@
-"""sensor_msgs images to arrays. It reads fields only, so rclpy's messages and a bag's both fit."""
+"""Decodes sensor_msgs images. It reads only fields, so rclpy's messages and a bag's both fit."""
 
 import io
 import struct
@@ -26,7 +26,7 @@ _NEAREST, _FARTHEST = 0.03, 100.0  # metres; depth that is mostly beyond these h
 
 
 def encoding_of(image: Any) -> str:
-    """Of an Image, or of what a CompressedImage was made from."""
+    """Return the encoding of an Image, or of what a CompressedImage was made from."""
     return image.encoding if hasattr(image, "encoding") else image.format.partition(";")[0].strip()
 
 
@@ -37,7 +37,7 @@ def is_depth(image: Any) -> bool:
 
 
 def decode_color(image: Any) -> np.ndarray:
-    """(H, W, 3) uint8 RGB, of an Image or a CompressedImage."""
+    """Return the (H, W, 3) uint8 RGB pixels of an Image or a CompressedImage."""
     if hasattr(image, "format"):
         pixels = np.array(decompress(bytes(image.data), "colour").convert("RGB"))
         # image_transport hands its pixels to OpenCV, which takes them for blue, green and red.
@@ -47,7 +47,7 @@ def decode_color(image: Any) -> np.ndarray:
 
 
 def decode_depth(image: Any) -> np.ndarray:
-    """(H, W) float32 metres, with 0 for no reading."""
+    """Return (H, W) float32 metres, with 0 for no reading."""
     if hasattr(image, "format"):
         metres = _compressed_depth(image)
     else:
@@ -92,7 +92,7 @@ def _compressed_depth(image: Any) -> np.ndarray:
 
 
 def _rvl(data: bytes) -> np.ndarray:
-    """Wilson's RVL: a count of zeros, a count of readings, their differences, and so on."""
+    """Decode Wilson's RVL: a count of zeros, a count of readings, their differences, and so on."""
     try:
         width, height = struct.unpack_from("<II", data)
         _check_size(width, height, "depth")
@@ -129,10 +129,8 @@ def _look_up(table: dict[str, Any], encoding: str, what: str) -> Any:
 def _pixels(image: Any, kind: str, channels: int) -> np.ndarray:
     dtype = np.dtype(kind).newbyteorder(">" if image.is_bigendian else "<")
     pixel = dtype.itemsize * channels
-    if (
-        not image.height
-        or not 0 < image.width * pixel <= image.step <= len(image.data) / image.height
-    ):
+    longest_step = len(image.data) / image.height if image.height else 0
+    if not 0 < image.width * pixel <= image.step <= longest_step:
         raise Refusal(f"a {image.encoding} image's buffer is too short for its size and step")
     shape, strides = (image.height, image.width, channels), (image.step, pixel, dtype.itemsize)
     return np.ndarray(shape, dtype, image.data, strides=strides)

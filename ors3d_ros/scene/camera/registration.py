@@ -22,10 +22,8 @@ class CameraImage:
     fisheye: bool = False
 
     @classmethod
-    def of(
-        cls, pixels: np.ndarray, pose: np.ndarray, info: Any, *, rectified: bool
-    ) -> "CameraImage":
-        """Calibrated by a sensor_msgs/CameraInfo, which describes the raw, full-size image."""
+    def of(cls, pixels: np.ndarray, pose: np.ndarray, info: Any, rectified: bool) -> "CameraImage":
+        """Calibrate by a sensor_msgs/CameraInfo, which describes the raw, full-size image."""
         intrinsics, distortion = np.reshape(info.k, (3, 3)), np.array(info.d, float)
         fisheye = info.distortion_model in ("equidistant", "fisheye")
         if rectified and info.p[0] > 0:
@@ -34,18 +32,14 @@ class CameraImage:
             raise Refusal("the camera is uncalibrated: its camera_info has no focal length")
         if rectified or not (distortion.any() or (fisheye and len(distortion) == 4)):
             distortion, fisheye = np.zeros(5), False
-        if (
-            len(distortion) not in ((4,) if fisheye else (4, 5, 8, 12, 14))
-            or not np.isfinite(distortion).all()
-        ):
+        lengths = (4,) if fisheye else (4, 5, 8, 12, 14)
+        if len(distortion) not in lengths or not np.isfinite(distortion).all():
             raise Refusal("the camera's distortion coefficients fit no known model")
         (height, width), roi = pixels.shape[:2], info.roi
         intrinsics = intrinsics - [[0, 0, roi.x_offset], [0, 0, roi.y_offset], [0, 0, 0]]
-        scale = (
-            width / (roi.width or info.width or width),
-            height / (roi.height or info.height or height),
-        )
-        return cls(pixels, scale_intrinsics(intrinsics, *scale), pose, distortion, fisheye)
+        x = width / (roi.width or info.width or width)
+        y = height / (roi.height or info.height or height)
+        return cls(pixels, scale_intrinsics(intrinsics, x, y), pose, distortion, fisheye)
 
     def undistorted(self, interpolation: int) -> np.ndarray:
         if not (self.distortion.any() or self.fisheye):
@@ -55,19 +49,14 @@ class CameraImage:
 
 
 @lru_cache(maxsize=8)
-def _maps(
-    intrinsics: tuple[float, ...],
-    distortion: tuple[float, ...],
-    fisheye: bool,
-    size: tuple[int, int],
-) -> tuple[np.ndarray, np.ndarray]:
+def _maps(intrinsics: tuple, distortion: tuple, fisheye: bool, size: tuple) -> tuple:
     make_maps = (cv2.fisheye if fisheye else cv2).initUndistortRectifyMap
     matrix = np.reshape(intrinsics, (3, 3))
     return make_maps(matrix, np.array(distortion), np.eye(3), matrix, size, cv2.CV_32FC1)
 
 
 def register(color: CameraImage, depth: CameraImage) -> Frame:
-    """The view of the colour camera, with the depth that it would have measured."""
+    """Return the view of the colour camera, with the depth that it would have measured."""
     rgb, metres = color.undistorted(cv2.INTER_LINEAR), depth.undistorted(cv2.INTER_NEAREST)
     aligned = (
         rgb.shape[:2] == metres.shape
@@ -80,9 +69,8 @@ def register(color: CameraImage, depth: CameraImage) -> Frame:
     view = Frame(rgb, np.zeros(rgb.shape[:2], np.float32), color.intrinsics, color.pose)
     view = view.shrunk(_LONGEST_SIDE)
     to_color = np.linalg.inv(color.pose) @ depth.pose
-    pixels, z = project(
-        transform(to_color, back_project(metres, depth.intrinsics)), view.intrinsics
-    )
+    readings = transform(to_color, back_project(metres, depth.intrinsics))
+    pixels, z = project(readings, view.intrinsics)
     height, width = view.depth.shape
     u, v = np.rint(pixels).astype(int).T
     inside = (u >= 0) & (u < width) & (v >= 0) & (v < height)

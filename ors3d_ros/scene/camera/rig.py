@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import numpy as np
 from pydantic import Field
@@ -11,7 +12,7 @@ from ors3d_ros.config import Config
 from ors3d_ros.errors import Refusal
 from ors3d_ros.scene.camera.body import Body
 from ors3d_ros.scene.camera.stream import CameraStream, Tally
-from ors3d_ros.scene.camera.topics import PRESETS, Source, camera_sources
+from ors3d_ros.scene.camera.topics import PRESETS, Source, names_in
 from ors3d_ros.scene.camera.transforms import NoTransform, TransformTree
 from ors3d_ros.scene.frame import Frame
 
@@ -45,8 +46,17 @@ class RigConfig(Config):
         return bool(self.camera or self.color_topic or self.depth_topic)
 
     def sources(self) -> list[tuple[Source, Source]]:
-        infos = self.color_info_topic, self.depth_info_topic
-        return camera_sources(self.camera, self.color_topic, self.depth_topic, *infos)
+        """Return the colour and the depth source of each camera."""
+        given = self.color_topic, self.depth_topic, self.color_info_topic, self.depth_info_topic
+        usual_color, usual_depth = PRESETS[self.camera]
+        cameras: list[tuple[Source, Source]] = []
+        for color, depth, *infos in zip_longest(*map(names_in, given), fillvalue=""):
+            if cameras and not (color and depth):
+                raise Refusal("color_topic and depth_topic must list as many topics, one a camera")
+            colors = Source.of([color] if color else usual_color, "compressed", infos[0])
+            depths = Source.of([depth] if depth else usual_depth, "compressedDepth", infos[1])
+            cameras.append((colors, depths))
+        return cameras
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,29 +75,29 @@ class Rig:
             CameraStream(tf, config.map_frame, config.max_stamp_offset, self.tally)
             for _ in range(cameras)
         ]
-        self._config, self._tf = config, tf
+        self.config, self._tf = config, tf
 
     @property
     def taken(self) -> int:
-        """The latest stamp of a frame that has been dealt with."""
+        """Return the latest stamp of a frame that has been dealt with."""
         return max((stream.taken for stream in self.streams), default=0)
 
     def describe_body(self, urdf: str) -> None:
         try:
             self._body.describe(urdf)
         except Refusal as refusal:
-            self.tally.faults[str(refusal)] += 1
+            self.tally.report(str(refusal))
 
     def shots(self) -> Iterator[Shot]:
-        """The frames that have become ready, with the robot cut out of them."""
+        """Yield the frames that have become ready, with the robot cut out of them."""
         for number, stream in enumerate(self.streams):
             for camera, frame in stream.frames():
-                cameras = {name for it in self.streams for name in it.optical_frames}
+                cameras = {name for each in self.streams for name in each.optical_frames}
                 frame = self._body.cut_from(frame, stream.taken, camera, cameras)
                 yield Shot(frame, number, self._odom(stream.taken, camera), stream.pace.leap)
 
     def _odom(self, stamp: int, camera: str) -> np.ndarray | None:
-        if self._config.odom_frame in self._tf.ancestry(camera):
+        if self.config.odom_frame in self._tf.ancestry(camera):
             with suppress(NoTransform):
-                return self._tf.lookup(self._config.map_frame, self._config.odom_frame, stamp)
+                return self._tf.lookup(self.config.map_frame, self.config.odom_frame, stamp)
         return None

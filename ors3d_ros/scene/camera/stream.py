@@ -33,9 +33,20 @@ class Tally:
     """What became of the frames, and which faults have occurred."""
 
     def __init__(self) -> None:
-        self.received = self.fused = self.skipped = 0
+        self.frames: Counter[str] = Counter(received=0, fused=0, skipped=0)
         self.dropped: Counter[str] = Counter()  # by reason
         self.faults: Counter[str] = Counter()
+
+    def count(self, fate: Literal["received", "fused", "skipped"]) -> None:
+        self.frames[fate] += 1
+
+    def report(self, fault: str) -> None:
+        self.faults[fault] += 1
+
+    def counts(self) -> dict[str, int]:
+        counts = {f"frames {fate}": count for fate, count in self.frames.items()}
+        reasons = {f"dropped: {reason}": count for reason, count in self.dropped.items()}
+        return counts | {"frames dropped": self.dropped.total()} | reasons
 
     def drop(self, reason: str, *, fault: bool = True) -> None:
         self.dropped[reason] += 1
@@ -58,11 +69,10 @@ class CameraStream:
     ) -> None:
         self.waiting_for = ""  # why the oldest pair is held, if one is
         self.taken = 0  # the stamp of the last pair that was posed
-        self.rectified = dict.fromkeys(SIDES, False)
         self.optical_frames: set[str] = set()
         self._tf, self._scene_frame, self._max_offset = tf, scene_frame, max_offset * 1e9
         self.pace, self._tally = Pace(), tally
-        self._info: dict[Side, Any] = {}
+        self._info: dict[Side, tuple[Any, bool]] = {}  # and whether its images are rectified
         self._described: dict[Side, object] = {}  # the form of the images since the info came
         self._unpaired: dict[Side, deque[Any]] = {side: deque() for side in SIDES}
         self._newest: dict[Side, int] = {}
@@ -70,12 +80,11 @@ class CameraStream:
         self._unposed = 0  # pairs in a row
         self._seen_level: set[str] = set()  # frames that have not always looked up
 
-    def add_info(self, side: Side, info: Any) -> None:
-        self._info[side] = info
+    def add_info(self, side: Side, info: Any, rectified: bool = False) -> None:
+        self._info[side] = info, rectified
         self._described.pop(side, None)
 
-    def forget(self, side: Side) -> None:
-        """Its calibration, since other images are to come."""
+    def forget_info(self, side: Side) -> None:
         self._info.pop(side, None)
 
     def add_image(self, side: Side, image: Any) -> None:
@@ -87,15 +96,15 @@ class CameraStream:
         self._newest[side] = stamp
         form = image.header.frame_id, getattr(image, "width", 0), getattr(image, "height", 0)
         if self._described.setdefault(side, form) != form:  # the driver's new info is on its way
-            self.forget(side)
-        self._tally.received += side == "depth"
+            self.forget_info(side)
+        if side == "depth":
+            self._tally.count("received")
         other: Side = "depth" if side == "color" else "color"
-        offsets = [abs(_stamp(it) - stamp) for it in self._unpaired[other]]
+        offsets = [abs(_stamp(waiting) - stamp) for waiting in self._unpaired[other]]
         if not offsets or min(offsets) > self._max_offset:
             self._unpaired[side].append(image)
-            self._drop_unpaired(
-                side, len(self._unpaired[side]) - _UNPAIRED, fault=other in self._newest
-            )
+            surplus = len(self._unpaired[side]) - _UNPAIRED
+            self._drop_unpaired(side, surplus, fault=other in self._newest)
             return
         self._drop_unpaired(other, offsets.index(min(offsets)), fault=False)
         self._drop_unpaired(side, len(self._unpaired[side]), fault=False)
@@ -104,7 +113,7 @@ class CameraStream:
         self._pairs.append(_Pair(_stamp(depth), color, depth))
 
     def frames(self) -> Iterator[tuple[str, Frame]]:
-        """The pairs that can now be posed, each with its optical frame."""
+        """Yield the pairs that can now be posed, each with its optical frame."""
         self.waiting_for = ""
         while self._pairs:
             pair, frame = self._pairs.pop(0), None
@@ -124,7 +133,7 @@ class CameraStream:
                 yield self._optical_frame("color", pair.color), frame
 
     def give_up(self) -> None:
-        """Drops whatever is waiting, since no more will come for it."""
+        """Drop whatever is waiting, since no more will come for it."""
         for _ in self._pairs:
             self._tally.drop(self.waiting_for, fault=len(self._pairs) >= _REPEATS)
         self._pairs.clear()
@@ -140,7 +149,7 @@ class CameraStream:
                 self._tally.drop(reason, fault=fault)
 
     def _thin_out(self) -> None:
-        """However late TF is, some pairs are still there for it, spread over the wait."""
+        """Bound the pairs that wait for TF, and keep them spread over the wait."""
         pairs = self._pairs
         most = max(3, _HELD_BYTES // (len(pairs[-1].color.data) + len(pairs[-1].depth.data) + 1e5))
         while (expired := pairs[-1].stamp - pairs[0].stamp > _PATIENCE) or len(pairs) > most:
@@ -148,7 +157,7 @@ class CameraStream:
             self._tally.drop(self.waiting_for)
 
     def _frame(self, pair: _Pair) -> Frame | None:
-        """None if it would only repeat the last one."""
+        """Return the posed frame of a pair, or None if it would only repeat the last one."""
         if missing := set(SIDES) - self._info.keys():
             raise NoTransform(f"no camera_info for {' or '.join(sorted(missing))}")
         names = self._optical_frame("color", pair.color), self._optical_frame("depth", pair.depth)
@@ -163,15 +172,13 @@ class CameraStream:
             self._check_optical(name, poses[name])
         self.optical_frames.update(names)
         if not self.pace.takes(pair.stamp, poses[names[1]]):
-            self._tally.skipped += 1
+            self._tally.count("skipped")
             self.taken = pair.stamp
             return None
         try:
             images = decode_color(pair.color), decode_depth(pair.depth)
             color, depth = (
-                CameraImage.of(
-                    pixels, poses[name], self._info[side], rectified=self.rectified[side]
-                )
+                CameraImage.of(pixels, poses[name], *self._info[side])
                 for side, pixels, name in zip(SIDES, images, names, strict=True)
             )
         except Refusal:
@@ -181,10 +188,10 @@ class CameraStream:
         return register(color, depth)
 
     def _optical_frame(self, side: Side, image: Any) -> str:
-        return (image.header.frame_id or self._info[side].header.frame_id).lstrip("/")
+        return (image.header.frame_id or self._info[side][0].header.frame_id).lstrip("/")
 
     def _check_optical(self, name: str, pose: np.ndarray) -> None:
-        """A body frame has Z up and Y level (REP 103), as if a camera lay on its back."""
+        """Refuse a body frame, whose Z is up and Y level (REP 103) like a camera on its back."""
         named = "optical" in name
         upward = pose[2, 2] > (0.8 if named else 0.45) and abs(pose[2, 1]) < 0.3
         if upward and name not in self._seen_level:

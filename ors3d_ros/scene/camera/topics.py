@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from itertools import zip_longest
 from pathlib import PurePosixPath
 
 from ors3d_ros.errors import Refusal
@@ -33,32 +32,14 @@ class Source:
     images: tuple[str, ...]
     info: str = ""  # if it is not beside the image
 
+    @classmethod
+    def of(cls, topics: list[str], transport: str, info: str) -> "Source":
+        """Return the topics, followed by their compressed forms."""
+        compressed = (f"{topic}/{transport}" for topic in topics if not is_compressed(topic))
+        return cls((*topics, *compressed), info)
+
     def infos(self, image: str) -> list[str]:
         return [self.info] if self.info else infos_beside(image)
-
-
-def camera_sources(
-    preset: str, colors: str, depths: str, color_infos: str, depth_infos: str
-) -> list[tuple[Source, Source]]:
-    """Colour and depth for each camera. The topics are lists with commas, an entry a camera."""
-    cameras: list[tuple[Source, Source]] = []
-    for names in zip_longest(
-        *map(_names, (colors, depths, color_infos, depth_infos)), fillvalue=""
-    ):
-        if cameras and not (names[0] and names[1]):
-            raise Refusal("color_topic and depth_topic must list as many topics, one a camera")
-        color, depth = (
-            Source(_with_transport([image] if image else usual, transport), info)
-            for image, info, usual, transport in zip(
-                names[:2],
-                names[2:],
-                PRESETS[preset],
-                ("compressed", "compressedDepth"),
-                strict=True,
-            )
-        )
-        cameras.append((color, depth))
-    return cameras
 
 
 def is_compressed(topic: str) -> bool:
@@ -66,7 +47,7 @@ def is_compressed(topic: str) -> bool:
 
 
 def is_rectified(topic: str) -> bool:
-    """By image_pipeline's custom. Its camera_info still has the raw image's distortion."""
+    """Judge by image_pipeline's names. The camera_info still has the raw image's distortion."""
     return bool(re.search(r"[/_]rect(ified)?([/_]|$)", topic))
 
 
@@ -81,9 +62,5 @@ def checked_name(topic: str) -> str:
     return topic
 
 
-def _names(listed: str) -> list[str]:
+def names_in(listed: str) -> list[str]:
     return [checked_name(name.strip()) for name in listed.split(",")]
-
-
-def _with_transport(topics: list[str], transport: str) -> tuple[str, ...]:
-    return (*topics, *(f"{topic}/{transport}" for topic in topics if not is_compressed(topic)))

@@ -40,7 +40,7 @@ class TransformTree:
         self._links: dict[str, _Link] = {}  # by child
 
     def add(self, transforms: Iterable[Any], *, static: bool = False) -> None:
-        """Takes geometry_msgs/TransformStamped. One that is not a pose says that it was lost."""
+        """Add TransformStamped messages. One that holds no valid pose marks the pose as lost."""
         for message in transforms:
             t, q = message.transform.translation, message.transform.rotation
             valid = abs(t.x + t.y + t.z) < math.inf and 0.9 < math.hypot(q.x, q.y, q.z, q.w) < 1.1
@@ -58,12 +58,13 @@ class TransformTree:
                     self._links[child] = _Link(parent, static, [sample])
                 continue
             samples, place = link.samples, bisect.bisect(link.samples, (sample.stamp,))
-            repeated = place < len(samples) and samples[place].stamp == sample.stamp
-            samples[place : place + repeated] = [sample]
+            if place < len(samples) and samples[place].stamp == sample.stamp:
+                del samples[place]
+            samples.insert(place, sample)
             del samples[: max(0, bisect.bisect(samples, (samples[-1].stamp - _HISTORY,)) - 1)]
 
     def rewind(self, stamp: int) -> None:
-        """Forgets the moving links that are still at `stamp`, whence the clock has gone back."""
+        """Forget the moving links that are still at `stamp`, from which the clock has gone back."""
         self._links = {
             child: link
             for child, link in self._links.items()
@@ -73,7 +74,7 @@ class TransformTree:
     def lookup(
         self, target: str, source: str, stamp: int | None = None, *, nearest: bool = False
     ) -> np.ndarray:
-        """The (4, 4) pose of `source` in `target`: interpolated at `stamp`, or else the latest.
+        """Return the (4, 4) pose of `source` in `target` at `stamp`, or else the latest.
 
         With `nearest`, a link that does not cover the stamp gives the nearest pose that it has.
         """
@@ -89,7 +90,7 @@ class TransformTree:
         return source_pose if common == down[0] else np.linalg.solve(target_pose, source_pose)
 
     def ancestry(self, frame: str) -> list[str]:
-        """The frame, its parent, and so on up to the root."""
+        """Return the frame, its parent, and so on up to the root."""
         chain = [frame.lstrip("/")]
         while (link := self._links.get(chain[-1])) and link.parent not in chain:
             chain.append(link.parent)
@@ -99,7 +100,7 @@ class TransformTree:
         return [child for child, link in self._links.items() if link.parent == frame]
 
     def is_measured(self, frame: str, stamp: int) -> bool:
-        """Whether a moving link on the way to the frame has a pose with just this stamp."""
+        """Return whether a moving link on the way to the frame has a pose with just this stamp."""
         links = (self._links[child] for child in self.ancestry(frame)[:-1])
         return any(not link.static and _at(link.samples, stamp) for link in links)
 
@@ -120,21 +121,18 @@ class TransformTree:
 
 
 def nanoseconds(stamp: Any) -> int:
-    """Of a builtin_interfaces/Time."""
+    """Convert a builtin_interfaces/Time."""
     return stamp.sec * 10**9 + stamp.nanosec
 
 
 def _at(samples: list[_Sample], stamp: int) -> _Sample | None:
     index = bisect.bisect(samples, (stamp - _SAME_TIME,))
-    return (
-        samples[index]
-        if index < len(samples) and samples[index].stamp <= stamp + _SAME_TIME
-        else None
-    )
+    found = index < len(samples) and samples[index].stamp <= stamp + _SAME_TIME
+    return samples[index] if found else None
 
 
 def _bridges(samples: list[_Sample], index: int) -> bool:
-    """Whether the poses between a sample and the one before it can be told from those two."""
+    """Return whether poses can be interpolated between a sample and the one before it."""
     before, after = samples[index - 1], samples[index]
     if not (before.values and after.values):
         return False
@@ -156,14 +154,14 @@ def _between(before: _Sample, after: _Sample, stamp: int) -> np.ndarray:
 
 
 def _same_side(values: tuple[float, ...], other: tuple[float, ...]) -> tuple[float, ...]:
-    """A quaternion and its negative are one rotation. This takes the one nearer to the other's."""
+    """Return the pose with its quaternion negated, if that brings it nearer to the other's."""
     if sum(a * b for a, b in zip(values[3:], other[3:], strict=True)) >= 0:
         return values
     return (*values[:3], *(-value for value in values[3:]))
 
 
 def _matrix(values: Iterable[float]) -> np.ndarray:
-    """Written out: with SciPy's Rotation a lookup takes ten times as long."""
+    """Return the pose as a matrix. With SciPy's Rotation, a lookup takes ten times as long."""
     tx, ty, tz, x, y, z, w = values
     s = 2 / (x * x + y * y + z * z + w * w)
     return np.array(

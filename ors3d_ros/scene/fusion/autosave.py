@@ -1,6 +1,7 @@
 """Keeps the scene on disk for a respawned node, and never for another launch."""
 
 import hashlib
+import logging
 import sys
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,6 +13,7 @@ from ors3d_ros.scene.fusion.mapper import Mapper
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.sources.saved import read_comment, read_scene, write_scene
 
+_log = logging.getLogger(__name__)
 _RECENT = 120.0  # seconds since a node that no launch started was last alive, for a respawn
 _SHARE = 0.1  # of the time, that saving may take
 _GROWTH = 0.5  # megabytes of new voxels that are worth a save
@@ -35,19 +37,24 @@ class Autosave:
     def resume(self, config: FusionConfig) -> Mapper | None:
         if not (self._period and self._file.is_file()):
             return None
-        owner, _, epoch = read_comment(self._file).rpartition(" ")
         age = time.time() - self._file.stat().st_mtime
-        if owner != self._owner or not (self._launch or 0 <= age < _RECENT):
+        try:
+            owner, _, epoch = read_comment(self._file).rpartition(" ")
+            if owner != self._owner or not (self._launch or 0 <= age < _RECENT):
+                return None
+            mapper = Mapper(config, read_scene(self._file), epoch)
+        except Refusal as refusal:
+            _log.warning("The autosave is not used: %s", refusal)
             return None
-        self._saved = _state(mapper := Mapper(config, read_scene(self._file), epoch))
+        self._saved = _state(mapper)
         return mapper
 
     def hurry(self) -> None:
-        """For what a person has done, which no camera would bring back."""
+        """Save at the next chance, since no camera would bring back what a person has done."""
         self._due = 0.0
 
     def keep_up(self, mapper: Mapper) -> None:
-        """Saves in the background, if that is due and the scene has changed."""
+        """Save in the background, if that is due and the scene has changed."""
         if not (self._period and self._writing.done()) or time.monotonic() < self._due:
             return
         self._due = time.monotonic() + self._period
@@ -75,16 +82,16 @@ class Autosave:
             self._due = max(self._due, began + (time.monotonic() - began) / _SHARE)
 
     def _remove_parts(self) -> None:
-        """Those of a node that was killed as it wrote."""
+        """Remove the half-written files of a node that was killed."""
         for part in self._file.parent.glob(".*.part*"):
             part.unlink(missing_ok=True)
 
 
 def _state(mapper: Mapper) -> object:
-    """What is worth a save. A robot that only looks at the same room must not wear out its disk."""
+    """Return what is worth a save, so that looking at the same room does not wear out the disk."""
     return (
         mapper.epoch,
-        mapper.fusion.changes,
+        mapper.changes,
         mapper.fusion.volume.megabytes // _GROWTH,
         mapper.keyframes,
         dict(mapper.names),

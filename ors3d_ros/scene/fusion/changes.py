@@ -1,4 +1,4 @@
-"""A look held against the scene: whether it fits, and what has come, gone or is passing by."""
+"""Compares a view with the scene, to find whether it fits and what has come, gone or passes by."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -7,19 +7,19 @@ import numpy as np
 from scipy.spatial import cKDTree
 
 from ors3d_ros.scene.frame import Frame
-from ors3d_ros.scene.fusion.visibility import Look
+from ors3d_ros.scene.fusion.visibility import DepthView
 from ors3d_ros.scene.fusion.volume import Volume
-from ors3d_ros.scene.keyframes import KeyframePicker
 
 _SETTLING = 4  # looks over which a change must last: a second of a still camera
 _HISTORY = 8  # looks
+_WITNESSES = 4  # keyframes that a frame is compared with
 _NOISE_A_LOOK = 0.015  # metres of a camera's slack for which one more look is needed as proof
 _CLUMP = 12  # surface points, within three voxels of one, that are a thing and not noise
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    look: Look
+    look: DepthView
     vanished: np.ndarray  # (N, 3) points of the scene that the look sees through
     known: np.ndarray  # for each of its samples: it lies on the scene's surface
     intruding: np.ndarray  # or else where a keyframe saw empty space
@@ -28,16 +28,17 @@ class Comparison:
 
     @classmethod
     def of(
-        cls, frame: Frame, volume: Volume, picker: KeyframePicker, max_depth: float
+        cls, frame: Frame, volume: Volume, views: list[DepthView], max_depth: float
     ) -> "Comparison":
-        look, surface = Look(frame), volume.surface_before(frame, max_depth)
-        look.slack = look.misfit(surface[::8])
+        """Compare a frame with the surface, and with the empty space in the keyframes' `views`."""
+        look, surface = DepthView(frame), volume.surface_before(frame, max_depth)
+        look.measure_slack(surface[::8])
         vanished = surface[look.judge(surface)[1]]
         samples, ranges = look.samples, look.ranges.ravel()
         in_range = (ranges > 0) & (ranges < max_depth)
         known = volume.touches(samples) & in_range
         intruding = np.zeros(len(samples), bool)
-        for witness in picker.witnesses(look):
+        for witness in _witnesses(look, views):
             intruding |= witness.judge(samples)[1]
         intruding = look.patches(intruding & in_range & ~known)
         conflict = intruding | look.patches(look.behind(vanished) & (ranges > 0) & ~known)
@@ -48,7 +49,7 @@ class Comparison:
 
     @property
     def disagrees(self) -> bool:
-        """Too much is wrong for a change in the room."""
+        """Return whether more is wrong than a change in the room would explain."""
         return self.conflict > max(0.25, self.support)
 
     @property
@@ -65,12 +66,12 @@ class Changes:
     come: np.ndarray  # (N, 3) readings that have stayed put where a keyframe saw empty space
 
 
-class Watch:
-    """One camera's last looks. A single one proves nothing: glass and edges fool it."""
+class ChangeDetector:
+    """Finds changes that last over a camera's last looks, since glass and edges fool any one."""
 
     def __init__(self, voxel_size: float) -> None:
         self._voxel_size = voxel_size
-        self._looks: deque[Look] = deque(maxlen=_HISTORY)
+        self._looks: deque[DepthView] = deque(maxlen=_HISTORY)
         self._faded: deque[np.ndarray] = deque(maxlen=_SETTLING)
 
     def add(self, comparison: Comparison) -> Changes:
@@ -96,7 +97,7 @@ class Watch:
         return Changes(doubted, self._faded[-1], passing, gone, come)
 
     def _seen_through(self, points: np.ndarray, needed: int) -> np.ndarray:
-        """Those that so many looks have passed since the last one that showed them."""
+        """Return the points that `needed` looks have seen through since one last showed them."""
         count, hidden = np.zeros(len(points), int), np.ones(len(points), bool)
         for look in reversed(self._looks):
             shown, passed = look.judge(points)
@@ -110,3 +111,13 @@ class Watch:
         reach = 3 * self._voxel_size
         farthest = cKDTree(points).query(points, [_CLUMP], distance_upper_bound=reach)[0]
         return points[np.isfinite(farthest[:, 0])]
+
+
+def _witnesses(look: DepthView, views: list[DepthView]) -> list[DepthView]:
+    """Return the views that have seen most of the space that the look's readings are in."""
+    poses = np.reshape([view.pose for view in views], (-1, 4, 4))
+    rays = look.readings[::37] - poses[:, None, :3, 3]
+    lengths = np.linalg.norm(rays, axis=2) + 1e-6
+    ahead = np.einsum("kpi,ki->kp", rays, poses[:, :3, 2]) > 0.85 * lengths
+    worth = (ahead / (1 + lengths)).sum(axis=1)
+    return [views[index] for index in np.argsort(-worth)[:_WITNESSES] if worth[index]]

@@ -1,7 +1,7 @@
-"""Frames to a scene that follows the room as it changes."""
+"""Fuses frames into a scene that follows the room as it changes."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import Enum
 
 import numpy as np
@@ -9,8 +9,8 @@ from pydantic import Field
 
 from ors3d_ros.config import Config
 from ors3d_ros.scene.frame import Frame
-from ors3d_ros.scene.fusion.changes import Comparison, Watch
-from ors3d_ros.scene.fusion.visibility import Look
+from ors3d_ros.scene.fusion.changes import ChangeDetector, Comparison
+from ors3d_ros.scene.fusion.visibility import DepthView
 from ors3d_ros.scene.fusion.volume import Volume
 from ors3d_ros.scene.keyframes import Keyframe, KeyframePicker
 from ors3d_ros.scene.scene import Scene
@@ -46,7 +46,7 @@ class FusionConfig(Config):
     )
 
 
-class Outcome(Enum):
+class FusionResult(Enum):
     FUSED = "fused"
     EMPTY = "no depth reading is within max_depth"
     TOO_FAR = "the camera is over 10 km from the origin of map_frame"
@@ -57,15 +57,15 @@ class Outcome(Enum):
 
 
 def fuse_at_once(frames: Sequence[Frame], config: FusionConfig) -> Scene:
-    """For views of one moment, among which nothing can have changed. Each is a keyframe."""
+    """Fuse views of one moment, among which nothing can have changed. Each becomes a keyframe."""
     volume = Volume(config.voxel_size, config.max_map_size, mostly_floor=True)
-    volume.integrate_all(frames, config.max_depth)
+    volume.integrate(frames, config.max_depth)
     return Scene(*volume.surface(), tuple(map(Keyframe.of, frames)), frames[-1].pose[:3, 3])
 
 
 class Fusion:
     def __init__(self, config: FusionConfig, start: Scene | None = None) -> None:
-        """`start` is a scene with voxels, to go on from."""
+        """Begin empty, or go on from the voxels and keyframes of `start`."""
         self._config = config
         self.picker = KeyframePicker(config.max_keyframes, start.keyframes if start else ())
         self.volume = (
@@ -73,68 +73,74 @@ class Fusion:
             if start and start.voxels
             else Volume(config.voxel_size, config.max_map_size)
         )
-        self.camera = start.camera if start else None
+        self.camera = start.camera if start else None  # where it last was
         self.lost = False
         self.changes = 0  # how often something has come or gone
-        self._watches: dict[int, Watch] = defaultdict(lambda: Watch(self.volume.voxel_size))
+        self._detectors: dict[int, ChangeDetector] = {}  # by camera
         self._streak: dict[int, int] = defaultdict(int)  # of looks that speak against `lost`
 
-    def add(self, frame: Frame, camera: int = 0) -> Outcome:
+    def add(self, frame: Frame, camera: int = 0, unsure: Collection[str] = ()) -> FusionResult:
+        """Fuse a frame. The `unsure` keyframes may be misplaced, so they are no evidence."""
         if abs(frame.pose[:3, 3]).max() > _FARTHEST:
-            return Outcome.TOO_FAR
+            return FusionResult.TOO_FAR
         self.camera, max_depth = frame.pose[:3, 3], self._config.max_depth
         if not self._has_readings(frame):
-            return Outcome.EMPTY
-        comparison = Comparison.of(frame, self.volume, self.picker, max_depth)
+            return FusionResult.EMPTY
+        comparison = Comparison.of(frame, self.volume, [*self._looks(unsure).values()], max_depth)
         if not self._trusts(comparison, camera):
-            self._watches.pop(camera, None)
-            return Outcome.DISAGREES
+            self._detectors.pop(camera, None)
+            return FusionResult.DISAGREES
 
-        look, changes = comparison.look, self._watches[camera].add(comparison)
+        detector = self._detectors.setdefault(camera, ChangeDetector(self.volume.voxel_size))
+        look, changes = comparison.look, detector.add(comparison)
         if changes.passing.any():
             frame = frame.without(look.pixels(changes.passing))
         if self._has_readings(frame):
-            self.volume.integrate(frame, max_depth, changes.doubted, changes.faded)
+            self.volume.integrate([frame], max_depth, changes.doubted, changes.faded)
             changed = self.picker.note_change(changes.gone, changes.come, look.slack)
-            self.changes += changed or len(changes.gone) > 0
+            if changed or len(changes.gone):
+                self.changes += 1
             frame = frame.without(frame.depth >= max_depth)
-            changed |= bool(self.picker.outdated) and self.picker.relieves(Look(frame, look.slack))
+            changed = changed or self.picker.relieves(frame, look.slack)
             if self.picker.offer(frame, look.slack, changed=changed) or changed:
                 self.picker.retire(self.volume.touches)
-        return Outcome.FUSED
+        return FusionResult.FUSED
 
     def move(self, motion: np.ndarray) -> None:
         self.volume.move(motion)
         self.picker.move(dict.fromkeys(self.picker.looks, motion))
-        self._watches.clear()
+        self._detectors.clear()
 
-    def correct(self, motions: Mapping[str, np.ndarray]) -> None:
-        """Moves some keyframes, and fuses them again in place of the surface that they showed."""
+    def stop(self) -> None:
+        """Fuse nothing more until views agree with the scene again."""
+        self.lost = True
+
+    def correct(self, motions: Mapping[str, np.ndarray], unsure: Collection[str]) -> None:
+        """Move some keyframes, and fuse them again in place of the surface that they showed."""
         wrong = np.vstack([self.picker.looks[name].readings for name in motions])
         self.volume.forget(wrong)
         self.picker.move(motions)
-        looks = self.picker.looks
-        shown = {
-            name: np.count_nonzero(look.judge(wrong[::16])[0])
-            for name, look in looks.items()
-            if name not in {*motions, *self.picker.unsure, *self.picker.outdated}
-        }
-        neighbours = [it for it in sorted(shown, key=shown.__getitem__)[-_NEIGHBOURS:] if shown[it]]
+        looks = self._looks({*motions, *unsure})
+        shown = {name: np.count_nonzero(look.judge(wrong[::16])[0]) for name, look in looks.items()}
+        neighbours = sorted(filter(shown.get, shown), key=shown.__getitem__)[-_NEIGHBOURS:]
         for keyframe in self.picker.keyframes:
             if keyframe.id in motions or keyframe.id in neighbours:
-                self.volume.integrate(keyframe.frame(), self._config.max_depth)
-        self._watches.clear()
+                self.volume.integrate([keyframe.frame()], self._config.max_depth)
+        self._detectors.clear()
         self.changes += 1
 
     def scene(self) -> Scene:
         return Scene(*self.volume.surface(), tuple(self.picker.keyframes), self.camera)
+
+    def _looks(self, but: Collection[str]) -> dict[str, DepthView]:
+        return {name: look for name, look in self.picker.current_looks.items() if name not in but}
 
     def _has_readings(self, frame: Frame) -> bool:
         depth = frame.depth[::4, ::4]
         return int(((depth > 0) & (depth < self._config.max_depth)).sum()) >= _FEWEST_READINGS
 
     def _trusts(self, comparison: Comparison, camera: int) -> bool:
-        """Once lost, a view of unmapped space is not trusted either: it would double the room."""
+        """Return whether to fuse a view. While lost, not even one of unmapped space is fused."""
         against = comparison.agrees if self.lost else comparison.disagrees
         self._streak[camera] = self._streak[camera] + 1 if against else 0
         if self._streak[camera] >= _PATIENCE:

@@ -6,7 +6,7 @@ from scipy.spatial.transform import Rotation
 from ors3d_ros.scene.camera.rig import Shot
 from ors3d_ros.scene.frame import Frame, transform
 from ors3d_ros.scene.fusion.integration import Fusion
-from ors3d_ros.scene.fusion.visibility import Look, separation, shift
+from ors3d_ros.scene.fusion.visibility import DepthView, separation, shift
 
 _WIDEST_JUMP = np.radians(20)
 _SHARES = np.linspace(0, 1, 11)  # of a jump, by which a place may have drifted
@@ -26,17 +26,17 @@ class MapFollower:
     def __init__(self, fusion: Fusion, longest_jump: float) -> None:
         self._fusion, self._longest_jump = fusion, longest_jump
         self._odom: np.ndarray | None = None
-        self._corrections: dict[str, list[np.ndarray]] = {}  # that each keyframe may yet need
+        self.corrections: dict[str, list[np.ndarray]] = {}  # that each keyframe may yet need
 
     def follow(self, shot: Shot) -> np.ndarray | None:
-        """Call it before the shot is fused. Returns the motion, if the whole scene was moved."""
+        """Follow any jump before the shot is fused. Return the motion if the whole scene moved."""
         motion = None
         if shot.odom is not None:
             motion = self._follow_odom(shot.frame, shot.odom)
         elif shot.leap is not None:
             motion = self._follow_leap(shot.frame, shot.leap)
-        if self._corrections:
-            self._mend(Look(shot.frame))
+        if self.corrections:
+            self._mend(DepthView(shot.frame))
         return motion
 
     def _follow_odom(self, frame: Frame, odom: np.ndarray) -> np.ndarray | None:
@@ -54,11 +54,11 @@ class MapFollower:
             if self._is_short(frame, jump):
                 self._odom = odom
                 return self._move(frame, jump)
-            self._fusion.lost = True
+            self._fusion.stop()
         return None
 
     def _follow_leap(self, frame: Frame, leap: np.ndarray) -> np.ndarray | None:
-        """With no odometry frame, the camera may really have moved. So the proof must be strong."""
+        """Follow a leap of the pose. Without odometry it may be real, so proof must be strong."""
         after, before = self._fits(frame, leap)
         stayed, jumped = (after & ~before).mean(), (before & ~after).mean()
         if before.mean() > 0.85 and jumped > max(0.1, 5 * stayed) and self._is_short(frame, leap):
@@ -66,7 +66,7 @@ class MapFollower:
         return None
 
     def _fits(self, frame: Frame, jump: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Which of the frame's readings lie on the scene: as it is posed, and but for the jump."""
+        """Mark the frame's readings that lie on the scene, with the jump and without it."""
         points = frame.points(stride=max(1, max(frame.depth.shape) // 80))
         points = np.vstack([points, frame.pose[:3, 3]])  # never none
         touches = self._fusion.volume.touches
@@ -84,28 +84,27 @@ class MapFollower:
     def _suspect(self, frame: Frame, whole: np.ndarray) -> None:
         if _size(frame, whole) > _DRIFT:
             options = [_share_of(whole, share, frame.pose[:3, 3]) for share in _SHARES]
-            self._corrections = {it.id: options for it in self._fusion.picker.keyframes}
+            self.corrections = dict.fromkeys(self._fusion.picker.looks, options)
 
-    def _mend(self, look: Look) -> None:
+    def _mend(self, look: DepthView) -> None:
         looks, wrong = self._fusion.picker.looks, {}
-        self._corrections = {name: it for name, it in self._corrections.items() if name in looks}
-        for name, options in list(self._corrections.items()):
-            points = looks[name].landmarks
-            if look.count_in_view(transform(options[len(options) // 2], points)) <= _OVERLAP * len(
-                points
-            ):
+        for name, options in list(self.corrections.items()):
+            if name not in looks:  # it has been retired
+                del self.corrections[name]
+                continue
+            points, halfway = looks[name].landmarks, options[len(options) // 2]
+            if look.count_in_view(transform(halfway, points)) <= _OVERLAP * len(points):
                 continue
             moved = np.concatenate([transform(option, points) for option in options])
             fits = look.closeness(moved).reshape(len(options), -1).mean(axis=1)
             # A bare wall fits wherever it is slid, so it tells only if it is nearly all there is.
             telling = fits.min() < _CLEARLY * fits.max() or fits.max() > _CLEARLY
             if fits.max() > _OVERLAP and telling:
-                del self._corrections[name]
+                del self.corrections[name]
                 if fits[0] < _CLEARLY * fits.max():
                     wrong[name] = options[fits.argmax()]
-        self._fusion.picker.unsure = set(self._corrections)
         if wrong:
-            self._fusion.correct(wrong)
+            self._fusion.correct(wrong, self.corrections)
 
 
 def _size(frame: Frame, jump: np.ndarray) -> float:

@@ -7,9 +7,11 @@ import numpy as np
 
 from ors3d_ros.scene.camera.rig import Shot
 from ors3d_ros.scene.camera.stream import Tally
-from ors3d_ros.scene.fusion.integration import Fusion, FusionConfig, Outcome
+from ors3d_ros.scene.fusion.integration import Fusion, FusionConfig, FusionResult
 from ors3d_ros.scene.fusion.loop_closure import MapFollower
+from ors3d_ros.scene.fusion.volume import cell_codes
 from ors3d_ros.scene.keyframes import Keyframe
+from ors3d_ros.scene.names import Name
 from ors3d_ros.scene.scene import Scene
 
 _CELL = 0.1  # metres
@@ -25,7 +27,8 @@ class Mapper:
         self.encodings = dict(start.encodings) if start else {}
         self._config, self._follower = config, MapFollower(self.fusion, config.max_map_jump)
         self._ready_made = start if start and not start.voxels else None
-        self._cells = _cells(start.points) if start and not start.voxels else np.empty(0, np.int64)
+        self._camera = self.fusion.camera
+        self._clouds_taken = 0
 
     @property
     def bare(self) -> bool:
@@ -35,32 +38,45 @@ class Mapper:
     def keyframes(self) -> list[Keyframe]:
         return self.fusion.picker.keyframes
 
+    @property
+    def changes(self) -> int:
+        return self.fusion.changes + self._clouds_taken
+
+    @property
+    def viewpoints(self) -> list[np.ndarray]:
+        last = self._camera if self._ready_made else self.fusion.camera
+        places = [*(keyframe.pose[:3, 3] for keyframe in self.keyframes), last]
+        return [place for place in places if place is not None]
+
+    def set_names(self, names: dict[str, Name]) -> None:
+        self.names = names
+
     def take(self, shot: Shot, tally: Tally) -> None:
         if self._ready_made:
-            self.fusion.camera = shot.frame.pose[:3, 3]
+            self._camera = shot.frame.pose[:3, 3]
             tally.drop("the scene is a ready-made cloud: clear it to fuse frames", fault=False)
             return
         if (motion := self._follower.follow(shot)) is not None:
             self.names = {key: name.moved(motion) for key, name in self.names.items()}
             self.epoch = uuid4().hex
         self.revision += 1
-        if (outcome := self.fusion.add(shot.frame, shot.camera)) is Outcome.FUSED:
-            tally.fused += 1
+        result = self.fusion.add(shot.frame, shot.camera, self._follower.corrections)
+        if result is FusionResult.FUSED:
+            tally.count("fused")
         else:  # one odd view is no fault: someone may have stepped in front of the camera
-            tally.drop(outcome.value, fault=outcome is not Outcome.DISAGREES or self.fusion.lost)
+            tally.drop(result.value, fault=result is not FusionResult.DISAGREES or self.fusion.lost)
         for name in self.encodings.keys() - {keyframe.id for keyframe in self.keyframes}:
             del self.encodings[name]
 
     def take_cloud(self, points: np.ndarray, colors: np.ndarray) -> None:
-        """A whole map from elsewhere, in place of what was there."""
-        cells = _cells(points)
+        """Put a whole map from elsewhere in place of what was there."""
         if not self._ready_made:
             self.fusion, self.epoch = Fusion(self._config), uuid4().hex
-        elif len(np.setxor1d(cells, self._cells, assume_unique=True)) < _NOTICEABLE:
+        elif len(np.setxor1d(_cells(points), _cells(self._ready_made.points))) < _NOTICEABLE:
             return
-        self._ready_made, self._cells, self.encodings = Scene(points, colors), cells, {}
+        self._ready_made, self.encodings = Scene(points, colors), {}
         self.revision += 1
-        self.fusion.changes += 1
+        self._clouds_taken += 1
 
     def keep_encoding(self, name: str, encoding: bytes) -> None:
         if self.bare or any(keyframe.id == name for keyframe in self.keyframes):
@@ -72,7 +88,7 @@ class Mapper:
         return self.fusion.volume.surface()
 
     def scene(self) -> Scene:
-        """A copy of everything, which later frames leave as it is."""
+        """Return a copy of everything, which later frames leave as it is."""
         scene = self._ready_made or replace(self.fusion.scene(), voxels=self.fusion.volume.voxels())
         return replace(scene, names=tuple(self.names.values()), encodings=dict(self.encodings))
 
@@ -88,4 +104,4 @@ class Mapper:
 
 
 def _cells(points: np.ndarray) -> np.ndarray:
-    return np.unique((points // _CELL).astype(np.int64) @ (1 << 42, 1 << 21, 1))
+    return np.unique(cell_codes(points // _CELL))

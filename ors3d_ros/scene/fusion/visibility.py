@@ -19,7 +19,7 @@ _TURN = np.radians(10)
 
 
 class Pace:
-    """Picks the frames of one camera that are worth a look. The rest would repeat them."""
+    """Picks the frames of one camera that are worth fusing, and notes leaps of its pose."""
 
     def __init__(self) -> None:
         self.leap: np.ndarray | None = None  # by which the last pose broke out of a smooth path
@@ -47,7 +47,7 @@ class Pace:
         return None
 
 
-class Look:
+class DepthView:
     """A frame's depth, coarse enough to keep and to ask about thousands of points."""
 
     def __init__(self, frame: Frame, slack: float = 0.0) -> None:
@@ -63,9 +63,12 @@ class Look:
         self._clear = np.where(self._depth > 0, nearest[::stride, ::stride], 0)
         self.ranges = self._depth[::2, ::2]  # of the samples; 0 where there is none
 
+    def move(self, motion: np.ndarray) -> None:
+        self.pose = motion @ self.pose
+
     @property
     def samples(self) -> np.ndarray:
-        """(N, 3) in the scene's frame, one for each of `ranges`, row by row."""
+        """Return (N, 3) points in the scene's frame, one for each of `ranges`, row by row."""
         return transform(self.pose, self._samples)
 
     @property
@@ -74,17 +77,17 @@ class Look:
 
     @property
     def landmarks(self) -> np.ndarray:
-        """A few hundred readings of what is not level."""
+        """Return a few hundred readings of surfaces that are not level."""
         return transform(self.pose, self._landmarks)
 
     def upright(self) -> np.ndarray:
-        """Which samples are on no level surface. A floor looks the same from any wrong pose."""
+        """Mark the samples on no level surface, since a floor looks the same from a wrong pose."""
         grid = self.samples.reshape(*self.ranges.shape, 3)
         normals = np.cross(np.gradient(grid, axis=0), np.gradient(grid, axis=1)).reshape(-1, 3)
         return abs(normals[:, 2]) < 0.8 * np.linalg.norm(normals, axis=1)
 
     def judge(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Which points it shows, and which it sees through."""
+        """Return a mask of the points that the view shows, and one of those it sees through."""
         index, pixel, z = self._find(points)
         margin = 0.03 + 0.01 * z + 3 * self._noise(z)
         shown, passed = np.zeros((2, len(points)), bool)
@@ -96,39 +99,39 @@ class Look:
         return len(self._find(points)[0])
 
     def closeness(self, points: np.ndarray) -> np.ndarray:
-        """For each point, from 1 if it lies on a reading to 0 if it is far from its pixel's."""
+        """Score each point, from 1 if it lies on its pixel's reading to 0 if it is far from it."""
         index, pixel, z = self._find(points)
         closeness = np.zeros(len(points))
         closeness[index] = 1 - abs(self._depth.take(pixel) - z) / (0.06 + 0.01 * z)
         return closeness.clip(min=0)
 
     def sure_of(self, points: np.ndarray) -> np.ndarray:
-        """Which points are near enough for its readings to tell a change from their own noise."""
+        """Mark the points that are near enough for a change to stand out from the noise."""
         return self._noise(np.linalg.norm(points - self.pose[:3, 3], axis=1)) < _NOISIEST
 
-    def misfit(self, points: np.ndarray) -> float:
-        """The usual distance from its readings to those of the points that they are readings of."""
-        _, pixel, z = self._find(points)
+    def measure_slack(self, surface: np.ndarray) -> None:
+        """Set `slack` to the median distance between the readings and the surface near them."""
+        _, pixel, z = self._find(surface)
         errors = abs(self._depth.take(pixel) - z)
         # `_noise` grows it again by range, which would count a hall's long ranges twice.
-        scaled = np.where(z > _ROOM, errors * (_USUAL_RANGE / z) ** 2, errors)
-        return float(np.median(near)) if len(near := scaled[errors < 0.1]) > 50 else 0.0
+        near = np.where(z > _ROOM, errors * (_USUAL_RANGE / z) ** 2, errors)[errors < 0.1]
+        self.slack = float(np.median(near)) if len(near) > 50 else 0.0
 
     def behind(self, points: np.ndarray) -> np.ndarray:
-        """Which samples have one of the points on their line of sight."""
+        """Mark the samples that have one of the points on their line of sight."""
         rows, columns = np.divmod(self._find(points)[1], self._depth.shape[1])
         marked = np.zeros(self.ranges.shape, np.uint8)
         marked[rows // 2, columns // 2] = 1
         return cv2.morphologyEx(marked, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)).ravel() > 0
 
     def patches(self, chosen: np.ndarray) -> np.ndarray:
-        """The chosen samples, less lone ones and thin lines, which are noise along edges."""
+        """Return the chosen samples without lone ones and thin lines, which are edge noise."""
         image = chosen.reshape(self.ranges.shape).astype(np.uint8)
         cores = cv2.erode(image, np.ones((2, 2), np.uint8), anchor=(0, 0))
         return cv2.dilate(cores, np.ones((2, 2), np.uint8), anchor=(1, 1)).ravel() > 0
 
     def pixels(self, chosen: np.ndarray) -> np.ndarray:
-        """A mask of the whole frame that covers the chosen samples, and a border around them."""
+        """Return a full-size mask that covers the chosen samples, with a border."""
         image = chosen.reshape(self.ranges.shape).astype(np.uint8)
         grown = cv2.dilate(image, np.ones((3, 3), np.uint8))
         return cv2.resize(grown, self._size[::-1], interpolation=cv2.INTER_NEAREST) > 0
@@ -150,7 +153,7 @@ class Look:
         return points[:: len(points) // 300 + 1]
 
     def _find(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The points in view: their indices, flat pixels and depths."""
+        """Return the indices, flat pixels and depths of the points in view."""
         camera = (self._intrinsics @ np.linalg.inv(self.pose)[:3]).astype(np.float32)
         x, y, z = camera[:, :3] @ points.T + camera[:, 3:]
         height, width = self._depth.shape
@@ -162,12 +165,12 @@ class Look:
 
 
 def shift(first: np.ndarray, second: np.ndarray) -> float:
-    """About the metres by which what a camera sees is moved, from one pose of it to the other."""
+    """Return roughly how far, in metres, what a camera sees moves between two of its poses."""
     distance, angle = separation(first, second)
     return distance + _USUAL_RANGE * angle
 
 
 def separation(first: np.ndarray, second: np.ndarray) -> tuple[float, float]:
-    """The distance and the angle between two poses."""
+    """Return the distance and the angle between two poses."""
     cosine = (np.vdot(first[:3, :3], second[:3, :3]) - 1) / 2
     return float(np.linalg.norm(first[:3, 3] - second[:3, 3])), float(np.arccos(cosine.clip(-1, 1)))

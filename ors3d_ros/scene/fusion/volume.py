@@ -1,4 +1,4 @@
-"""Open3D's TSDF, made to forget, with a surface that is brought up to date block by block."""
+"""Open3D's TSDF, with a short memory and a surface that is brought up to date block by block."""
 
 from collections.abc import Iterable
 
@@ -49,7 +49,7 @@ class Volume:
         return volume
 
     def voxels(self) -> Voxels:
-        blocks = self._blocks[np.argsort(_codes(self._blocks))]
+        blocks = self._blocks[np.argsort(cell_codes(self._blocks))]
         batches = np.array_split(self._find(blocks), len(blocks) // _BATCH + 1)
         tsdf, weight, color = self._values()
         return Voxels(
@@ -69,7 +69,7 @@ class Volume:
         self._to_grid = self._to_grid @ np.linalg.inv(motion)
 
     def forget(self, points: np.ndarray) -> None:
-        """Makes the blocks around these points as if they had never been seen."""
+        """Make the blocks around these points as if they had never been seen."""
         blocks, (tsdf, weight, _) = self._around(points), self._values()
         rows = self._find(blocks)
         tsdf[rows] = weight[rows] = 0
@@ -77,27 +77,22 @@ class Volume:
 
     def integrate(
         self,
-        frame: Frame,
+        frames: Iterable[Frame],
         max_depth: float,
         doubted: np.ndarray = _NOWHERE,
         faded: np.ndarray = _NOWHERE,
     ) -> None:
-        """Averages a frame in near its readings, and around the points that it sees through.
+        """Average frames in near their readings, and around the `doubted` points.
 
-        Around those that have `faded`, what the frame shows replaces the past at once.
+        Around the points that have `faded`, what a frame shows replaces the past at once.
         """
-        self._refresh(self._average_in(frame, max_depth, doubted, faded))
-
-    def integrate_all(self, frames: Iterable[Frame], max_depth: float) -> None:
-        """For views of one moment. The surface is brought up to date once, and not for each."""
-        self._refresh(
-            np.vstack([self._average_in(it, max_depth, _NOWHERE, _NOWHERE) for it in frames])
-        )
+        touched = [self._average_in(frame, max_depth, doubted, faded) for frame in frames]
+        self._refresh(np.vstack(touched))
 
     def _average_in(
         self, frame: Frame, max_depth: float, doubted: np.ndarray, faded: np.ndarray
     ) -> np.ndarray:
-        """Returns the blocks that it touched."""
+        """Average one frame in, and return the blocks that it touched."""
         depth = o3d.t.geometry.Image(frame.millimetres())
         color = o3d.t.geometry.Image(np.ascontiguousarray(frame.color))
         extrinsics = np.linalg.inv(self._to_grid @ frame.pose)
@@ -107,7 +102,8 @@ class Volume:
         weight, rows = self._values()[1], self._find(self._around(faded))
         weight[rows] = np.minimum(weight[rows], _FAINT)
         # A reading too far to be fused still shows that the way to it is clear.
-        for some, reach in ((emptied, 1e3), (_without(blocks, emptied), max_depth)):
+        others = blocks[~np.isin(cell_codes(blocks), cell_codes(emptied))]
+        for some, reach in ((emptied, 1e3), (others, max_depth)):
             if len(some):
                 self._grid.integrate(o3d.core.Tensor(some), depth, color, *view, reach, _TRUNCATION)
         blocks = np.vstack([blocks, emptied])
@@ -116,44 +112,44 @@ class Volume:
         return blocks
 
     def surface(self) -> tuple[np.ndarray, np.ndarray]:
-        """Points and colours. The same frames give the same order."""
-        rows = np.concatenate([_NO_POINTS, *(self._patches[it] for it in sorted(self._patches))])
+        """Return the points and their colours. The same frames give the same order."""
+        rows = np.concatenate([_NO_POINTS, *map(self._patches.__getitem__, sorted(self._patches))])
         return self._in_scene(rows), rows.view(np.uint8)[:, 12:15].copy()
 
     def surface_before(self, frame: Frame, max_depth: float) -> np.ndarray:
-        """The points of the blocks that reach into a frame's view, hidden or not."""
+        """Return the points of the blocks that reach into a frame's view, hidden or not."""
         side = _SIDE * self.voxel_size
         pixels, z = frame.project(self._in_scene((self._blocks + np.float32(0.5)) * side))
         middle = np.array(frame.depth.shape[::-1]) / 2
         slack = side * frame.intrinsics[0, 0] / np.maximum(z, 1e-3)[:, None]
         inside = (z > 0) & (z < max_depth) & (abs(pixels - middle) < middle + slack).all(axis=1)
-        patches = (self._patches[code] for code in _codes(self._blocks[inside]).tolist())
+        patches = (self._patches[code] for code in cell_codes(self._blocks[inside]).tolist())
         return self._in_scene(np.concatenate([_NO_POINTS, *patches]))
 
     def touches(self, points: np.ndarray) -> np.ndarray:
-        """Which points lie on a surface, give or take the truncation."""
+        """Mark the points that lie on a surface, give or take the truncation."""
         voxels = np.rint(transform(self._to_grid, points) / self.voxel_size).astype(np.int32)
         rows, within = self._find(voxels // _SIDE), voxels % _SIDE @ _STRIDES
         tsdf, weight, _ = self._values()
         return (rows >= 0) & (weight[rows, within] > 0) & (abs(tsdf[rows, within]) < 0.9)
 
     def _values(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Views of Open3D's buffers, a row a block, which hold until a block is added."""
+        """Return views of Open3D's buffers, a row a block, which hold until a block is added."""
         tsdf, weight, color = (self._grid.attribute(name).numpy() for name in _ATTRIBUTES)
         shape = len(tsdf), _SIDE**3
         return tsdf.reshape(shape), weight.reshape(shape), color.reshape(*shape, 3)
 
     def _find(self, blocks: np.ndarray) -> np.ndarray:
-        """Each block's row, or -1."""
+        """Return each block's row, or -1."""
         if not len(blocks):
             return np.empty(0, int)
         rows, found = self._grid.hashmap().find(o3d.core.Tensor(np.ascontiguousarray(blocks)))
         return np.where(found.numpy(), rows.numpy(), -1).astype(int)
 
     def _held(self, blocks: np.ndarray) -> np.ndarray:
-        """Those that exist, each once."""
+        """Return those of the blocks that exist, each once."""
         blocks = blocks.reshape(-1, 3)
-        blocks = blocks[np.unique(_codes(blocks), return_index=True)[1]]
+        blocks = blocks[np.unique(cell_codes(blocks), return_index=True)[1]]
         return blocks[self._find(blocks) >= 0]
 
     def _around(self, points: np.ndarray) -> np.ndarray:
@@ -162,7 +158,7 @@ class Volume:
         return self._held((voxels // _SIDE).astype(np.int32))
 
     def _admit(self, blocks: np.ndarray) -> np.ndarray:
-        """Makes the blocks that are new, if there is room, and returns those that then exist."""
+        """Make the blocks that are new, if there is room, and return those that then exist."""
         known = self._find(blocks) >= 0
         count = len(self._blocks) + int(np.count_nonzero(~known))
         if count > self._most_blocks:
@@ -181,7 +177,7 @@ class Volume:
         )
 
     def _grow(self, capacity: int) -> None:
-        """Open3D's own `reserve` copies number by number, which holds up the camera for seconds."""
+        """Move to larger buffers. Open3D's own `reserve` would hold up the camera for seconds."""
         if capacity <= self._grid.hashmap().capacity():
             return
         old_rows, old_values = self._find(self._blocks), self._values()
@@ -194,7 +190,7 @@ class Volume:
                 new[rows[start : start + _BATCH]] = old[old_rows[start : start + _BATCH]]
 
     def _refresh(self, blocks: np.ndarray) -> None:
-        """A block owns the crossings to its next neighbours, so those before these change too."""
+        """Extract the surface of these blocks and of those before them, which share crossings."""
         self._extract(self._held(blocks[:, None] - np.eye(4, 3, dtype=np.int32)))
 
     def _extract(self, blocks: np.ndarray) -> None:
@@ -204,10 +200,10 @@ class Volume:
             points = points.take(np.argsort(owners, kind="stable"), axis=0)
             # Copies, or one block that is never seen again would keep the whole batch alive.
             patches = (points[a:b].copy() for a, b in zip([0, *ends], ends, strict=False))
-            self._patches.update(zip(_codes(batch).tolist(), patches, strict=True))
+            self._patches.update(zip(cell_codes(batch).tolist(), patches, strict=True))
 
     def _crossings(self, blocks: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
-        """For each axis: where the distance changes sign along it, and in which of the blocks."""
+        """For each axis, return where the distance changes sign, and in which of the blocks."""
         tsdf, _, color = self._values()
         rows, voxels = self._find(blocks), np.arange(_SIDE**3)
         corners = np.column_stack([voxels // stride % _SIDE for stride in _STRIDES])
@@ -241,12 +237,9 @@ class Volume:
         return transform(np.linalg.inv(self._to_grid), rows[:, :3])
 
 
-def _codes(blocks: np.ndarray) -> np.ndarray:
-    return blocks.astype(np.int64) @ (1 << 42, 1 << 21, 1)
-
-
-def _without(blocks: np.ndarray, others: np.ndarray) -> np.ndarray:
-    return blocks[~np.isin(_codes(blocks), _codes(others))]
+def cell_codes(cells: np.ndarray) -> np.ndarray:
+    """Return one number for each row of whole x, y and z."""
+    return cells.astype(np.int64) @ (1 << 42, 1 << 21, 1)
 
 
 def _bytes(color: np.ndarray) -> np.ndarray:

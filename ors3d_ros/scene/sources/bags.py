@@ -54,8 +54,7 @@ class Bag:
         ]
         # What is published once may have been recorded at any time.
         for stream, side, feed in feeds:
-            stream.add_info(side, self._first[feed.info])
-            stream.rectified[side] = is_rectified(feed.image)
+            stream.add_info(side, self._first[feed.info], is_rectified(feed.image))
         for topic in self._topics(_TEXT):
             if topic.endswith("/robot_description"):
                 rig.describe_body(self._first[topic].data)
@@ -69,8 +68,10 @@ class Bag:
             if self._types[topic] == _TF:
                 tf.add(message.transforms, static=topic in static)
             for stream, side, feed in feeds:
-                if topic in feed:
-                    (stream.add_info if topic == feed.info else stream.add_image)(side, message)
+                if topic == feed.info:
+                    stream.add_info(side, message, is_rectified(feed.image))
+                elif topic == feed.image:
+                    stream.add_image(side, message)
             yield from rig.shots()
         for stream in rig.streams:
             stream.give_up()

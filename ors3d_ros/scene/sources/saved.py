@@ -1,4 +1,4 @@
-"""Saved scenes: a zip of JSON, NumPy arrays and images. docs/scenes.md has the layout."""
+"""Saved scenes: a zip of JSON, NumPy arrays and images. docs/formats.md has the layout."""
 
 import os
 import zipfile
@@ -47,7 +47,7 @@ class _Name(BaseModel):
     stand: tuple[float, float, float, float] | None
 
 
-class _Grid(BaseModel):
+class _VoxelGrid(BaseModel):
     size: float = Field(gt=0, le=1)
     to_grid: _Pose
 
@@ -57,18 +57,18 @@ class _Index(_Version):
     keyframes: list[_Keyframe]
     names: list[_Name]
     encodings: list[str]
-    voxels: _Grid | None
+    voxels: _VoxelGrid | None
 
 
 def is_saved_scene(file: Path) -> bool:
-    """By how it begins, so that one that was cut off is still known for what it is."""
+    """Judge by the first bytes, so that a scene that was cut off is still known as one."""
     with file.open("rb") as stream:
         return stream.read(4) == b"PK\x03\x04"
 
 
 @contextmanager
 def replacing(file: Path) -> Iterator[Path]:
-    """A path to write, which then takes the file's place whole, or not at all."""
+    """Yield a path to write, which then takes the file's place whole or not at all."""
     file = file.resolve()  # through a link, to what it names
     part = file.parent / f".{uuid4().hex[:8]}.part{file.suffix.lower()}"
     try:
@@ -89,15 +89,15 @@ def write_scene(scene: Scene, file: Path, comment: str = "") -> None:
     index = _Index(
         camera=None if scene.camera is None else scene.camera.tolist(),
         keyframes=[
-            _Keyframe(id=it.id, intrinsics=_flat(it.intrinsics), pose=_flat(it.pose))
-            for it in scene.keyframes
+            _Keyframe(id=view.id, intrinsics=_flat(view.intrinsics), pose=_flat(view.pose))
+            for view in scene.keyframes
         ],
-        names=[_Name(name=it.name, box=it.box, stand=it.stand) for it in scene.names],
+        names=[_Name.model_validate(name, from_attributes=True) for name in scene.names],
         encodings=list(scene.encodings),
-        voxels=voxels and _Grid(size=voxels.size, to_grid=_flat(voxels.to_grid)),
+        voxels=voxels and _VoxelGrid(size=voxels.size, to_grid=_flat(voxels.to_grid)),
     )
     arrays = {"points": scene.points, "colors": scene.colors}
-    arrays |= {f"names/{number}": it.mask for number, it in enumerate(scene.names)}
+    arrays |= {f"names/{number}": name.mask for number, name in enumerate(scene.names)}
     arrays |= {f"voxels/{name}": getattr(voxels, name) for name in _VOXEL_ARRAYS if voxels}
     with (
         replacing(file) as part,
@@ -168,21 +168,17 @@ def _scene(archive: zipfile.ZipFile, index: _Index) -> Scene:
         if len({*map(len, values)}) > 1:
             raise ValueError("its voxel arrays differ in length")
         voxels = Voxels(grid.size, _pose(grid.to_grid), *values)
-    return Scene(
-        points,
-        colors,
-        tuple(_keyframe(archive, number, it) for number, it in enumerate(index.keyframes)),
-        None if index.camera is None else np.array(index.camera),
-        tuple(
-            Name(it.name, it.box, array(f"names/{number}", np.float32, 3), it.stand)
-            for number, it in enumerate(index.names)
-        ),
-        {
-            name: archive.read(f"encodings/{number}.safetensors")
-            for number, name in enumerate(index.encodings)
-        },
-        voxels,
-    )
+    keyframes = [_keyframe(archive, number, entry) for number, entry in enumerate(index.keyframes)]
+    names = [
+        Name(**dict(entry), mask=array(f"names/{number}", np.float32, 3))
+        for number, entry in enumerate(index.names)
+    ]
+    encodings = {
+        view: archive.read(f"encodings/{number}.safetensors")
+        for number, view in enumerate(index.encodings)
+    }
+    camera = None if index.camera is None else np.array(index.camera)
+    return Scene(points, colors, tuple(keyframes), camera, tuple(names), encodings, voxels)
 
 
 def _keyframe(archive: zipfile.ZipFile, number: int, entry: _Keyframe) -> Keyframe:

@@ -1,0 +1,63 @@
+"""What the perception node decides, without a ROS graph."""
+
+import time
+
+import numpy as np
+import pytest
+from cameras import camera, raw
+
+from ors3d_ros.errors import Refusal
+from ors3d_ros.scene.camera.rig import Rig, RigConfig
+from ors3d_ros.scene.camera.transforms import TransformTree
+from ors3d_ros.scene.fusion.autosave import Autosave
+from ors3d_ros.scene.fusion.integration import FusionConfig
+from ors3d_ros.scene.live_scene import LiveScene
+from ors3d_ros.scene.names import Name
+
+BIN = Name("bin", (0, 0, 0, 1, 1, 1), np.eye(3, dtype=np.float32))
+
+
+class Launch:
+    def __init__(self, folder):
+        self.tf = TransformTree()
+        self.rig = Rig(RigConfig(), self.tf)
+        autosave = Autosave(folder / "autosave.scene", "", 0)
+        self.live = LiveScene(self.rig, FusionConfig(voxel_size=0.04), autosave, "")
+
+    def send(self, sent):
+        [stream] = self.rig.streams
+        for _, topic, message in sent:
+            if topic.startswith("/tf"):
+                self.tf.add(message.transforms, static=topic == "/tf_static")
+            else:
+                add = stream.add_info if topic.endswith("info") else stream.add_image
+                add(topic.split("/")[2], message)
+            self.live.fuse()
+
+
+def test_a_fault_is_shown_until_sound_frames_have_followed_it_for_a_while(tmp_path):
+    launch = Launch(tmp_path)
+    launch.send(camera(depth={"make": raw("32FC1", lambda metres: metres * 1000)}))
+    assert "millimetres" in launch.live.faults(0)[0]
+    assert launch.live.faults(60)
+    launch.send(camera(start=200))
+    launch.live.tick(61)
+    assert not launch.live.faults(61)
+
+
+def test_waiting_for_tf_becomes_a_fault_after_a_few_seconds(tmp_path):
+    launch, now = Launch(tmp_path), time.monotonic()
+    launch.live.tick(now)
+    launch.send([entry for entry in camera() if entry[1] != "/tf"])
+    assert not launch.live.faults(now + 1)
+    assert "no TF path" in launch.live.faults(now + 5)[0]
+
+
+def test_a_refused_request_leaves_the_scene_and_its_names(tmp_path):
+    live = Launch(tmp_path).live
+    live.keep_name(BIN)
+    with pytest.raises(Refusal, match='nothing is named "sink"'):
+        live.forget_name("sink")
+    with pytest.raises(Refusal, match="does not exist"):
+        live.load(str(tmp_path / "none"))
+    assert [*live.mapper.names] == ["bin"]
