@@ -72,9 +72,7 @@ class PerceptionNode(base.AgentNode):
         ]
         if topic := checked_name(config.cloud_topic):
             self._inputs.append(Input(self, lambda: [topic], [PointCloud2], self._on_map))
-        self.create_subscription(
-            String, "robot_description", lambda urdf: rig.describe_body(urdf.data), qos.LATCHED
-        )
+        self.create_subscription(String, "robot_description", self._on_description, qos.LATCHED)
         self.create_service(srv.GetScene, "scene/get", self._get_scene)
         self.create_service(srv.SwapEncodings, "scene/swap_encodings", self._swap_encodings)
         self._serve(srv.KeepName, "scene/keep_name", self._keep_name)
@@ -127,6 +125,9 @@ class PerceptionNode(base.AgentNode):
             self._rig.tally.drop(f"fusion failed with {type(error).__name__}; see the log")
         if self._live.mapper.revision != before:
             self._publish_status()
+
+    def _on_description(self, urdf: String) -> None:
+        self._rig.describe_body(urdf.data)
 
     def _on_map(self, cloud: PointCloud2) -> None:
         self._map = cloud

@@ -49,7 +49,7 @@ class CameraImage:
 
 
 @lru_cache(maxsize=8)
-def _maps(intrinsics: tuple, distortion: tuple, fisheye: bool, size: tuple) -> tuple:
+def _maps(intrinsics: tuple, distortion: tuple, fisheye: bool, size: tuple) -> tuple[Any, Any]:
     make_maps = (cv2.fisheye if fisheye else cv2).initUndistortRectifyMap
     matrix = np.reshape(intrinsics, (3, 3))
     return make_maps(matrix, np.array(distortion), np.eye(3), matrix, size, cv2.CV_32FC1)
