@@ -1,7 +1,7 @@
 """Where to stand for a target, and how far it is from one such place to the next."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
@@ -47,7 +47,7 @@ class RobotConfig(Config):
 
 @dataclass(frozen=True)
 class Approach:
-    """A pose on free floor that turns the arm to a target."""
+    """An approach is a pose on free floor that turns the arm to a target."""
 
     x: float
     y: float
@@ -70,13 +70,14 @@ class Surroundings:
     robot: np.ndarray | None = None  # (2,), where it stands
     map: Floor | None = None  # Nav2's, which knows the ways between rooms
     heading: float | None = None  # the robot's yaw, if TF has it
+    _approaches: dict[Target, list[Approach]] = field(default_factory=dict, init=False)
 
     def approach(self, target: Target) -> Approach | None:
-        """None if no free floor is known at all."""
+        """Return the best place to stand for the target, or None if no free floor is known."""
         return next(iter(self.approaches(target)), None)
 
     def approaches(self, target: Target) -> list[Approach]:
-        """Places around the target, the best first. If none is in reach, the nearest spot."""
+        """Return places around the target, best first, or the nearest if none is in reach."""
         if target.stand:
             return [Approach(*target.stand, in_reach=True)]
         if target not in self._approaches:
@@ -84,7 +85,7 @@ class Surroundings:
         return self._approaches[target]
 
     def reaches(self, target: Target) -> bool:
-        """Whether the robot can work at the target, as it stands."""
+        """Return whether the robot can work at the target from where it stands."""
         if self.robot is None:
             return False
         if target.stand:
@@ -97,10 +98,6 @@ class Surroundings:
         return bool(near) and (
             heading is None or any(math.cos(heading - yaw) > math.cos(_ASKEW) for yaw in yaws)
         )
-
-    @cached_property
-    def _approaches(self) -> dict[Target, list[Approach]]:
-        return {}
 
     @cached_property
     def _spots(self) -> np.ndarray:
@@ -123,11 +120,11 @@ class Surroundings:
             awkward[np.linalg.norm(spots - spots[best], axis=1) < _ANOTHER_PLACE] = np.inf
         return [
             Approach(x, y, self.floor.height, self._yaw((x, y), target.centre), bool(chosen))
-            for x, y in spots[chosen or [(gap + 3 * walled).argmin()]].tolist()
+            for x, y in spots[chosen or [np.where(walled, gap + 3, gap).argmin()]].tolist()
         ]
 
     def _gaps(self, spots: np.ndarray, target: Target) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """For each spot: the gap to the target, whether a wall is in it, and its far end."""
+        """Return each spot's gap to the target, whether a wall is in it, and its far end."""
         outline = target.mask[:, :2] if len(target.mask) else target.centre[None, :2]
         gap, nearest = cKDTree(outline).query(spots)
         towards = (outline[nearest] - spots) * (1 - _SURFACE / np.maximum(gap, _SURFACE))[:, None]
@@ -142,17 +139,15 @@ class Surroundings:
         return np.array([approach.x, approach.y]) if approach else target.centre[:2]
 
     def route(self, stops: np.ndarray) -> np.ndarray:
-        """A line through (N, 2) places, for drawing."""
+        """Return a line to draw that follows the way through (N, 2) places."""
         line = [stops[0]]
         for start, end in pairwise(stops):
-            line += [
-                *((self.map and self.map.path(start, end)) or self.floor.path(start, end)),
-                end,
-            ]
+            way = self.map.path(start, end) if self.map else []
+            line += [*(way or self.floor.path(start, end)), end]
         return np.array(line)
 
     def travel_times(self, places: np.ndarray) -> tuple[np.ndarray, str]:
-        """(N, N) seconds between (N, 2) places, and the least trustworthy source that gave one."""
+        """Return (N, N) seconds between (N, 2) places, and the least trustworthy source used."""
         straight = distance_matrix(places, places)
         lengths, source = np.where(straight < 1e-6, 0, np.inf), "floor"
         for floor in filter(None, (self.map, self.floor)):
@@ -165,7 +160,7 @@ class Surroundings:
 
 
 def has_moved(target: Target, points: np.ndarray) -> bool:
-    """Whether the scene's (N, 3) points have lost much of an object that the model found."""
+    """Return whether the scene's (N, 3) points have lost much of an object that the model found."""
     if target.taught or not (target.found and len(target.mask) and len(points)):
         return False
     low, high = target.mask.min(axis=0) - _STILL_THERE, target.mask.max(axis=0) + _STILL_THERE

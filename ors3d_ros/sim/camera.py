@@ -12,16 +12,23 @@ _HIGH_GAZE, _LOW_GAZE = 0.85, 0.15  # metres above the floor of the points looke
 
 
 def pinhole(size: tuple[int, int], field_of_view: float) -> np.ndarray:
-    """(3, 3) intrinsics for a width and height, and a horizontal field of view in degrees."""
+    """Return the intrinsics for a width and height, and a horizontal field of view in degrees."""
     width, height = size
     focal = width / 2 / np.tan(np.radians(field_of_view) / 2)
     return np.array([[focal, 0, (width - 1) / 2], [0, focal, (height - 1) / 2], [0, 0, 1]])
 
 
+def pixel_rays(pose: np.ndarray, intrinsics: np.ndarray, size: tuple[int, int]) -> np.ndarray:
+    """Return (H, W, 3) directions in the scene's frame, each one metre along the optical axis."""
+    across, down, ahead = (pose[:3, :3] @ np.linalg.inv(intrinsics)).T.astype(np.float32)
+    columns, rows = (np.arange(count, dtype=np.float32)[:, None] for count in size)
+    return (columns * across)[None] + (rows * down + ahead)[:, None]
+
+
 def tour(
     room: Room, views: int, rng: np.random.Generator, *, cover: float = 1.0, hand_held: bool = True
 ) -> list[np.ndarray]:
-    """Camera poses in the scene's frame that sweep the share `cover` of the full circle."""
+    """Return camera poses in the scene's frame that sweep the share `cover` of a circle."""
     progress = 2 * np.arange(views) / views
     # The second lap runs back, and falls between the first one's views.
     sweep = np.where(progress < 1, progress, 2 - progress - 1 / views)
@@ -41,14 +48,14 @@ def tour(
     wishes = half - ahead * back + np.column_stack([wander(0.25), wander(0.25)])
     free = _standing_room(room)
     spots = free[np.linalg.norm(free - wishes[:, None], axis=2).argmin(axis=1)]
-    heights = rng.uniform(*(_HAND_HEIGHTS if hand_held else _ROBOT_HEIGHTS))
-    eyes = np.column_stack([spots, heights + hand_held * wander(0.06)])
-    rolls = hand_held * wander(0.04)
+    heights, shake = (_HAND_HEIGHTS, 1.0) if hand_held else (_ROBOT_HEIGHTS, 0.0)
+    eyes = np.column_stack([spots, rng.uniform(*heights) + shake * wander(0.06)])
+    rolls = shake * wander(0.04)
     return [room.pose @ look_at(*view) for view in zip(eyes, targets, rolls, strict=True)]
 
 
 def _standing_room(room: Room) -> np.ndarray:
-    """(N, 2) free places in the room's frame, or the least crowded ones if none is free."""
+    """Return (N, 2) free places in the room's frame, or else the least crowded ones."""
     axes = (np.arange(_CLEARANCE, side - _CLEARANCE, 0.08) for side in room.size[:2])
     places = np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 1, 2)
     boxes = np.reshape([item.upright_box for item in room.objects], (-1, 6))
@@ -59,7 +66,7 @@ def _standing_room(room: Room) -> np.ndarray:
 
 
 def look_at(eye: np.ndarray, target: np.ndarray, roll: float = 0.0) -> np.ndarray:
-    """(4, 4): the optical frame at `eye` that has `target` in the middle of the image."""
+    """Return the pose of an optical frame at `eye` that has `target` in the image's middle."""
     ahead = (target - eye) / np.linalg.norm(target - eye)
     right = np.cross(ahead, [0, 0, 1])
     right /= np.linalg.norm(right)

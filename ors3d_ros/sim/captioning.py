@@ -14,8 +14,8 @@ from ors3d_ros.sim.relations import gap, satisfying
 from ors3d_ros.sim.room import Room, RoomObject
 from ors3d_ros.sim.tables import choose, table
 
-# The neighbourhood of Grounded 3D-LLM's captions.
-_NEIGHBOURS, _RADIUS = 15, 2.0
+_WORDING = table("wording")
+_NEIGHBOURS, _RADIUS = 15, 2.0  # the neighbourhood of Grounded 3D-LLM's captions
 _COLOUR_SHARE = 0.4
 _LANDMARK_SIZE = 0.3  # the least, as a share of the target's longest side
 _AT_ANY_DISTANCE = (RelationKind.NEAREST, RelationKind.FARTHEST, RelationKind.OPPOSITE)
@@ -30,7 +30,7 @@ _NEEDS_A_FRONT = (
 
 @dataclass(frozen=True)
 class Phrase:
-    """Characters [start, end) of a caption, and the objects that they name."""
+    """A phrase is the characters [start, end) of a caption, with the objects that they name."""
 
     start: int
     end: int
@@ -39,9 +39,7 @@ class Phrase:
 
 @dataclass(frozen=True)
 class Caption:
-    """Such as "the brown chair nearest to the door"."""
-
-    text: str
+    text: str  # such as "the brown chair nearest to the door"
     relation: RelationKind
     target: Phrase  # every object that the whole caption fits; most often one
     landmarks: tuple[Phrase, ...]
@@ -50,7 +48,7 @@ class Caption:
 def captions(
     room: Room, seed: int, *, per_object: int = 3, visible: Collection[int] | None = None
 ) -> list[Caption]:
-    """Up to `per_object` captions of each object, each with another relation.
+    """Return up to `per_object` captions of each object, each with another relation.
 
     Give the ids that a recording shows as `visible`, and the rest count as not there. A landmark
     is always the only one of its class.
@@ -59,9 +57,7 @@ def captions(
     objects = [item for item in room.objects if visible is None or item.id in visible]
     colours = {item.id: colour_name(item.shape) for item in objects}
     census = Counter(item.label for item in objects)
-    relations = [
-        RelationKind[name] for kind in ("sentences", "adjectives") for name in _words(kind)
-    ]
+    relations = [RelationKind[name] for name in (*_WORDING["sentences"], *_WORDING["adjectives"])]
     written = []
     for item in objects:
         unique = [other for other in objects if census[other.label] == 1 and other is not item]
@@ -85,17 +81,13 @@ def captions(
     return list(dict.fromkeys(written))
 
 
-def _words(kind: str) -> dict[str, list[str]]:
-    return table("wording")[kind]
-
-
 def _landmark_choices(
     relation: RelationKind,
     item: RoomObject,
     nearest_first: list[RoomObject],
     rng: np.random.Generator,
 ) -> Iterator[tuple[RoomObject, ...]]:
-    count = _words("sentences").get(relation.name, ["{0}"])[0].count("{") - 1
+    count = _WORDING["sentences"].get(relation.name, ["{0}"])[0].count("{") - 1
     pool = nearest_first
     if relation != RelationKind.HOLDING:
         # Nobody finds a sofa by the cup beside it.
@@ -104,7 +96,7 @@ def _landmark_choices(
     if relation not in _AT_ANY_DISTANCE:
         pool = [other for other in pool[:_NEIGHBOURS] if gap(item, other) < _RADIUS]
     if relation in _NEEDS_A_FRONT:
-        pool = [other for other in pool if other.label in table("wording")["fronted"]]
+        pool = [other for other in pool if other.label in _WORDING["fronted"]]
     return combinations([pool[index] for index in rng.permutation(len(pool))], count)
 
 
@@ -115,10 +107,10 @@ def _write(
     landmarks: Sequence[RoomObject],
     rng: np.random.Generator,
 ) -> Caption:
-    adjective = choose(rng, _words("adjectives").get(relation.name, [""]))
+    adjective = choose(rng, _WORDING["adjectives"].get(relation.name, [""]))
     name = " ".join(word for word in ("the", adjective, colour, targets[0].label) if word)
     mentions = [(name, targets), *((f"the {item.label}", [item]) for item in landmarks)]
-    template = choose(rng, _words("sentences").get(relation.name, ["{0}"]))
+    template = choose(rng, _WORDING["sentences"].get(relation.name, ["{0}"]))
     text, phrases = "", []
     for literal, slot, _, _ in Formatter().parse(template):
         text += literal

@@ -16,27 +16,18 @@ from ors3d_ros.errors import Refusal
 from ors3d_ros.sim.shape import CREASE, Part, Shape
 
 FOLDER = Path("/usr/share/sweethome3d/furniture")
-# From the package's copyright file.
-_LICENCES = {
-    "BlendSwap-CC-0.sh3f": "CC0 1.0",
-    "BlendSwap-CC-BY.sh3f": "CC BY 3.0",
-    "KatorLegaz.sh3f": "CC BY 3.0 US",
-    "Scopia.sh3f": "CC BY 3.0",
-}
+# These are under CC0 or CC BY. models/README.md credits their creators.
+_ARCHIVES = ("BlendSwap-CC-0.sh3f", "BlendSwap-CC-BY.sh3f", "KatorLegaz.sh3f", "Scopia.sh3f")
 _HELD_OUT = slice(2, None, 5)  # a fifth of each class, and none of a class of one or two
 _TEXELS = 128  # finer textures only alias at the distances in a room
 _Y_UP_TO_Z_UP = np.array([[1.0, 0.0, 0.0], [0.0, 0.0, -1.0], [0.0, 1.0, 0.0]])
 
 
 @dataclass(frozen=True)
-class Model:
-    """One piece of furniture in the catalogue."""
-
+class FurnitureModel:
     id: str
     label: str
     size: tuple[float, ...]  # width, depth and height in metres
-    creator: str
-    licence: str
     held_out: bool  # never in a training room
     archive: Path
     member: str  # the OBJ file in the archive
@@ -44,11 +35,11 @@ class Model:
 
 
 @cache
-def catalogue(folder: Path = FOLDER) -> dict[str, Model]:
-    """The usable models by id."""
-    if not all((folder / name).is_file() for name in _LICENCES):
+def catalogue(folder: Path = FOLDER) -> dict[str, FurnitureModel]:
+    """Return the usable models by id."""
+    if not all((folder / name).is_file() for name in _ARCHIVES):
         raise Refusal(f"no furniture in {folder}: run `sudo apt install sweethome3d-furniture`")
-    entries = {entry["id"]: entry for name in _LICENCES for entry in _entries(folder / name)}
+    entries = {entry["id"]: entry for name in _ARCHIVES for entry in _entries(folder / name)}
     classes = defaultdict(list)
     with Path(__file__).with_name("models.csv").open() as table:
         for row in csv.DictReader(table):
@@ -57,12 +48,10 @@ def catalogue(folder: Path = FOLDER) -> dict[str, Model]:
     for label, ids in classes.items():
         held_out = sorted(ids, key=lambda name: zlib.crc32(name.encode()))[_HELD_OUT]
         for entry in (entries[name] for name in ids if name in entries):
-            models[entry["id"]] = Model(
+            models[entry["id"]] = FurnitureModel(
                 id=entry["id"],
                 label=label,
                 size=tuple(float(entry[side]) / 100 for side in ("width", "depth", "height")),
-                creator=entry["creator"],
-                licence=_LICENCES[entry["archive"]],
                 held_out=entry["id"] in held_out,
                 archive=folder / entry["archive"],
                 member=entry["model"].lstrip("/"),
@@ -72,8 +61,8 @@ def catalogue(folder: Path = FOLDER) -> dict[str, Model]:
 
 
 @cache
-def load(model: Model) -> Shape:
-    """A model at its true size."""
+def load(model: FurnitureModel) -> Shape:
+    """Return a model's shape, upright and at its true size."""
     archive, member = _open(model.archive), PurePosixPath(model.member)
     beside = {
         PurePosixPath(name).name: archive.read(name)
@@ -99,7 +88,7 @@ def _open(archive: Path) -> zipfile.ZipFile:
 
 
 def _entries(archive: Path) -> list[dict[str, str]]:
-    """An archive's index, which is Java properties of the form `width#12=59.4`."""
+    """Read an archive's index, which is Java properties of the form `width#12=59.4`."""
     entries: dict[str, dict[str, str]] = defaultdict(lambda: {"archive": archive.name})
     for line in _open(archive).read("PluginFurnitureCatalog.properties").splitlines():
         key, _, value = line.partition(b"=")
@@ -129,7 +118,7 @@ def _part(mesh: trimesh.Trimesh) -> Part:
 
 
 def _smooth_normals(mesh: trimesh.Trimesh) -> np.ndarray:
-    """Zero on sharp edges, where a shared normal would make flat panels look bulged."""
+    """Return vertex normals, but zero on sharp edges, where they would make panels look bulged."""
     normals = np.array(mesh.vertex_normals, np.float32)
     agreement = np.abs(np.einsum("tcx,tx->tc", normals[mesh.faces], mesh.face_normals))
     normals[mesh.faces[agreement < CREASE]] = 0

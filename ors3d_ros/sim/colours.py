@@ -13,7 +13,7 @@ _DOMINANT = 0.65  # share of the surface
 
 
 def colour_name(shape: Shape) -> str | None:
-    """None if no one colour covers most of the shape."""
+    """Return the name of the colour that covers most of the shape, or None if none does."""
     names, shades = _shades()
     areas: dict[str, float] = defaultdict(float)
     for part in shape.parts:

@@ -1,5 +1,6 @@
 """The kitchen that `ors3d demo` plays."""
 
+import json
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from ors3d_ros.sim.camera import look_at, pinhole, tour
 from ors3d_ros.sim.catalogue import catalogue, load
 from ors3d_ros.sim.fittings import fit_run
 from ors3d_ros.sim.layout import Layout
-from ors3d_ros.sim.recording import View, write_recording
+from ors3d_ros.sim.recording import write_frames
 from ors3d_ros.sim.renderer import Renderer
 from ors3d_ros.sim.room import Room
 from ors3d_ros.sim.shape import Shape
@@ -43,19 +44,24 @@ def demo_kitchen() -> Room:
 
 
 def write_demo(folder: Path | str) -> None:
-    """Renders the recording in demo/kitchen."""
+    """Render the recording that demo/kitchen holds."""
     room = demo_kitchen()
-    write_recording(folder, room, _views(room))
+    write_frames(Path(folder), _frames(room))
+    rows = [
+        {"id": item.id, "label": item.label, "box": item.box.round(3).tolist()}
+        for item in room.objects
+    ]
+    Path(folder, "objects.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
 
 
-def _views(room: Room) -> Iterator[View]:
-    """Exact depth, which compresses well, and colour smoothed from twice the resolution."""
+def _frames(room: Room) -> Iterator[Frame]:
+    """Yield exact depth, which compresses well, and colour smoothed from twice the resolution."""
     rng = np.random.default_rng(_SEED)
     renderer = Renderer(room, rng)
     intrinsics, double = pinhole(_SIZE, _FIELD_OF_VIEW), (2 * _SIZE[0], 2 * _SIZE[1])
     close_ups = [room.pose @ look_at(*ends) for ends in np.array(table("demo")["close_ups"])]
     for pose in tour(room, _TOUR_VIEWS, rng) + close_ups:
-        exact = renderer.render(pose, intrinsics, _SIZE)
+        depth = renderer.render(pose, intrinsics, _SIZE).depth
         fine = renderer.render(pose, pinhole(double, _FIELD_OF_VIEW), double).color
         color = cv2.resize(fine.clip(0, 255).astype(np.uint8), _SIZE, interpolation=cv2.INTER_AREA)
-        yield View(Frame(color, exact.depth, intrinsics, pose), exact.instances)
+        yield Frame(color, depth, intrinsics, pose)

@@ -12,7 +12,7 @@ from ors3d_ros.sim.tables import table
 
 
 def build(design: str, size: np.ndarray, palette: Palette) -> Shape:
-    """A design at a width, depth and height."""
+    """Build a design at a width, depth and height."""
     finishes: dict[str, Finish] = {}
     parts = []
     for form, name, percent in _solids(design):
@@ -26,7 +26,7 @@ def build(design: str, size: np.ndarray, palette: Palette) -> Shape:
 def solid(
     form: str, low: np.ndarray, high: np.ndarray, finish: Finish, *, glows: bool = False
 ) -> Part:
-    """A form stretched between two corners."""
+    """Return a form that is stretched between two corners."""
     points, normals, triangles = _unit_form(form)
     vertices = low + points * (high - low)
     # Each vertex takes its texture coordinates from the two axes that its surface runs along.
@@ -39,7 +39,7 @@ def solid(
 
 
 def _solids(design: str) -> Iterator[tuple[str, str, np.ndarray]]:
-    """The form, finish and (2, 3) corners of each solid, with copies spelled out."""
+    """Yield the form, finish and (2, 3) corners of each solid, with copies spelled out."""
     for line in table("designs")[design]["solids"]:
         form, finish, *numbers = line.split()
         corners = np.array(numbers[:6], float).reshape(3, 2).T
@@ -51,7 +51,7 @@ def _solids(design: str) -> Iterator[tuple[str, str, np.ndarray]]:
 
 @cache
 def _unit_form(form: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Vertices that fill the unit cube, their normals, and triangles."""
+    """Return vertices that fill the unit cube, their normals, and triangles."""
     if form == "box":
         mesh = trimesh.creation.box()
         mesh.unmerge_vertices()

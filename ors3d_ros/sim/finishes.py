@@ -19,7 +19,7 @@ class Finish:
 
 
 class Palette:
-    """Hands out finishes by name, and keeps those that a whole room shares."""
+    """A palette hands out finishes by name, and keeps those that a whole room shares."""
 
     def __init__(self, rng: Generator) -> None:
         self._rng = rng
@@ -36,7 +36,7 @@ class Palette:
         return finish
 
     def fix(self, name: str, pattern: str, colour: str) -> None:
-        """Settles a finish for the whole room."""
+        """Settle a finish for the whole room."""
         self._shared[name] = self._paint(pattern, colour)
 
     def _paint(self, pattern: str, colour: str) -> Finish:
@@ -46,13 +46,13 @@ class Palette:
 
 
 def _noise(rng: Generator, rows: int, columns: int, strength: float) -> np.ndarray:
-    """(side, side, 1) smooth factors around 1."""
+    """Return (side, side, 1) smooth factors around 1."""
     coarse = rng.normal(1, strength, (rows, columns)).astype(np.float32)
     return cv2.resize(coarse, (_SIDE, _SIDE), interpolation=cv2.INTER_CUBIC)[..., None]
 
 
 def _cells(rng: Generator, rows: int, columns: int, strength: float, joint: float) -> np.ndarray:
-    """(side, side, 1) factors for a grid of slightly different cells with darker joints."""
+    """Return (side, side, 1) factors for a grid of slightly different cells with darker joints."""
     height, width = _SIDE // rows, _SIDE // columns
     cells = rng.normal(1, strength, (rows, columns)).repeat(height, 0).repeat(width, 1)
     cells[::height] = cells[:, ::width] = joint

@@ -17,11 +17,11 @@ _SINK_UNIT = "kitchen cabinet/hollow"
 _FREE_STANDING = ("stove", "refrigerator")
 _SECOND_RUNS = (None, (3, _COUNTER_DEPTH), (3, _COUNTER_DEPTH), (2, 0.0))  # wall, and start on it
 
-Unit = tuple[str, Shape]
+KitchenUnit = tuple[str, Shape]
 
 
 def fit_kitchen(layout: Layout) -> None:
-    """A straight, L-shaped or galley kitchen."""
+    """Fit a straight, L-shaped or galley kitchen."""
     rng, recipe = layout.rng, table("rooms")["fitted"]
     wanted = [choose(rng, unit["any"]) for unit in recipe["units"] if rng.random() < unit["chance"]]
     # A plain unit takes the corner, where a second run would block an appliance.
@@ -36,10 +36,10 @@ def fit_kitchen(layout: Layout) -> None:
         fit_run(layout, wall, start, _draw_units(layout, wanted, length))
 
 
-def _draw_units(layout: Layout, wanted: list[str], length: float) -> list[Unit]:
-    """Shuffled units that fill most of a length. Those taken from `wanted` are removed from it."""
+def _draw_units(layout: Layout, wanted: list[str], length: float) -> list[KitchenUnit]:
+    """Return shuffled units that fill most of a length, and remove them from `wanted`."""
     rng, fillers = layout.rng, table("rooms")["fitted"]["fillers"]
-    units: list[Unit] = []
+    units: list[KitchenUnit] = []
     while True:
         name = wanted[0] if wanted and len(units) % 4 != 3 else choose(rng, fillers)
         shape = layout.stock.pick(name)
@@ -51,13 +51,15 @@ def _draw_units(layout: Layout, wanted: list[str], length: float) -> list[Unit]:
         units.append((name, shape))
 
 
-def fit_run(layout: Layout, wall: int, start: float, units: Sequence[Unit]) -> None:
-    """Lines units up along a wall from `start`, and lays counters over them."""
+def fit_run(layout: Layout, wall: int, start: float, units: Sequence[KitchenUnit]) -> None:
+    """Line units up along a wall from `start`, and lay counters over them."""
     edges = start + np.cumsum([0, *(shape.size[0] for _, shape in units)])
     stretches = []
     for (name, shape), left, right in zip(units, edges, edges[1:], strict=False):
         if name == "oven":
-            layout.add("kitchen cabinet", *_oven_plinth(layout, wall, left, right, shape))
+            size = np.array([right - left, shape.size[1], _UNIT_HEIGHT - shape.size[2]])
+            plinth = layout.stock.design("kitchen cabinet/drawers").resized(size)
+            _mount(layout, "kitchen cabinet", plinth, wall, (left + right) / 2, 0.0)
         if name not in _FREE_STANDING:
             shape = shape.resized(np.minimum(shape.size, [np.inf, _UNIT_DEPTH, _UNIT_HEIGHT]))
         height = _UNIT_HEIGHT - shape.size[2] if name == "oven" else 0.0
@@ -78,14 +80,6 @@ def _mount(
     layout.add(label, shape, *layout.at_wall(wall, along, shape.size[1] / 2, height))
 
 
-def _oven_plinth(
-    layout: Layout, wall: int, left: float, right: float, oven: Shape
-) -> tuple[Shape, np.ndarray, float]:
-    size = np.array([right - left, oven.size[1], _UNIT_HEIGHT - oven.size[2]])
-    plinth = layout.stock.design("kitchen cabinet/drawers").resized(size)
-    return plinth, *layout.at_wall(wall, (left + right) / 2, size[1] / 2)
-
-
 def _fit_above(layout: Layout, name: str, wall: int, left: float, right: float) -> None:
     stock, width = layout.stock, right - left
     if name in ("stove", "oven"):
@@ -103,7 +97,7 @@ def _fit_above(layout: Layout, name: str, wall: int, left: float, right: float) 
 
 
 def _lay_counter(layout: Layout, wall: int, units: list[tuple[str, float, float]]) -> None:
-    """One counter over some units, with a hole for each sink and a hob over each oven."""
+    """Lay one counter over some units, with a hole for each sink and a hob over each oven."""
     slabs: list[Shape] = []
     insets = []
 

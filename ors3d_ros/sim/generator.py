@@ -12,7 +12,7 @@ from ors3d_ros.sim.tables import table
 
 
 def generate_room(seed: int, kind: str | None = None, *, held_out: bool = False) -> Room:
-    """A kitchen, living room, bedroom, bathroom or office; without a `kind`, seeds take turns.
+    """Return a kitchen, living room, bedroom, bathroom or office, by `kind` or else by the seed.
 
     Held-out furniture appears only with `held_out`, and then in every class that has some.
     """

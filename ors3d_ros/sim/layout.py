@@ -29,7 +29,7 @@ class Layout:
     def at_wall(
         self, wall: int, along: float, out: float, height: float = 0.0
     ) -> tuple[np.ndarray, float]:
-        """The position `out` from a wall, and the yaw that faces away from it."""
+        """Return the position `out` from a wall, and the yaw that faces away from it."""
         yaw = wall * np.pi / 2
         offset = [along - self.wall_length(wall) / 2, self.wall_length(wall + 1) / 2 - out, height]
         return self.size * [0.5, 0.5, 0] + turn(yaw) @ offset, yaw
@@ -37,7 +37,7 @@ class Layout:
     def fits(
         self, size: np.ndarray, position: np.ndarray, yaw: float, touching: RoomObject | None = None
     ) -> bool:
-        """Whether a shape would be inside the room and clear of all but what it is `touching`."""
+        """Return whether a shape would be in the room and clear of all but `touching`."""
         box = _bounds(size, position, yaw)
         low, high = box[:3] + _TOUCH, box[3:] - _TOUCH
         if (low < 0).any() or (high > self.size).any():
@@ -65,7 +65,7 @@ class Layout:
         return self.objects[-1]
 
     def beneath(self, point: np.ndarray) -> RoomObject | None:
-        """The object on whose top a point lies."""
+        """Return the object on whose top a point lies."""
         for item in self.objects:
             low, high = item.box[:3], item.box[3:]
             if abs(high[2] - point[2]) < _TOUCH and ((low < point) & (point < high))[:2].all():
@@ -73,23 +73,19 @@ class Layout:
         return None
 
     def keep_clear(self, size: np.ndarray, position: np.ndarray, yaw: float) -> None:
-        """Reserves space, such as that in which a door opens."""
+        """Reserve space, such as that in which a door opens."""
         self._kept_clear.append(_bounds(size, position, yaw))
 
     def clad(
         self, wall: int, span: tuple[float, float], heights: tuple[float, float], finish: str
     ) -> None:
-        """Covers a patch of wall with a thin layer, such as tiles."""
-        corners = np.array(
-            [
-                self.at_wall(wall, span[0], 0.0, heights[0])[0],
-                self.at_wall(wall, span[1], 0.003, heights[1])[0],
-            ]
-        )
-        self._add_slab(corners.min(axis=0), corners.max(axis=0), finish)
+        """Cover a patch of wall with a thin layer, such as tiles."""
+        first, _ = self.at_wall(wall, span[0], 0.0, heights[0])
+        last, _ = self.at_wall(wall, span[1], 0.003, heights[1])
+        self._add_slab(np.minimum(first, last), np.maximum(first, last), finish)
 
     def finish(self, kind: str, yaw: float, shift: np.ndarray) -> Room:
-        """The room, turned about its corner and shifted into the scene's frame."""
+        """Return the room, turned about its corner and shifted into the scene's frame."""
         pose = np.eye(4)
         pose[:3, :3], pose[:3, 3] = turn(yaw), shift
         objects = tuple(

@@ -15,7 +15,7 @@ _DIAGONALS = np.array(list(itertools.product((-1.0, 1.0), repeat=3))) / np.sqrt(
 
 
 class Lighting:
-    """Ambient light and one ceiling lamp."""
+    """The room has ambient light and one ceiling lamp."""
 
     def __init__(self, room: Room, caster: RayCaster, rng: np.random.Generator) -> None:
         self._lamp = room.to_scene(room.size * [*rng.uniform(0.3, 0.7, 2), 0.93]).astype(np.float32)
@@ -37,7 +37,7 @@ class Lighting:
     def shade(
         self, points: np.ndarray, normals: np.ndarray, sight: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Diffuse light and highlights (H, W) from (H, W, 3) points, normals and unit view rays."""
+        """Return (H, W) diffuse light and highlights, from points, normals and unit view rays."""
         openness, lit = self._probe(points + _SPACING * normals)
         to_lamp = unit(self._lamp - points)
         facing = np.maximum(dot(normals, to_lamp), 0)

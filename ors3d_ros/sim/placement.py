@@ -1,6 +1,7 @@
 """The rules by which the steps of rooms.yaml put furniture in a room."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -21,7 +22,7 @@ _ALIKE_SHARE = 0.7
 
 
 def furnish(layout: Layout, steps: Sequence[Step], anchor: RoomObject | None = None) -> None:
-    """Follows the steps in order. An object that finds no place is left out."""
+    """Follow the steps in order. An object that finds no place is left out."""
     rng = layout.rng
     for step in steps:
         if step["rule"] == "fitted":
@@ -73,7 +74,7 @@ def _in_the_open(layout: Layout, size: np.ndarray, step: Step) -> Spots:
 
 
 def _around(rng: np.random.Generator, size: np.ndarray, table: RoomObject, sides: int = 4) -> Spots:
-    """Facing a table, with the seat more or less pushed under it."""
+    """Yield spots that face a table, with the seat more or less pushed under it."""
     while True:
         side = int(rng.integers(sides))
         length, depth = np.roll(_extent(table)[:2], side)
@@ -83,10 +84,6 @@ def _around(rng: np.random.Generator, size: np.ndarray, table: RoomObject, sides
         out = depth / 2 + size[1] * (0.6 if solid else rng.uniform(0.05, 0.65))
         x, y, _ = turn(side * np.pi / 2) @ [across, -out, 0]
         yield _relative(table, x, y), table.yaw + (side + 2) * np.pi / 2 + rng.normal(0, 0.15)
-
-
-def _tucked(rng: np.random.Generator, size: np.ndarray, desk: RoomObject) -> Spots:
-    return _around(rng, size, desk, sides=1)
 
 
 def _beside(rng: np.random.Generator, size: np.ndarray, anchor: RoomObject) -> Spots:
@@ -110,13 +107,13 @@ def _over(rng: np.random.Generator, size: np.ndarray, anchor: RoomObject) -> Spo
 
 
 def _extent(item: RoomObject) -> np.ndarray:
-    """Width, depth and height; exact for an object that is square to the walls."""
+    """Return width, depth and height, which are exact for an object square to the walls."""
     return np.abs(turn(item.yaw)).T @ item.shape.size
 
 
 def _relative(item: RoomObject, x: float, y: float) -> np.ndarray:
-    """A place on the floor, given in an object's own frame."""
-    return (item.box[:3] + item.box[3:]) * [0.5, 0.5, 0] + turn(item.yaw) @ [x, y, 0]
+    """Return the place on the floor that lies at x and y in an object's own frame."""
+    return item.centre * [1, 1, 0] + turn(item.yaw) @ [x, y, 0]
 
 
 _IN_THE_ROOM: dict[str, Callable[[Layout, np.ndarray, Step], Spots]] = {
@@ -126,7 +123,7 @@ _IN_THE_ROOM: dict[str, Callable[[Layout, np.ndarray, Step], Spots]] = {
 }
 _BY_AN_ANCHOR: dict[str, Callable[[np.random.Generator, np.ndarray, RoomObject], Spots]] = {
     "around": _around,
-    "tucked": _tucked,
+    "tucked": partial(_around, sides=1),
     "beside": _beside,
     "before": _before,
     "over": _over,

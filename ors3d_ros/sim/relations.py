@@ -21,7 +21,7 @@ _CORNER = 0.35  # metres from both walls
 def satisfying(
     room: Room, relation: RelationKind, candidates: Sequence[RoomObject], *landmarks: RoomObject
 ) -> list[RoomObject]:
-    """The candidates of which a relation is true. BETWEEN takes two landmarks."""
+    """Return the candidates of which a relation is true. BETWEEN takes two landmarks."""
     if relation in _RANKED:
         measure, lead = _RANKED[relation]
         scores = np.array([measure(item, *landmarks) for item in candidates])
@@ -33,18 +33,14 @@ def satisfying(
 
 
 def gap(first: RoomObject, second: RoomObject) -> float:
-    """Metres between two objects' boxes."""
+    """Return the metres between two objects' boxes."""
     return float(np.linalg.norm(np.maximum(_separation(first, second), 0)))
 
 
 def _separation(first: RoomObject, second: RoomObject) -> np.ndarray:
-    """(3,) along each of the room's axes; negative where the boxes overlap."""
+    """Return the gap along each of the room's axes, which is negative where the boxes overlap."""
     one, other = first.upright_box, second.upright_box
     return np.maximum(one[:3] - other[3:], other[:3] - one[3:])
-
-
-def _centre(item: RoomObject) -> np.ndarray:
-    return (item.box[:3] + item.box[3:]) / 2
 
 
 def _log_volume(item: RoomObject) -> float:
@@ -73,10 +69,10 @@ def _under(item: RoomObject, landmark: RoomObject) -> bool:
 
 
 def _towards(x: float, y: float) -> Callable[[RoomObject, RoomObject], bool]:
-    """The test for lying within 40 degrees of a direction in the landmark's own frame."""
+    """Return a test for lying within 40 degrees of a direction in the landmark's own frame."""
 
     def test(item: RoomObject, landmark: RoomObject) -> bool:
-        offset = (_centre(item) - _centre(landmark))[:2]
+        offset = (item.centre - landmark.centre)[:2]
         along = offset @ (turn(landmark.yaw) @ [x, y, 0])[:2]
         apart = _separation(item, landmark)
         level = apart[2] < 0.2 and apart[:2].max() > -0.05
@@ -87,19 +83,18 @@ def _towards(x: float, y: float) -> Callable[[RoomObject, RoomObject], bool]:
 
 
 def _opposite(item: RoomObject, landmark: RoomObject) -> bool:
-    x, y, _ = turn(-landmark.yaw) @ (_centre(item) - _centre(landmark))
+    x, y, _ = turn(-landmark.yaw) @ (item.centre - landmark.centre)
     facing = np.cos(item.yaw - landmark.yaw) < -0.9
     return bool(facing and abs(x) < -0.35 * y and gap(item, landmark) > 0.6)
 
 
 def _between(item: RoomObject, first: RoomObject, second: RoomObject) -> bool:
-    one, other = ((_centre(end) - _centre(item))[:2] for end in (first, second))
+    one, other = ((end.centre - item.centre)[:2] for end in (first, second))
     straight = one @ other < -0.85 * np.linalg.norm(one) * np.linalg.norm(other)
     apart = np.array([_separation(item, end) for end in (first, second)])
     level, beside = (apart[:, 2] < -0.05).all(), (apart[:, :2].max(axis=1) > -0.05).all()
-    return bool(
-        straight and level and beside and max(gap(item, first), gap(item, second)) < _WITHIN_REACH
-    )
+    close = max(gap(item, first), gap(item, second)) < _WITHIN_REACH
+    return bool(straight and level and beside and close)
 
 
 def _in_corner(item: RoomObject, room: Room) -> bool:
@@ -132,6 +127,6 @@ _RANKED: dict[RelationKind, tuple[Callable[..., float], float]] = {
     RelationKind.FARTHEST: (gap, _LEAD),
     RelationKind.LARGEST: (_log_volume, _SIZE_LEAD),
     RelationKind.SMALLEST: (lambda item: -_log_volume(item), _SIZE_LEAD),
-    RelationKind.HIGHEST: (lambda item: _centre(item)[2], _LEAD),
-    RelationKind.LOWEST: (lambda item: -_centre(item)[2], _LEAD),
+    RelationKind.HIGHEST: (lambda item: item.centre[2], _LEAD),
+    RelationKind.LOWEST: (lambda item: -item.centre[2], _LEAD),
 }

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ors3d_ros.sim.camera import pixel_rays
 from ors3d_ros.sim.lighting import Lighting, dot, unit
 from ors3d_ros.sim.room import STRUCTURE, Room
 from ors3d_ros.sim.shape import CREASE, RayCaster, Shape
@@ -21,7 +22,7 @@ class Renderer:
     def __init__(self, room: Room, rng: np.random.Generator) -> None:
         owners = [(STRUCTURE, room.structure), *((item.id, item.shape) for item in room.objects)]
         whole = Shape(tuple(part for _, shape in owners for part in shape.parts))
-        self._caster = RayCaster(whole)
+        self._caster = RayCaster(*whole.joined())
         self._lighting = Lighting(room, self._caster, rng)
 
         parts = whole.parts
@@ -35,8 +36,8 @@ class Renderer:
         self._first_texel = np.cumsum(self._rows * self._columns) - self._rows * self._columns
 
     def render(self, pose: np.ndarray, intrinsics: np.ndarray, size: tuple[int, int]) -> Rendering:
-        """What a pinhole camera of `size` (width, height) sees from `pose`."""
-        eye, rays = pose[:3, 3].astype(np.float32), _rays(pose, intrinsics, size)
+        """Return what a pinhole camera of `size` (width, height) sees from `pose`."""
+        eye, rays = pose[:3, 3].astype(np.float32), pixel_rays(pose, intrinsics, size)
         hits = self._caster.cast(eye, rays)
         met = np.isfinite(hits["t_hit"])
         depth = np.where(met, hits["t_hit"], 0)
@@ -66,10 +67,3 @@ class Renderer:
         texels = self._texels.take(self._first_texel.take(part) + row * columns + column, axis=0)
         # No real surface is as black or as white as a modeller's.
         return 16 + 0.86 * texels.astype(np.float32)
-
-
-def _rays(pose: np.ndarray, intrinsics: np.ndarray, size: tuple[int, int]) -> np.ndarray:
-    """(H, W, 3) directions in the scene's frame, each one metre long on the optical axis."""
-    across, down, ahead = (pose[:3, :3] @ np.linalg.inv(intrinsics)).T.astype(np.float32)
-    columns, rows = (np.arange(count, dtype=np.float32)[:, None] for count in size)
-    return (columns * across)[None] + (rows * down + ahead)[:, None]

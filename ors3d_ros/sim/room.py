@@ -20,13 +20,11 @@ class RoomObject:
 
     @property
     def box(self) -> np.ndarray:
-        """(6,): xmin, ymin, zmin, xmax, ymax, zmax in the scene's frame."""
         return self.shape.box
 
     @property
-    def model(self) -> str | None:
-        """The catalogue's id, or None for a procedural shape."""
-        return self.shape.model
+    def centre(self) -> np.ndarray:
+        return (self.box[:3] + self.box[3:]) / 2
 
 
 @dataclass(frozen=True, eq=False)

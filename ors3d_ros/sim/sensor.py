@@ -8,7 +8,7 @@ from ors3d_ros.sim.renderer import Rendering
 
 
 class Sensor:
-    """One camera's flaws. How bad each is varies from camera to camera."""
+    """A sensor has one camera's flaws. How bad each is varies from camera to camera."""
 
     def __init__(self, rng: np.random.Generator) -> None:
         self._rng = rng
@@ -40,12 +40,13 @@ class Sensor:
         step = cv2.morphologyEx(depth, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
         risk = 0.8 * self._field(shape, 16) + 0.5 * self._field(shape, 3)
         risk += 14 * np.maximum(0.28 - rendering.incidence, 0)
-        risk += 1.3 * (rendering.color[..., 1] < 32) + 2.2 * (step > 0.05 * depth)
+        risk[rendering.color[..., 1] < 32] += 1.3
+        risk[step > 0.05 * depth] += 2.2
         noisy[(risk > self._dropout) | (depth < 0.3) | (depth > self._range)] = 0
         return noisy
 
     def pose(self, true: np.ndarray) -> np.ndarray:
-        """The pose that a tracker would report: its error drifts from view to view."""
+        """Return the pose that a tracker would report, whose error drifts from view to view."""
         self._drift = 0.8 * self._drift + self._rng.normal(0, 0.6 * self._pose_error, 6)
         error = np.eye(4)
         error[:3, :3] = Rotation.from_rotvec(self._drift[:3] / 2).as_matrix()
@@ -53,7 +54,7 @@ class Sensor:
         return true @ error
 
     def _field(self, shape: tuple[int, ...], grain: int) -> np.ndarray:
-        """(H, W) noise of about unit spread that is smooth over `grain` pixels."""
+        """Return (H, W) noise of about unit spread that is smooth over `grain` pixels."""
         rows, columns = shape[:2]
         coarse = self._rng.standard_normal((rows // grain + 1, columns // grain + 1), np.float32)
         return cv2.resize(coarse, (columns, rows))

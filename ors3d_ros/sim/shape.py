@@ -11,7 +11,7 @@ CREASE = 0.8  # cosine: a smoothed normal further than this from its face's has 
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    """Triangles that share one texture."""
+    """A part is the triangles that share one texture."""
 
     vertices: np.ndarray  # (V, 3) float32, metres
     normals: np.ndarray  # (V, 3) float32; zero where the faces' own are to be used
@@ -33,7 +33,6 @@ class Shape:
 
     @cached_property
     def box(self) -> np.ndarray:
-        """(6,): xmin, ymin, zmin, xmax, ymax, zmax."""
         columns = np.concatenate([part.vertices for part in self.parts]).T.copy()
         return np.concatenate([columns.min(axis=1), columns.max(axis=1)]).astype(float)
 
@@ -42,7 +41,7 @@ class Shape:
         return self.box[3:] - self.box[:3]
 
     def transformed(self, linear: np.ndarray, shift: np.ndarray | float = 0.0) -> "Shape":
-        """The shape under x -> linear @ x + shift."""
+        """Return the shape under x -> linear @ x + shift."""
         inverse = np.linalg.inv(linear) * np.cbrt(np.linalg.det(linear))
         parts = tuple(
             replace(
@@ -55,7 +54,7 @@ class Shape:
         return Shape(parts, self.model)
 
     def resized(self, size: np.ndarray) -> "Shape":
-        """The shape stretched to a width, depth and height, standing at the origin."""
+        """Return the shape stretched to a width, depth and height, standing at the origin."""
         scale = size / np.maximum(self.size, 1e-6)
         foot = np.append((self.box[:2] + self.box[3:5]) / 2, self.box[2])
         return self.transformed(np.diag(scale), -foot * scale)
@@ -64,32 +63,26 @@ class Shape:
         return self.transformed(turn(yaw), position)
 
     def repainted(self, texture: np.ndarray) -> "Shape":
-        """The shape with a new texture on its largest part."""
+        """Return the shape with a new texture on its largest part."""
         largest = max(self.parts, key=lambda part: part.area)
         parts = (replace(part, texture=texture) if part is largest else part for part in self.parts)
         return Shape(tuple(parts), self.model)
 
     def joined(self) -> tuple[np.ndarray, np.ndarray]:
-        """The vertices and triangles of all parts as one mesh."""
+        """Return the vertices and triangles of all parts as one mesh."""
         starts = np.cumsum([0] + [len(part.vertices) for part in self.parts[:-1]])
         triangles = [part.triangles + n for part, n in zip(self.parts, starts, strict=True)]
         return np.concatenate([part.vertices for part in self.parts]), np.concatenate(triangles)
 
 
 class RayCaster:
-    """Finds where rays first meet a shape."""
-
-    def __init__(self, shape: Shape) -> None:
-        vertices, triangles = shape.joined()
+    def __init__(self, vertices: np.ndarray, triangles: np.ndarray) -> None:
         # One thread: rooms are made in parallel, and a threaded build could order ties differently.
         self._scene = o3d.t.geometry.RaycastingScene(nthreads=1)
-        self._scene.add_triangles(
-            o3d.core.Tensor.from_numpy(vertices),
-            o3d.core.Tensor.from_numpy(triangles.astype(np.uint32)),
-        )
+        self._scene.add_triangles(vertices, triangles.astype(np.uint32))
 
     def cast(self, origins: np.ndarray, directions: np.ndarray) -> dict[str, np.ndarray]:
-        """Open3D's answer for (..., 3) origins and directions, which broadcast together."""
+        """Return Open3D's hits for (..., 3) origins and directions, which broadcast together."""
         shape = np.broadcast_shapes(origins.shape, directions.shape)
         rays = np.empty((*shape[:-1], 6), np.float32)
         rays[..., :3], rays[..., 3:] = origins, directions
@@ -97,11 +90,11 @@ class RayCaster:
         return {name: values.numpy() for name, values in hits.items()}
 
     def reach(self, origins: np.ndarray, directions: np.ndarray) -> np.ndarray:
-        """How many lengths of its direction each ray runs; infinite if it meets nothing."""
+        """Return how many lengths of its direction each ray runs, or infinity if it misses."""
         return self.cast(origins, directions)["t_hit"]
 
 
 def turn(yaw: float) -> np.ndarray:
-    """(3, 3): the rotation about +Z."""
+    """Return the (3, 3) rotation about +Z."""
     cos, sin = np.cos(yaw), np.sin(yaw)
     return np.array([[cos, -sin, 0.0], [sin, cos, 0.0], [0.0, 0.0, 1.0]])

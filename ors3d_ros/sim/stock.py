@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ors3d_ros.sim.catalogue import Model, catalogue, load
+from ors3d_ros.sim.catalogue import FurnitureModel, catalogue, load
 from ors3d_ros.sim.designs import build
 from ors3d_ros.sim.finishes import Palette
 from ors3d_ros.sim.shape import Shape
@@ -21,7 +21,7 @@ class Stock:
         self._held_out = held_out
 
     def pick(self, name: str) -> Shape:
-        """Any shape of a class, or the one design that `label/variant` names."""
+        """Return any shape of a class, or the one design that `label/variant` names."""
         designs = [
             design
             for design, entry in table("designs").items()
@@ -43,7 +43,7 @@ class Stock:
         size[0] = width or size[0]
         return build(name, size, self.palette)
 
-    def _varied(self, model: Model) -> Shape:
+    def _varied(self, model: FurnitureModel) -> Shape:
         shape = load(model)
         scale = self._rng.uniform(0.93, 1.07) * self._rng.uniform(0.96, 1.04, 3)
         finish = table("rooms")["repaint"].get(model.label)

@@ -28,7 +28,7 @@ def clutter(layout: Layout) -> None:
 
 
 def _set_down(layout: Layout, support: RoomObject, labels: Sequence[str]) -> None:
-    rng, caster = layout.rng, RayCaster(support.shape)
+    rng, caster = layout.rng, RayCaster(*support.shape.joined())
     places = _level_places(support, caster, rng, _TRIES * len(labels))
     for label, tries in zip(labels, np.array_split(places, max(len(labels), 1)), strict=False):
         shape = layout.stock.pick(label)
@@ -47,7 +47,7 @@ def _set_down(layout: Layout, support: RoomObject, labels: Sequence[str]) -> Non
 def _level_places(
     support: RoomObject, caster: RayCaster, rng: np.random.Generator, count: int
 ) -> np.ndarray:
-    """(N, 3) points on the support, where rain would land from above it or between its shelves."""
+    """Return (N, 3) points where rain would land on the support, from above or between shelves."""
     low, high = support.box[:3], support.box[3:]
     starts = rng.uniform(low, high, (count, 3))
     if "shelf" not in support.label:

@@ -6,11 +6,11 @@ import pytest
 from ors3d_ros.rearrange.planner import BoxPlanner
 from ors3d_ros.rearrange.survey import Survey
 from ors3d_ros.sim.warehouse.cameras import look_over
-from ors3d_ros.sim.warehouse.world import Box, Unit, Warehouse, cells_of
+from ors3d_ros.sim.warehouse.world import Carton, StorageUnit, Warehouse, cells_of
 
 SIDE, HEIGHT = 0.5, 0.42
-PALLET = Unit("pallet", -1.5, 1.0, 0.3, 2, (0.14,))
-SHELF = Unit("shelf", 1.8, 1.2, 1.1, 2, (0.14, 0.95))
+PALLET = StorageUnit("pallet", -1.5, 1.0, 0.3, 2, (0.14,))
+SHELF = StorageUnit("shelf", 1.8, 1.2, 1.1, 2, (0.14, 0.95))
 COLOURS = {"r": "red", "b": "blue", "y": "yellow"}
 
 
@@ -27,7 +27,7 @@ def warehouse():
         own = tuple(it for it in (PALLET, shelf) if it.kind[0] in units)
         heaps = tuple(
             tuple(
-                Box(COLOURS[it], pitch * (at % 6 - 2.5), -1 - at // 6, level * HEIGHT, 0.0)
+                Carton(COLOURS[it], pitch * (at % 6 - 2.5), -1 - at // 6, level * HEIGHT, 0.0)
                 for level, it in enumerate(pile)
             )
             for at, pile in enumerate(piles.split())
@@ -36,7 +36,7 @@ def warehouse():
         world = Warehouse(SIDE, HEIGHT, own, (), heaps, dict.fromkeys(cells, ()), 1)
         for cell, stack in zip(cells, stacks.split(), strict=False):
             for it in stack.strip("-"):
-                world = world.moved(Box(COLOURS[it], 0, 0, 0, 0), cell)
+                world = world.moved(Carton(COLOURS[it], 0, 0, 0, 0), cell)
         return world
 
     return build

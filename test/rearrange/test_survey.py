@@ -14,7 +14,7 @@ from ors3d_ros.scene.sources.loading import load_scene_of_boxes
 from ors3d_ros.sim.warehouse import judge
 from ors3d_ros.sim.warehouse.cameras import look_over
 from ors3d_ros.sim.warehouse.generator import generate_warehouse
-from ors3d_ros.sim.warehouse.world import Distractor, Unit
+from ors3d_ros.sim.warehouse.world import Distractor, StorageUnit
 
 
 def colours(boxes):
@@ -53,7 +53,7 @@ def test_a_low_box_beside_taller_ones_is_a_box(warehouse, see):
 
 
 def test_a_row_of_boxes_seen_from_one_side_is_no_board(warehouse, see):
-    far_out = Unit("shelf", 2.3, 3.15, -0.7, 2, (0.14, 0.95))
+    far_out = StorageUnit("shelf", 2.3, 3.15, -0.7, 2, (0.14, 0.95))
     survey = see(warehouse(stacks="y y", units="s", shelf=far_out))
     assert ([len(it.decks) for it in survey.units], len(survey.boxes)) == ([2], 2)
 

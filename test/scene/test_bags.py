@@ -29,7 +29,7 @@ def fused(source, folder, *flags):
 @pytest.mark.parametrize("form", FORMS)
 def test_every_ordinary_stream_gives_the_same_room(form, tmp_path, caplog):
     sent = FORMS[form]()
-    mcap, sqlite = (write_bag(tmp_path / it, sent, it) for it in STORAGES)
+    mcap, sqlite = (write_bag(tmp_path / storage, sent, storage) for storage in STORAGES)
     scene = fused(mcap, tmp_path)
     assert_same_room(scene.points, None if "mono8" in form else scene.colors, cover=0.975)
     for first, second in zip(read_frames(mcap), read_frames(sqlite), strict=True):
@@ -86,9 +86,18 @@ def as_body_frame(tf):
 @pytest.mark.parametrize(
     ("spoilt", "cause"),
     [
-        (lambda: camera(depth={"make": raw("32FC1", lambda it: it * 1000)}), "in millimetres"),
-        (lambda: changed(camera(), "_info", lambda it: replace(it, k=0 * it.k)), "uncalibrated"),
-        (lambda: changed(camera(), "_raw", lambda it: replace(it, data=it.data[9:])), "too short"),
+        (
+            lambda: camera(depth={"make": raw("32FC1", lambda depth: depth * 1000)}),
+            "in millimetres",
+        ),
+        (
+            lambda: changed(camera(), "_info", lambda info: replace(info, k=0 * info.k)),
+            "uncalibrated",
+        ),
+        (
+            lambda: changed(camera(), "_raw", lambda raw: replace(raw, data=raw.data[9:])),
+            "too short",
+        ),
         (lambda: changed(camera(), "_static", as_body_frame), "body frame"),
         (lambda: changed(camera(), "_static", lambda _: None), "no TF path from 'map'"),
         (lambda: changed(camera(), "depth/image_raw", lambda _: None), "no depth images"),

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from ors3d_ros.grant.reader.tags import RelationKind
-from ors3d_ros.sim import captions, demo_kitchen
+from ors3d_ros.sim import captions
 from ors3d_ros.sim.colours import colour_name
+from ors3d_ros.sim.demo import demo_kitchen
 from ors3d_ros.sim.relations import satisfying
 
 

@@ -22,7 +22,7 @@ def test_a_training_room_is_furnished_within_its_walls(kind, staple):
     for item in room.objects:
         assert (item.upright_box[:3] > -0.01).all()
         assert (item.upright_box[3:] < room.size + 0.01).all()
-        assert item.model is None or not catalogue()[item.model].held_out
+        assert item.shape.model is None or not catalogue()[item.shape.model].held_out
 
 
 def test_things_on_a_counter_neither_float_nor_sink(kitchen):

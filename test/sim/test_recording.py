@@ -3,32 +3,31 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 
-from ors3d_ros.sim import demo_kitchen, record, write_recording
+from ors3d_ros.scene.frame import Frame
+from ors3d_ros.scene.sources.frame_folders import Recording
+from ors3d_ros.sim.camera import pinhole, tour
+from ors3d_ros.sim.demo import demo_kitchen
+from ors3d_ros.sim.recording import record, write_frames
+from ors3d_ros.sim.renderer import Renderer
 
 DEMO = Path(__file__).parents[2] / "demo" / "kitchen"
 SMALL = {"views": 6, "size": (96, 72)}
 
 
-@pytest.fixture(scope="module")
-def exact(kitchen):
-    return list(record(kitchen, 0, flaws=False, **SMALL))
-
-
-def test_written_depth_falls_in_the_written_boxes(kitchen, exact, tmp_path):
-    write_recording(tmp_path, kitchen, exact, instances=True)
-    lines = (tmp_path / "objects.jsonl").read_text().splitlines()
-    boxes = np.array([json.loads(line)["box"] for line in lines])
-    intrinsics = np.loadtxt(tmp_path / "intrinsic/intrinsic_depth.txt")
-    seen = set()
-    for number in range(len(exact)):
-        depth = np.asarray(Image.open(tmp_path / f"depth/{number}.png")) / 1000
-        ids = np.asarray(Image.open(tmp_path / f"instance/{number}.png")).astype(int) - 1
-        rows, columns = np.nonzero((depth > 0) & (ids >= 0))
-        z, owners = depth[rows, columns], ids[rows, columns]
-        to_scene = np.loadtxt(tmp_path / f"pose/{number}.txt") @ np.linalg.inv(intrinsics)
-        points = (to_scene @ [columns * z, rows * z, z, np.ones_like(z)])[:3].T
+def test_written_depth_falls_in_the_boxes_of_its_objects(kitchen, tmp_path):
+    rng, intrinsics = np.random.default_rng(0), pinhole(SMALL["size"], 70)
+    renderer, poses = Renderer(kitchen, rng), tour(kitchen, SMALL["views"], rng)
+    images = [renderer.render(pose, intrinsics, SMALL["size"]) for pose in poses]
+    frames = [
+        Frame(image.color.astype(np.uint8), image.depth, intrinsics, pose)
+        for image, pose in zip(images, poses, strict=True)
+    ]
+    write_frames(tmp_path, frames)
+    boxes, seen = np.array([item.box for item in kitchen.objects]), set()
+    for frame, image in zip(Recording(tmp_path), images, strict=True):
+        frame = frame.without(image.instances < 0)
+        points, owners = frame.points(), image.instances[frame.depth > 0]
         assert (points > boxes[owners, :3] - 0.003).all()
         assert (points < boxes[owners, 3:] + 0.003).all()
         seen |= set(owners)

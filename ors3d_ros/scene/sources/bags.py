@@ -30,12 +30,12 @@ class _Feed(NamedTuple):
 
 
 class Bag:
-    """Yields, once, the shots that are worth fusing. `tally` then says what became of the rest."""
+    """A bag yields, once, the shots worth fusing. `tally` then says what became of the rest."""
 
     def __init__(self, path: Path, config: RigConfig) -> None:
         self._path, self._config = path, config
         with self._opened() as reader:
-            self._types = {it.topic: it.msgtype for it in reader.connections if it.msgcount}
+            self._types = {link.topic: link.msgtype for link in reader.connections if link.msgcount}
             self._first = {
                 topic: next(_messages(reader, topic))[1]
                 for topic in self._topics(*_IMAGES, _INFO, _TEXT)
@@ -59,12 +59,10 @@ class Bag:
             if topic.endswith("/robot_description"):
                 rig.describe_body(self._first[topic].data)
         static = [topic for topic in self._topics(_TF) if topic.endswith("tf_static")]
-        with self._opened() as reader:
-            for _, message in reversed(list(_messages(reader, *static))):
-                tf.add(message.transforms, static=True)
-        for topic, message in self._read(
-            *self._topics(_TF), *(it for *_, on in feeds for it in on)
-        ):
+        wanted = [*self._topics(_TF), *(topic for *_, feed in feeds for topic in feed)]
+        for _, message in reversed(list(self._read(*static))):
+            tf.add(message.transforms, static=True)
+        for topic, message in self._read(*wanted):
             if self._types[topic] == _TF:
                 tf.add(message.transforms, static=topic in static)
             for stream, side, feed in feeds:
@@ -102,15 +100,15 @@ class Bag:
         return [(feed(color), feed(depth)) for color, depth in self._config.sources()]
 
     def _found_cameras(self) -> list[tuple[_Feed, _Feed]]:
-        """For each camera, the best of the colour and depth topics that its driver offers."""
+        """Return, for each camera, the best colour and depth topics that its driver offers."""
         images = self._topics(*_IMAGES)
         depths = [topic for topic in images if is_depth(self._first[topic])]
         colors = [topic for topic in images if topic not in depths]
         depths = [topic for topic in depths if not _SIDE_PRODUCT.search(topic)] or depths
         if not (colors and depths):
-            held = ", ".join(f"{it} ({encoding_of(self._first[it])})" for it in images) or "none"
+            held = ", ".join(f"{topic} ({encoding_of(self._first[topic])})" for topic in images)
             lacking = "depth" if colors else "colour"
-            raise Refusal(f"{self._path} has no {lacking} images; its image topics are: {held}")
+            raise Refusal(f"{self._path} has no {lacking} images; it has {held or 'no images'}")
         chosen: list[tuple[str, str]] = []
         for color, depth in sorted(product(colors, depths), key=self._demerits):
             if all(self._is_another((color, depth), other) for other in chosen):
@@ -119,15 +117,15 @@ class Bag:
 
     def _demerits(self, pair: tuple[str, str]) -> tuple[int, ...]:
         return (
-            sum(self._info_of(topic) is None for topic in pair),
+            [*map(self._info_of, pair)].count(None),
             self._is_grey(pair[0]),
             -commonpath(pair).rstrip("/").count("/"),
             self._frame(pair[0]) != self._frame(pair[1]),
-            sum(map(is_compressed, pair)),
+            [*map(is_compressed, pair)].count(True),
         )
 
     def _is_another(self, pair: tuple[str, str], chosen: tuple[str, str]) -> bool:
-        """Whether it is a camera of its own, and not more topics of the chosen one."""
+        """Return whether `pair` is a camera of its own, and not more topics of the chosen one."""
         frames, taken = {*map(self._frame, pair)}, {*map(self._frame, chosen)}
         if {*pair} & {*chosen} or frames & taken or not all(map(self._info_of, pair)):
             return False
@@ -152,6 +150,6 @@ class Bag:
 
 
 def _messages(reader: Reader, *topics: str) -> Iterator[tuple[str, Any]]:
-    if connections := [it for it in reader.connections if it.topic in topics]:
+    if connections := [link for link in reader.connections if link.topic in topics]:
         for connection, _, data in reader.messages(connections):
             yield connection.topic, _TYPES.deserialize_cdr(data, connection.msgtype)

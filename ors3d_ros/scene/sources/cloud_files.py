@@ -34,7 +34,7 @@ def read_cloud(file: Path) -> Scene:
 
 @contextmanager
 def _warnings() -> Iterator[io.StringIO]:
-    """Open3D prints its own through Python's standard output."""
+    """Collect Open3D's warnings, which it prints through Python's standard output."""
     level = o3d.utility.VerbosityContextManager(o3d.utility.VerbosityLevel.Warning)
     with level, redirect_stdout(io.StringIO()) as printed:
         yield printed

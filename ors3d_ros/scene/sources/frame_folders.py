@@ -12,25 +12,18 @@ from ors3d_ros.scene.camera.registration import CameraImage, register
 from ors3d_ros.scene.frame import Frame
 
 _log = logging.getLogger(__name__)
+_SUFFIXES = (".jpg", ".jpeg", ".png")
 
 
 class Recording:
-    """Yields frames in the order of their numbers. One whose pose was lost is left out."""
+    """A recording yields frames in the order of their numbers, but none whose pose was lost."""
 
     def __init__(self, folder: Path) -> None:
         if not folder.is_dir():
-            raise Refusal(
-                f"{folder} is no folder" if folder.exists() else f"{folder} does not exist"
-            )
+            raise Refusal(f"{folder} {'is no folder' if folder.exists() else 'does not exist'}")
         self._folder = folder
-        self._colors = sorted(
-            (
-                file
-                for file in folder.glob("color/[!.]*")
-                if file.suffix.lower() in (".jpg", ".jpeg", ".png")
-            ),
-            key=lambda file: (len(file.stem), file.stem),
-        )
+        images = [file for file in folder.glob("color/[!.]*") if file.suffix.lower() in _SUFFIXES]
+        self._colors = sorted(images, key=lambda file: (len(file.stem), file.stem))
         if not self._colors:
             raise Refusal(f"{folder} is no recording: it has no color/N.jpg")
         self._color_intrinsics = _read_intrinsics(folder / "intrinsic" / "intrinsic_color.txt")
@@ -51,13 +44,11 @@ class Recording:
             depth = _read_image(depth_file := self._folder / "depth" / f"{file.stem}.png")
             if not depth.mode.startswith("I"):
                 raise Refusal(f"{depth_file} is no 16-bit depth image in millimetres")
+            rgb = np.array(_read_image(file).convert("RGB"))
+            metres = np.array(depth).astype(np.float32) / 1000
             yield register(
-                CameraImage(
-                    np.array(_read_image(file).convert("RGB")), self._color_intrinsics, pose
-                ),
-                CameraImage(
-                    np.array(depth).astype(np.float32) / 1000, self._depth_intrinsics, pose
-                ),
+                CameraImage(rgb, self._color_intrinsics, pose),
+                CameraImage(metres, self._depth_intrinsics, pose),
             )
         if lost:
             _log.warning("Left out %d of %d frames, whose poses were lost", lost, len(self))

@@ -26,16 +26,16 @@ _MOST_AT_ONCE = 32  # frames
 
 
 def load_scene(source: Path | str, config: FusionConfig | None = None) -> Scene:
-    """To plan on."""
+    """Return the scene that `source` holds or shows, to plan on."""
     return replace(read_source(Path(source), config or FusionConfig(), RigConfig()), voxels=None)
 
 
 def load_scene_of_boxes(source: Path) -> Scene:
-    """A few frames are taken as one moment's views of a hall, and fused as finely as they allow."""
+    """Return a hall's scene. A few frames count as one moment, and are fused at their finest."""
     if source.is_file() or _is_bag(source):
         return load_scene(source, FusionConfig(voxel_size=0.03, max_depth=_HALL))
     frames = list(islice(Recording(source), _MOST_AT_ONCE + 1))
-    pixels = [it.depth[it.depth > 0][::16] / it.intrinsics[0, 0] for it in frames]
+    pixels = [frame.depth[frame.depth > 0][::16] / frame.intrinsics[0, 0] for frame in frames]
     voxel = 1.5 * np.median(np.concatenate([[0.0], *pixels]))
     config = FusionConfig(voxel_size=float(voxel.clip(0.02, 0.04).round(2)), max_depth=_HALL)
     if 0 < len(frames) <= _MOST_AT_ONCE and voxel > 0:
@@ -44,7 +44,7 @@ def load_scene_of_boxes(source: Path) -> Scene:
 
 
 def read_source(source: Path, fusion: FusionConfig, rig: RigConfig) -> Scene:
-    """With all that fusion needs to go on from it."""
+    """Return the scene that `source` holds or shows, with the voxels that fusion goes on from."""
     if _is_bag(source):
         from ors3d_ros.scene.sources.bags import Bag  # slow to import
 
@@ -65,7 +65,7 @@ def read_source(source: Path, fusion: FusionConfig, rig: RigConfig) -> Scene:
 
 
 def read_frames(source: Path) -> Iterable[Frame]:
-    """Of a folder of frames, or of a bag."""
+    """Return the frames of a folder of frames or of a bag."""
     if not _is_bag(source):
         return Recording(source)
     from ors3d_ros.scene.sources.bags import Bag

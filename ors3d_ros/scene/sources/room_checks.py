@@ -44,12 +44,11 @@ def _y_is_vertical(points: np.ndarray) -> bool:
 
 
 def _likeness_to_a_room(points: np.ndarray, normal_z: np.ndarray) -> float:
-    """Seen from above, a room is nearly all floor, seats and table tops."""
+    """Return a score that is high if the points, seen from above, are floor, seats and tables."""
     floor = floor_height(points)
     height = points[:, 2] - floor
     cell = np.unique(points[:, :2] // 0.25 @ (1, 10**4), return_inverse=True)[1]
     level = len(np.unique(cell[(abs(normal_z) > 0.9) & (abs(height) < 1.05)])) / (cell.max() + 1)
     # A small room on its side has a wall for a floor. Then only its height and origin tell.
-    return (
-        level * (0.5 if np.percentile(height, 99) > 3.3 else 1) * (1.8 if abs(floor) < 0.3 else 1)
-    )
+    too_tall, floor_at_origin = np.percentile(height, 99) > 3.3, abs(floor) < 0.3
+    return level * (0.5 if too_tall else 1) * (1.8 if floor_at_origin else 1)

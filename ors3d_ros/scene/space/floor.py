@@ -19,7 +19,7 @@ _MOVES = [(0, 1), (1, 0), (1, 1), (1, -1), (1, 2), (2, 1), (1, -2), (2, -1)]
 
 
 def floor_height(points: np.ndarray) -> float:
-    """The fullest level among the lowest ones. Stray points lie lower, and tables higher."""
+    """Return the fullest level among the lowest ones. Stray points lie lower, and tables higher."""
     z = points[:, 2]
     lowest = float(np.percentile(z, 0.5))
     counts, edges = np.histogram(z, bins=10, range=(lowest - 0.03, lowest + 0.27))
@@ -44,7 +44,7 @@ class Floor:
     def of_scene(
         cls, points: np.ndarray, viewpoints: np.ndarray, radius: float, robot_height: float
     ) -> "Floor":
-        """Floor that was seen, or stood on, and that has nothing above it for the robot to hit."""
+        """Return the floor that was seen or stood on, and has nothing above it to hit."""
         height = floor_height(points)
         places = np.vstack([points, viewpoints])[:, :2]
         corner = places.min(axis=0) - 1.0
@@ -71,13 +71,13 @@ class Floor:
     def of_map(
         cls, occupancy: np.ndarray, cell: float, origin: np.ndarray, radius: float
     ) -> "Floor":
-        """`occupancy` is an OccupancyGrid's (rows, columns): -1 unknown, 0 free to 100 occupied."""
+        """Return the floor of an OccupancyGrid's (rows, columns): -1 unknown, 0 to 100 occupied."""
         blocked = occupancy.T >= 50
         free = (occupancy.T >= 0) & ~_within(blocked, radius, cell)
         return cls(free, np.zeros_like(free), cell, origin, "map")
 
     def with_costmap(self, costs: np.ndarray, cell: float, origin: np.ndarray) -> "Floor":
-        """Nav2's costmap, laid out as for `of_map`, fills in unseen floor and rules out more.
+        """Return this floor with what Nav2's costmap, laid out as for `of_map`, adds or rules out.
 
         It frees nothing that the scene blocks: a laser passes under a table.
         """
@@ -89,7 +89,7 @@ class Floor:
         return replace(self, free=(self.free | (cost >= 0)) & ~blocked, blocked=blocked)
 
     def spots(self, start: np.ndarray | None = None) -> np.ndarray:
-        """(N, 2) free places: those that can be reached from `start`, if it is near any."""
+        """Return the (N, 2) free places, or those reachable from `start` if it is near any."""
         spots, graph = self._graph
         if start is None or not len(spots):
             return spots
@@ -99,13 +99,13 @@ class Floor:
         return spots[csgraph.breadth_first_order(graph, node, False, return_predecessors=False)]
 
     def crosses_wall(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-        """For each of N straight lines between (N, 2) places."""
+        """Return whether each of N straight lines between (N, 2) places crosses a wall."""
         along = np.linspace(starts, ends, 48).reshape(-1, 2)
         hits = _sample(self.walls, self.cell, self.origin, along, 0)
         return hits.reshape(48, -1).max(axis=0)
 
     def path_lengths(self, places: np.ndarray) -> np.ndarray:
-        """(N, N) metres between (N, 2) places; infinite where no way is known."""
+        """Return (N, N) metres between (N, 2) places, infinite where no way is known."""
         spots, graph = self._graph
         if not len(spots):
             return np.full((len(places), len(places)), np.inf)
@@ -114,7 +114,7 @@ class Floor:
         return lengths + off[:, None] + off[None, :]
 
     def path(self, start: np.ndarray, end: np.ndarray) -> list[np.ndarray]:
-        """The places on the shortest way, or none if no way is known."""
+        """Return the places on the shortest way, or none if no way is known."""
         spots, graph = self._graph
         if not len(spots):
             return []
@@ -127,7 +127,7 @@ class Floor:
         return way
 
     def _snap(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For each place, how far it is to a node of the graph, and that node."""
+        """Return, for each place, how far it is to a node of the graph, and that node."""
         spots, graph = self._graph
         regions = csgraph.connected_components(graph, directed=False)[1]
         gaps = distance_matrix(places, spots)
@@ -144,7 +144,7 @@ class Floor:
         node = np.cumsum(free).reshape(free.shape) - 1
         tails, heads, lengths = [], [], []
         for move in np.array(_MOVES):
-            midway = np.sign(move) * (abs(move) == abs(move).max())  # nothing thin is jumped
+            midway = np.trunc(move / abs(move).max()).astype(int)  # nothing thin is jumped
             clear = free[tuple((cells + move).T)] & free[tuple((cells + midway).T)]
             tails.append(np.flatnonzero(clear))
             heads.append(node[tuple((cells[clear] + move).T)])
@@ -166,7 +166,7 @@ def _sample(
 
 
 def _within(marked: np.ndarray, distance: float, cell: float = _CELL) -> np.ndarray:
-    """The cells no farther than `distance` from a marked one."""
+    """Return the cells that are no farther than `distance` from a marked one."""
     if not marked.any():
         return marked
     return ndimage.distance_transform_edt(~marked, sampling=cell) <= distance + 1e-6

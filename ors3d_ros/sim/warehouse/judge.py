@@ -22,7 +22,8 @@ from typing import Any, NamedTuple
 import cv2
 import numpy as np
 
-from ors3d_ros.sim.warehouse.world import Box, Cell, Warehouse
+from ors3d_ros.sim.shape import turn
+from ors3d_ros.sim.warehouse.world import Carton, Cell, Warehouse
 
 Order = Mapping[str, Any]
 
@@ -39,14 +40,14 @@ class Verdict(NamedTuple):
 def verdict(
     world: Warehouse, order: Order, move: tuple[np.ndarray, tuple[float, ...]] | None, *, snap: bool
 ) -> Verdict:
-    """A move is a pick mask, and the x, y, z and yaw of a place. None says that all is done."""
+    """Judge a pick mask with the x, y, z and yaw of a place. No move claims that all is done."""
     if move is None:
         return Verdict("it stopped early" if unplaced(world, order) else "")
     mask, (x, y, z, yaw) = move
     box, cell = picked(world, mask), aimed_at(world, np.array([x, y, z]))
     if box is None or cell is None:
         return Verdict("the pick is no box" if box is None else "the place is no cell")
-    if not any(its is box and place is cell for its, place in valid_moves(world, order)):
+    if not any(valid is box and place is cell for valid, place in valid_moves(world, order)):
         return Verdict("the order does not allow the move")
     if not (snap or stands(world, cell, (x, y, yaw))):
         return Verdict("the box falls, or hits another")
@@ -54,17 +55,17 @@ def verdict(
     return Verdict("", world.moved(box, cell, None if snap else (x, y, yaw)), error)
 
 
-def unplaced(world: Warehouse, order: Order) -> list[tuple[Box, ...]]:
-    """The piles that still have a box to be moved."""
+def unplaced(world: Warehouse, order: Order) -> list[tuple[Carton, ...]]:
+    """Return the piles that still have a box to be moved."""
     wanted = order.get("only_colour")
-    return [pile for pile in world.piles if any(wanted in (None, it.colour) for it in pile)]
+    return [pile for pile in world.piles if any(wanted in (None, box.colour) for box in pile)]
 
 
-def valid_moves(world: Warehouse, order: Order) -> list[tuple[Box, Cell]]:
+def valid_moves(world: Warehouse, order: Order) -> list[tuple[Carton, Cell]]:
     piles = unplaced(world, order)
     left = {box.colour for pile in piles for box in pile}
-    leading = [{it} for it in map(order.get, ("first_colour", "second_colour")) if it in left]
-    due = [*leading, left - {order.get("last_colour")} or left][0]
+    leading = [hue for hue in map(order.get, ("first_colour", "second_colour")) if hue in left]
+    due = set(leading[:1]) or left - {order.get("last_colour")} or left
     on_top = [pile for pile in piles if pile[-1].colour in due]
     piles = on_top or [pile for pile in piles if any(box.colour in due for box in pile)]
     colours = {pile[-1].colour for pile in piles}
@@ -73,12 +74,12 @@ def valid_moves(world: Warehouse, order: Order) -> list[tuple[Box, Cell]]:
 
 
 def valid_cells(world: Warehouse, order: Order, colour: str) -> list[Cell]:
-    """For a box of this colour."""
+    """Return the cells in which the order lets a box of this colour be put next."""
     stacks = world.stacks
-    cells = [it for it in stacks if _may_take(world, order, it, colour)]
+    cells = [cell for cell in stacks if _may_take(world, order, cell, colour)]
 
     def prefer(wanted: Callable[[Cell], object]) -> None:
-        cells[:] = [it for it in cells if wanted(it)] or cells
+        cells[:] = [cell for cell in cells if wanted(cell)] or cells
 
     if order.get("stacking") == "finish":
         prefer(lambda cell: stacks[cell])
@@ -94,7 +95,7 @@ def valid_cells(world: Warehouse, order: Order, colour: str) -> list[Cell]:
 
 
 def keeps(world: Warehouse, order: Order) -> bool:
-    """Whether the boxes that are placed already break no rule of the finished work."""
+    """Return whether the boxes that are placed already break no rule of the finished work."""
     for cell, stack in world.stacks.items():
         colours = [box.colour for box in stack]
         wrong_unit = order.get("only", cell.unit.kind) != cell.unit.kind
@@ -108,23 +109,20 @@ def keeps(world: Warehouse, order: Order) -> bool:
     return True
 
 
-def picked(world: Warehouse, mask: np.ndarray) -> Box | None:
-    """The box that most of a mask's points lie on."""
-    shares = [on_box(world, box, mask).mean() for box in world.boxes]
+def picked(world: Warehouse, mask: np.ndarray) -> Carton | None:
+    """Return the box that most of a mask's points lie on."""
+    shares = [_on_box(world, box, mask).mean() for box in world.boxes]
     return world.boxes[int(np.argmax(shares))] if max(shares) > 0.5 else None
 
 
-def on_box(world: Warehouse, box: Box, points: np.ndarray) -> np.ndarray:
-    x, y, z = (points - (box.x, box.y, box.z)).T
-    cos, sin = np.cos(box.yaw), np.sin(box.yaw)
-    within = (
-        np.maximum(abs(cos * x + sin * y), abs(cos * y - sin * x)) < world.side / 2 + _ON_THE_BOX
-    )
+def _on_box(world: Warehouse, box: Carton, points: np.ndarray) -> np.ndarray:
+    x, y, z = ((points - (box.x, box.y, box.z)) @ turn(box.yaw)).T
+    within = np.maximum(abs(x), abs(y)) < world.side / 2 + _ON_THE_BOX
     return within & (z > _ON_THE_BOX / 2) & (z < world.height + _ON_THE_BOX / 2)
 
 
 def aimed_at(world: Warehouse, place: np.ndarray) -> Cell | None:
-    """The cell that a box let go at this point belongs to."""
+    """Return the cell that a box belongs to if it is let go at this point."""
     for cell in world.stacks:
         off = place - world.top(cell)
         if np.hypot(*off[:2]) < world.side / 2 and abs(off[2]) < world.height / 3:
@@ -133,19 +131,16 @@ def aimed_at(world: Warehouse, place: np.ndarray) -> Cell | None:
 
 
 def stands(world: Warehouse, cell: Cell, pose: tuple[float, ...]) -> bool:
-    """Whether a box at this x, y and yaw on the cell is supported, and touches no other box."""
+    """Return whether a box at this x, y and yaw on the cell is supported and touches no other."""
     x, y, yaw = pose
-    beneath: list[Box | Cell] = [cell, *world.stacks[cell][-1:]]
-    if any(np.hypot(x - it.x, y - it.y) > _SUPPORTED * world.side for it in beneath):
+    beneath: list[Carton | Cell] = [cell, *world.stacks[cell][-1:]]
+    if any(np.hypot(x - base.x, y - base.y) > _SUPPORTED * world.side for base in beneath):
         return False
     z, size = world.top(cell)[2], (world.side, world.side)
-    return not any(
-        abs(it.z - z) < world.height - 0.01
-        and cv2.rotatedRectangleIntersection(
-            ((x, y), size, np.degrees(yaw)), ((it.x, it.y), size, np.degrees(it.yaw))
-        )[0]
-        for it in world.boxes
-    )
+    level = (box for box in world.boxes if abs(box.z - z) < world.height - 0.01)
+    outlines = (((box.x, box.y), size, np.degrees(box.yaw)) for box in level)
+    own = (x, y), size, np.degrees(yaw)
+    return not any(cv2.rotatedRectangleIntersection(own, outline)[0] for outline in outlines)
 
 
 def _may_take(world: Warehouse, order: Order, cell: Cell, colour: str) -> bool:
@@ -161,13 +156,13 @@ def _may_take(world: Warehouse, order: Order, cell: Cell, colour: str) -> bool:
 
 
 def _must_match(world: Warehouse, order: Order, cell: Cell) -> set[str]:
-    """The colours that are already where the cell's next box must be like them."""
+    """Return the colours already there that the cell's next box must match."""
     if order.get("same_colour") == "unit":
-        stacks = (stack for it, stack in world.stacks.items() if it.unit is cell.unit)
+        stacks = (stack for other, stack in world.stacks.items() if other.unit is cell.unit)
         return {box.colour for stack in stacks for box in stack}
     return {box.colour for box in world.stacks[cell] if order.get("same_colour")}
 
 
 def _is_of_size(world: Warehouse, cell: Cell, size: str | None) -> bool:
-    alike = [it.across for it in world.units if it.kind == cell.unit.kind]
+    alike = [unit.across for unit in world.units if unit.kind == cell.unit.kind]
     return size is None or cell.unit.across == (min if size == "small" else max)(alike)

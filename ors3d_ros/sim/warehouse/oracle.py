@@ -3,10 +3,14 @@
 import math
 from collections.abc import Sequence
 
-from ors3d_ros.sim.warehouse.world import Box, Cell, Warehouse
+from ors3d_ros.sim.warehouse.world import Carton, Cell, Warehouse
 
 
-def shortest_move(world: Warehouse, valid: Sequence[tuple[Box, Cell]]) -> tuple[Box, Cell]:
-    """It looks no further ahead than the paper's, and so can come to a dead end."""
-    tops = {id(cell): world.top(cell).tolist() for cell in world.stacks}
-    return min(valid, key=lambda it: math.dist((it[0].x, it[0].y, it[0].z), tops[id(it[1])]))
+def shortest_move(world: Warehouse, valid: Sequence[tuple[Carton, Cell]]) -> tuple[Carton, Cell]:
+    """Return the shortest move. Like the paper's oracle, this can lead to a dead end."""
+
+    def length(move: tuple[Carton, Cell]) -> float:
+        box, cell = move
+        return math.dist((box.x, box.y, box.z), world.top(cell))
+
+    return min(valid, key=length)

@@ -11,7 +11,7 @@ BOARD = 0.05  # metres, a shelf's thickness
 
 
 @dataclass(frozen=True)
-class Box:
+class Carton:
     colour: str
     x: float
     y: float
@@ -20,8 +20,8 @@ class Box:
 
 
 @dataclass(frozen=True)
-class Unit:
-    """A pallet of 2 rows, or a shelf of 2 layers."""
+class StorageUnit:
+    """A storage unit is a pallet of 2 rows, or a shelf of 2 layers."""
 
     kind: str
     x: float
@@ -37,7 +37,7 @@ class Unit:
 
 @dataclass(frozen=True)
 class Cell:
-    unit: Unit
+    unit: StorageUnit
     x: float
     y: float
     z: float
@@ -60,30 +60,30 @@ class Distractor:
 class Warehouse:
     side: float  # of every box, in metres
     height: float
-    units: tuple[Unit, ...]
+    units: tuple[StorageUnit, ...]
     distractors: tuple[Distractor, ...]
-    piles: tuple[tuple[Box, ...], ...]  # on the floor, each from the bottom up
-    stacks: Mapping[Cell, tuple[Box, ...]]  # every cell has one, if only an empty one
+    piles: tuple[tuple[Carton, ...], ...]  # on the floor, each from the bottom up
+    stacks: Mapping[Cell, tuple[Carton, ...]]  # every cell has one, if only an empty one
     look: int  # the seed of its paint and light
 
     @cached_property
-    def boxes(self) -> list[Box]:
+    def boxes(self) -> list[Carton]:
         return [box for column in (*self.piles, *self.stacks.values()) for box in column]
 
     def top(self, cell: Cell) -> np.ndarray:
-        """Where the middle of the next box's underside belongs."""
+        """Return where the middle of the next box's underside belongs."""
         return np.array([cell.x, cell.y, cell.z + len(self.stacks[cell]) * self.height])
 
-    def moved(self, box: Box, cell: Cell, pose: tuple[float, ...] | None = None) -> "Warehouse":
-        """With the top of a pile put on a cell: snapped, or at the x, y and yaw of `pose`."""
+    def moved(self, box: Carton, cell: Cell, pose: tuple[float, ...] | None = None) -> "Warehouse":
+        """Return the warehouse with `box` on `cell`: snapped, or at `pose`'s x, y and yaw."""
         x, y, yaw = pose or (cell.x, cell.y, cell.unit.yaw)
-        placed = Box(box.colour, x, y, float(self.top(cell)[2]), yaw)
-        piles = (tuple(it for it in pile if it is not box) for pile in self.piles)
+        placed = Carton(box.colour, x, y, float(self.top(cell)[2]), yaw)
+        piles = (tuple(other for other in pile if other is not box) for pile in self.piles)
         stacks = {**self.stacks, cell: (*self.stacks[cell], placed)}
         return replace(self, piles=tuple(filter(None, piles)), stacks=stacks)
 
 
-def cells_of(unit: Unit, side: float) -> list[Cell]:
+def cells_of(unit: StorageUnit, side: float) -> list[Cell]:
     pitch, cos, sin = side + GAP, np.cos(unit.yaw), np.sin(unit.yaw)
     rows = (-pitch / 2, pitch / 2) if unit.kind == "pallet" else (0.0,)
     along = pitch * (np.arange(unit.across) - (unit.across - 1) / 2)
