@@ -74,6 +74,12 @@
     dino: facebook/dinov2-small
     # A hub name or a folder. It reads goals for boxes.
     goal_encoder: sentence-transformers/all-MiniLM-L12-v2
+    # Your own reader. Give it as package.module:Class. Empty: the shipped one.
+    reader: ""
+    # Your own encoder. Give it as package.module:Class. Empty: the shipped one.
+    encoder: ""
+    # Your own grounder. Give it as package.module:Class. Empty: the shipped one.
+    grounder: ""
     # The model writes the types and the steps, as in the paper. Slow.
     free_decoding: false
     # A target that scores less is not found, and gets no goal.

@@ -71,7 +71,7 @@ def kitchen(kitchen_folder):
 
 @pytest.fixture(scope="session")
 def kitchen_queries(grant, kitchen):
-    return grant.encoder.encode(kitchen)
+    return grant.encode(kitchen)
 
 
 @pytest.fixture(scope="session")

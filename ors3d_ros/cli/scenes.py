@@ -49,7 +49,7 @@ def fuse(
 
         from ors3d_ros.grant.model import Grant
 
-        views = Grant(grant).encoder.views
+        views = Grant(grant).scene_encoder.views
         with tqdm(desc="Encoding the scene", unit="view", leave=False, disable=None) as bar:
             views.look(scene, lambda done, _: bar.update(done - bar.n))
         scene = replace(scene, encodings={name: views.saved(name) for name in views.names})

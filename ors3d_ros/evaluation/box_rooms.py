@@ -64,10 +64,8 @@ class BoxRoom:
 def pixel_rays(intrinsics: np.ndarray, size: tuple[int, int]) -> np.ndarray:
     (fx, _, cx), (_, fy, cy), _ = intrinsics
     rays = np.ones((size[1], size[0], 3), np.float32)
-    rays[..., 0], rays[..., 1] = (
-        (np.arange(size[0]) - cx) / fx,
-        (np.arange(size[1])[:, None] - cy) / fy,
-    )
+    rays[..., 0] = (np.arange(size[0]) - cx) / fx
+    rays[..., 1] = (np.arange(size[1])[:, None] - cy) / fy
     return rays
 
 
@@ -112,8 +110,7 @@ def info_message(head: Any, intrinsics: np.ndarray, size: tuple[int, int]) -> An
 
 def transform_message(head: Any, child: str, pose: np.ndarray) -> Any:
     place = message("geometry_msgs/Vector3", *pose[:3, 3].tolist())
-    turn = message(
-        "geometry_msgs/Quaternion", *Rotation.from_matrix(pose[:3, :3]).as_quat().tolist()
-    )
+    quaternion = Rotation.from_matrix(pose[:3, :3]).as_quat()
+    turn = message("geometry_msgs/Quaternion", *quaternion.tolist())
     motion = message("geometry_msgs/Transform", place, turn)
     return message("geometry_msgs/TransformStamped", head, child, motion)

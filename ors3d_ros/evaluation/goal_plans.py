@@ -28,26 +28,27 @@ _GOALS = (
 
 
 def measure_goal_plans(model: Grant, out: Path, rooms: int) -> Iterator[dict[str, Any]]:
-    talker, words = Talker(model), model.grounder.vocabulary
+    talker, words = Talker(model), model.vocabulary
     exists, located, plans = [], [], 0
     for file in tqdm(cache_rooms(out, model.priors, rooms, [], held_out=True) if rooms else []):
         room = TrainingRoom.load(file, model.device)
-        queries = model.encoder.queries(room.superpoints, room.lifted, bare=room.bare)
+        queries = model.scene_encoder.queries(room.superpoints, room.lifted, bare=room.bare)
         talker.forget()
         for goal in _GOALS:
             subtasks = talker.ask(goal, queries)[1]
-            plans += bool(subtasks)
-            for target in (it.target for it in subtasks):
-                if not target or (named := words.class_of(target.phrase)) == words.class_of(
-                    "floor"
-                ):
+            plans += 1 if subtasks else 0
+            for target in (subtask.target for subtask in subtasks):
+                if not target or queries.floor(target.phrase):
                     continue
+                named = words.class_of(target.phrase)
                 kinds = [] if named is None else words.kinds_of(named)
-                own = [i for i, it in enumerate(room.labels) if words.class_of(it) in kinds]
-                masks = (room.superpoints.points[room.instances == it] for it in own)
+                own = [i for i, label in enumerate(room.labels) if words.class_of(label) in kinds]
+                masks = (room.superpoints.points[room.instances == index] for index in own)
                 exists.append(bool(own))
                 located.append(
-                    any(len(it) and box_iou(box_around(it), target.box) > 0.25 for it in masks)
+                    any(
+                        len(mask) and box_iou(box_around(mask), target.box) > 0.25 for mask in masks
+                    )
                 )
     if exists:
         yield {

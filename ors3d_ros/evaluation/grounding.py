@@ -1,6 +1,7 @@
 """How often the right object is found, on labelled rooms that were not trained on."""
 
 import random
+import textwrap
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,20 +9,20 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from torch import Tensor
+from matplotlib.figure import Figure
 from tqdm import tqdm
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.evaluation.masks import MaskScores
-from ors3d_ros.evaluation.misses import draw_miss
 from ors3d_ros.grant.encoder.candidates import boxes_by_label, union_boxes
 from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.encoder.scene_encoder import BARE, WITH_FRAMES
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.reader.reading import read_reference
 from ors3d_ros.plan import Reference, Target
 from ors3d_ros.records import read_records
 from ors3d_ros.scene.boxes import box_iou
+from ors3d_ros.scene.drawing import draw_box, draw_room
+from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.sources.loading import load_scene
 from ors3d_ros.training.rooms import STUFF
 
@@ -35,19 +36,20 @@ _ABLATIONS: dict[str, dict[str, Any]] = {
     "without its masks": {"refine": False},
     "without SigLIP's text match": {"looks": 0},
     "without typical sizes": {"size": 0},
+    "without relations": {},
+    "without the <GRU> residual": {},
 }
 
 
 @dataclass(frozen=True)
-class _Question:
+class _Query:
     source: str
-    text: str
     reference: Reference
     boxes: np.ndarray  # (N, 6); any of them is right, and there are none for an absent object
 
 
 @dataclass(frozen=True)
-class _Trial:
+class _Attempt:
     variant: str
     room: str
     scene: str  # "frames" or "bare"
@@ -59,89 +61,81 @@ class _Trial:
 def measure_grounding(
     model: Grant, data: Path, *, ablate: bool = False, misses: Path | None = None
 ) -> Iterator[Row]:
-    """Over each folder under `data` that has objects.jsonl and queries.jsonl beside its scene."""
-    folders = [it.parent for it in sorted(data.glob("*/*/queries.jsonl"))]
+    """Measure each folder under `data` with objects.jsonl and queries.jsonl beside its scene."""
+    folders = [file.parent for file in sorted(data.glob("*/*/queries.jsonl"))]
     if not folders:
         raise Refusal(f"{data} has no KIND/ROOM/queries.jsonl: set --data or ORS3D_DATA")
-    trials: list[_Trial] = []
+    trials: list[_Attempt] = []
     recall: dict[str, list[float]] = defaultdict(list)
-    masks = MaskScores(model.grounder)
+    masks = MaskScores()
     for folder in tqdm(folders, "Rooms"):
         scene = load_scene(cloud if (cloud := folder / "cloud.ply").exists() else folder)
         objects = read_records(folder / "objects.jsonl", "id", "label", "box")
         questions = _questions(model, folder, objects)
-        kind, blend = ("frames", WITH_FRAMES) if scene.keyframes else ("bare", BARE)
-        lifted = model.encoder.lift(scene)
-        for variant, change in {"": {}, **(_ABLATIONS if ablate else {})}.items():
-            queries = model.encoder.queries(
-                *lifted, bare=kind == "bare", blend=replace(blend, **change)
-            )
-            if not variant:  # the variants change the queries too little to ask again
-                residuals = {
-                    it.reference: model.residual(it.reference, queries) for it in questions
-                }
+        kind, queries = "frames" if scene.keyframes else "bare", model.encode(scene)
+        # The variants change the queries too little to ask the language model again.
+        residuals = [model.residual(question.reference, queries) for question in questions]
+        for variant, encoded in {"": queries, **(_ablated(model, scene) if ablate else {})}.items():
             for number, question in enumerate(questions):
-                reference, right = question.reference, question.boxes
-                target, iou = _answer(model, queries, reference, right, residuals.get(reference))
+                reference = question.reference
+                if variant == "without relations":
+                    reference = Reference(reference.phrase)
+                residual = None if variant == "without the <GRU> residual" else residuals[number]
+                target = model.locate(reference, encoded, residual)[0]
+                iou = float(box_iou(target.box, question.boxes).max(initial=0))
                 trials.append(
-                    _Trial(variant, folder.name, kind, question.source, iou, target.found)
+                    _Attempt(variant, folder.name, kind, question.source, iou, target.found)
                 )
-                if variant:
-                    continue
-                if ablate:
-                    for name, (words, residual) in {
-                        "without relations": (Reference(reference.phrase), residuals[reference]),
-                        "without the <GRU> residual": (reference, None),
-                    }.items():
-                        less = _answer(model, queries, words, right, residual)[1]
-                        trials.append(replace(trials[-1], variant=name, iou=less))
-                if misses and iou <= 0.25 and len(question.boxes):
-                    file = misses / f"{folder.name}-{number}.png"
-                    draw_miss(scene, question.text, target, question.boxes, file)
-            if not variant:
-                things = [it for it in objects if it["label"] not in STUFF]
-                recall[kind] += _best_ious(queries, things)
-                if (instances := folder / "instance.npy").exists():
-                    masks.add(queries, scene.points, np.load(instances), things)
-    yield from _accuracy([it for it in trials if it.source != "absent"])
-    yield from _honesty([it for it in trials if not it.variant])
+                if misses and not variant and iou <= 0.25 and len(question.boxes):
+                    _draw_miss(scene, question, target, misses / f"{folder.name}-{number}.png")
+        things = [thing for thing in objects if thing["label"] not in STUFF]
+        boxes = union_boxes(queries.members, boxes_by_label(queries.points, queries.labels))
+        recall[kind] += [box_iou(thing["box"], boxes).max() for thing in things]
+        if (instances := folder / "instance.npy").exists():
+            masks.add(queries, scene.points, np.load(instances), things)
+    yield from _accuracy([trial for trial in trials if trial.source != "absent"])
+    yield from _honesty([trial for trial in trials if not trial.variant])
     for kind, ious in recall.items():
         yield {"measure": "candidate recall", "scene": kind, **_hit_rates(ious)}
     yield from masks.rows()
 
 
-def _questions(model: Grant, folder: Path, objects: list[Any]) -> list[_Question]:
-    boxes = {it["id"]: it["box"] for it in objects}
+def _questions(model: Grant, folder: Path, objects: list[Any]) -> list[_Query]:
+    boxes = {thing["id"]: thing["box"] for thing in objects}
     asked = [
-        (it["source"], it["text"], [boxes[number] for number in it["object_ids"]])
-        for it in read_records(folder / "queries.jsonl", "source", "text", "object_ids")
-        if it["source"] != "multi3drefer"  # it asks for all that fit, which is another task
+        (query["source"], query["text"], [boxes[number] for number in query["object_ids"]])
+        for query in read_records(folder / "queries.jsonl", "source", "text", "object_ids")
+        if query["source"] != "multi3drefer"  # it asks for all that fit, which is another task
     ]
-    unlike = model.grounder.vocabulary.unlike([it["label"] for it in objects])
+    unlike = model.vocabulary.unlike([thing["label"] for thing in objects])
     absent = random.Random(folder.name).sample(unlike, _ABSENT_A_ROOM)
     asked += [("absent", f"the {name}", []) for name in absent]
     return [
-        _Question(
-            source, text, read_reference(text, model.language.tag), np.reshape(right, (-1, 6))
-        )
+        _Query(source, model.reference(text), np.reshape(right, (-1, 6)))
         for source, text, right in asked
     ]
 
 
-def _answer(
-    model: Grant,
-    queries: SceneQueries,
-    reference: Reference,
-    right: np.ndarray,
-    residual: Tensor | None,
-) -> tuple[Target, float]:
-    target = model.grounder.ground(queries, reference, residual)[0]
-    return target, float(box_iou(target.box, right).max(initial=0))
+def _ablated(model: Grant, scene: Scene) -> dict[str, SceneQueries]:
+    encoder, bare = model.scene_encoder, not scene.keyframes
+    lifted, blend = encoder.lift(scene), BARE if bare else WITH_FRAMES
+    return {
+        name: encoder.queries(*lifted, bare=bare, blend=replace(blend, **change))
+        for name, change in _ABLATIONS.items()
+    }
 
 
-def _best_ious(queries: SceneQueries, objects: list[Any]) -> list[float]:
-    boxes = union_boxes(queries.members, boxes_by_label(queries.points, queries.labels))
-    return [box_iou(it["box"], boxes).max() for it in objects]
+def _draw_miss(scene: Scene, question: _Query, guess: Target, file: Path) -> None:
+    figure = Figure(figsize=(7, 7), layout="constrained")
+    axes = draw_room(figure.subplots(), scene)
+    for box in question.boxes:
+        draw_box(axes, box, "limegreen")
+    draw_box(axes, guess.box, "red")
+    verdict = f'"{guess.phrase}", score {guess.score:.2f}. Red: the guess. Green: right.'
+    text = textwrap.fill(question.reference.text, 80)
+    axes.set_title(f"{text}\n{verdict}", fontsize=9, parse_math=False)
+    file.parent.mkdir(parents=True, exist_ok=True)
+    figure.savefig(file, dpi=90)
 
 
 def _hit_rates(ious: Sequence[float]) -> Row:
@@ -149,7 +143,7 @@ def _hit_rates(ious: Sequence[float]) -> Row:
     return {"count": len(ious), **rates}
 
 
-def _accuracy(trials: list[_Trial]) -> Iterator[Row]:
+def _accuracy(trials: list[_Attempt]) -> Iterator[Row]:
     groups: dict[tuple[str, str, str, str], list[float]] = defaultdict(list)
     for trial in trials:
         for room in ("",) if trial.variant else ("", trial.room):
@@ -159,15 +153,18 @@ def _accuracy(trials: list[_Trial]) -> Iterator[Row]:
         yield {"measure": "accuracy", **{k: v for k, v in labels.items() if v}, **_hit_rates(ious)}
 
 
-def _honesty(trials: list[_Trial]) -> Iterator[Row]:
-    for scene in sorted({trial.scene for trial in trials}):
-        named = [it for it in trials if it.scene == scene and it.source == "name"]
-        absent = [it for it in trials if it.scene == scene and it.source == "absent"]
-        both = sum(it.found and it.iou > 0.25 for it in named)
+def _honesty(trials: list[_Attempt]) -> Iterator[Row]:
+    """An absent object here is unlike everything in its room, so it is easy to refuse."""
+    for scene, source in sorted({(trial.scene, trial.source) for trial in trials}):
+        own = [trial for trial in trials if (trial.scene, trial.source) == (scene, source)]
+        found, right = np.array([(trial.found, trial.iou > 0.25) for trial in own]).T
+        row: Row = {"measure": "scores", "scene": scene, "source": source, "count": len(own)}
+        if source == "absent":
+            yield {**row, "absent_that_are_refused": float(np.mean(~found))}
+            continue
         yield {
-            "measure": "scores",
-            "scene": scene,
-            "found_that_are_right": both / max(1, sum(it.found for it in named)),
-            "right_that_are_found": both / max(1, sum(it.iou > 0.25 for it in named)),
-            "absent_that_are_refused": sum(not it.found for it in absent) / len(absent),
+            **row,
+            "found": int(found.sum()),
+            "found_that_are_wrong": float(np.sum(found & ~right) / max(1, found.sum())),
+            "right_that_are_found": float(np.sum(found & right) / max(1, right.sum())),
         }

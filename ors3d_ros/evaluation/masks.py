@@ -8,7 +8,6 @@ import numpy as np
 from scipy.spatial import cKDTree
 
 from ors3d_ros.grant.encoder.queries import SceneQueries
-from ors3d_ros.grant.grounder.grounding import Grounder
 from ors3d_ros.scene.boxes import distinct_boxes
 
 _GUESSES = 20  # for each label of a room
@@ -18,8 +17,7 @@ Guesses = dict[str, list[tuple[float, int, float]]]
 
 
 class MaskScores:
-    def __init__(self, grounder: Grounder) -> None:
-        self._grounder = grounder
+    def __init__(self) -> None:
         self._best: list[float] = []  # for each object, of any query
         self._named: list[float] = []  # for each label, of the query that it is grounded on
         self._counts: dict[str, int] = defaultdict(int)
@@ -29,9 +27,9 @@ class MaskScores:
         self, queries: SceneQueries, points: np.ndarray, instances: np.ndarray, objects: list[Any]
     ) -> None:
         ious = mask_ious(queries, points, instances, objects)
-        for label in {it["label"] for it in objects}:
-            own = np.flatnonzero([it["label"] == label for it in objects])
-            fit = self._grounder.fit(queries, label)
+        for label in {thing["label"] for thing in objects}:
+            own = np.flatnonzero([thing["label"] == label for thing in objects])
+            fit = queries.fit(label)
             self._counts[label] += len(own)
             self._named.append(ious[fit.argmax(), own].max())
             for query in distinct_boxes(queries.boxes, fit, _GUESSES):
@@ -49,8 +47,8 @@ class MaskScores:
                 "by_name_iou": float(np.mean(self._named)),
                 # A label is looked for only in the rooms that have it.
                 **{
-                    f"ap_{it}": mean_average_precision(self._guesses, self._counts, it)
-                    for it in (0.25, 0.5)
+                    f"ap_{iou}": mean_average_precision(self._guesses, self._counts, iou)
+                    for iou in (0.25, 0.5)
                 },
             }
 
@@ -62,7 +60,7 @@ def mask_ious(
     superpoint = queries.labels[cKDTree(queries.points).query(points)[1]]
     count = queries.members.shape[1]
     truth = np.array(
-        [np.bincount(superpoint[instances == it["id"]], None, count) for it in objects]
+        [np.bincount(superpoint[instances == thing["id"]], None, count) for thing in objects]
     )
     shared = queries.members @ truth.T
     sizes = queries.members @ np.bincount(superpoint, None, count)

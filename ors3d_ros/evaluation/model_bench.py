@@ -26,7 +26,7 @@ _ADJECTIVES = ("old", "new", "big", "small", "dirty", "clean")  # so that no phr
 @torch.inference_mode()
 def run(scene: Scene, config: GrantConfig) -> Iterator[dict[str, Any]]:
     model = Grant(config)
-    encoder, device = model.encoder, model.device
+    encoder, device = model.scene_encoder, model.device
     encoder.encode(replace(scene, keyframes=scene.keyframes[-1:]))  # a GPU compiles on first use
     afresh = _timed(lambda: encoder.encode(scene))
     catching_up = None

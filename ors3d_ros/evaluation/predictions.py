@@ -77,7 +77,7 @@ def predict(
 def _predict_in_scene(
     model: Grant, scene: Scene, questions: Mapping[int, str], own_order: bool
 ) -> Iterator[Prediction]:
-    queries, solver = model.encoder.encode(scene), None if own_order else labels_solver
+    queries, solver = model.encode(scene), None if own_order else labels_solver
     voxels = cKDTree(queries.points)
     voxel_of_point = voxels.query(scene.points)[1]
 

@@ -44,16 +44,17 @@ def measure_rearranging(config: GrantConfig, episodes: int, seed: int, jobs: int
     _planner(config).read("stack the boxes")  # so that bad weights are refused at once
     with get_context("spawn").Pool(min(jobs, episodes), torch.set_num_threads, [1]) as pool:
         played = list(tqdm(pool.imap(play, range(episodes)), "Episodes", episodes, mininterval=5))
-    by_kind = {kind: [it for it in played if it.kind == kind] for kind in KINDS}
+    by_kind = {kind: [one for one in played if one.kind == kind] for kind in KINDS}
     by_count = {
-        name: [it for it in played if (it.boxes - 1) // 10 == n] for n, name in enumerate(_COUNTS)
+        name: [one for one in played if (one.boxes - 1) // 10 == n]
+        for n, name in enumerate(_COUNTS)
     }
     return {
         **_summary(played),
         "episodes_an_hour": round(3600 * episodes / (time.monotonic() - began)),
         "by_kind": {name: _summary(own) for name, own in by_kind.items() if own},
         "by_boxes": {name: _summary(own) for name, own in by_count.items() if own},
-        "misses": [f"{it.goal} {miss}" for it in played for miss in it.misses],
+        "misses": [f"{one.goal} {miss}" for one in played for miss in one.misses],
     }
 
 
@@ -62,7 +63,7 @@ def _draw_episode(
 ) -> tuple[Episode, Warehouse, judge.Order]:
     """Kinds take turns, and each goes through its wordings."""
     rng, (turn, kind) = random.Random(f"episode {seed} {number}"), divmod(number, len(KINDS))
-    goals = [it for it in held_out_goals() if it["kind"] == list(KINDS)[kind]]
+    goals = [goal for goal in held_out_goals() if goal["kind"] == list(KINDS)[kind]]
     goal = random.Random(f"{seed} {kind}").sample(goals, len(goals))[turn % len(goals)]
     world = generate_warehouse(rng, goal["order"], rng.randint(1, most_boxes))
     return Episode(goal["kind"], goal["text"], len(world.boxes)), world, goal["order"]
@@ -74,7 +75,7 @@ def play(planner: BoxPlanner, seed: int, number: int, most_boxes: int = 30) -> E
     for mode in ("snapped", "free"):
         misses = list(_misses(planner, episode, world, order, rng, snap=mode == "snapped"))
         episode.outcomes[mode].append(not misses)
-        episode.misses += [f"({number}, {mode}: {it})" for it in misses[:1]]
+        episode.misses += [f"({number}, {mode}: {miss})" for miss in misses[:1]]
     while moves := judge.valid_moves(world, order):
         world = world.moved(*shortest_move(world, moves))
     episode.outcomes["oracle_without_lookahead"].append(not world.piles)
@@ -136,12 +137,12 @@ def _summary(episodes: Sequence[Episode]) -> Row:
         values = [value for own in lists for value in own]
         return round(float(np.mean(values)), 4) if values else None
 
-    names = Counter(name for it in episodes for name in it.outcomes)
+    names = Counter(name for one in episodes for name in one.outcomes)
     return {
         "episodes": len(episodes),
-        "steps": sum(len(it.outcomes["valid_steps"]) for it in episodes),
-        **{name: pooled(it.outcomes[name] for it in episodes) for name in names},
-        "placement_error": pooled(it.errors for it in episodes),
+        "steps": sum(len(one.outcomes["valid_steps"]) for one in episodes),
+        **{name: pooled(one.outcomes[name] for one in episodes) for name in names},
+        "placement_error": pooled(one.errors for one in episodes),
     }
 
 

@@ -19,7 +19,7 @@ from ors3d_ros.sim.warehouse.generator import generate_warehouse, held_out_goals
 def run(seed: int) -> Iterator[dict[str, Any]]:
     planner, rng, times = BoxPlanner(Grant(GrantConfig())), random.Random(seed), []
     planner.read("stack the boxes")
-    for goal in {it["kind"]: it for it in held_out_goals()}.values():
+    for goal in {goal["kind"]: goal for goal in held_out_goals()}.values():
         world = generate_warehouse(rng, goal["order"], 30)
         frames, began = views(world, np.random.default_rng(seed)), time.perf_counter()
         scene, fused = fuse_at_once(frames, FUSION), time.perf_counter()

@@ -14,7 +14,6 @@ from tqdm import tqdm
 from ors3d_ros.grant.grounder.ranking import rank
 from ors3d_ros.grant.grounder.vocabulary import Vocabulary
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.grant.reader.reading import read_reference
 from ors3d_ros.records import read_records
 from ors3d_ros.scene.boxes import box_around
 
@@ -27,9 +26,9 @@ def measure_relations(model: Grant, folder: Path) -> Iterator[dict[str, Any]]:
     queries = read_records(folder / "queries.jsonl", "scene", "source", "text", "object_ids")
     for query in tqdm(queries, "Descriptions"):
         things = scenes[query["scene"]]
-        boxes, colors = (np.array([it[key] for it in things]) for key in ("box", "rgb"))
-        fit_of = partial(_label_fit, model.grounder.vocabulary, [it["label"] for it in things])
-        reference = read_reference(query["text"], model.language.tag)
+        boxes, colors = (np.array([thing[key] for thing in things]) for key in ("box", "rgb"))
+        fit_of = partial(_label_fit, model.vocabulary, [thing["label"] for thing in things])
+        reference = model.reference(query["text"])
         room = box_around(boxes.reshape(-1, 3))
         chosen, _ = rank(reference, fit_of(reference.phrase), fit_of, boxes, colors / 255, room)
         hits[query["source"]].append(things[chosen[0]]["id"] in query["object_ids"])
@@ -39,7 +38,7 @@ def measure_relations(model: Grant, folder: Path) -> Iterator[dict[str, Any]]:
 
 
 def _label_fit(words: Vocabulary, labels: list[str], phrase: str) -> np.ndarray:
-    """Stands in for perception: how like the phrase each true label is."""
+    """Return how like the phrase each true label is, in place of perception's fit."""
     texts = torch.stack([words.embed(text) for text in (phrase, *labels)])
     texts = functional.normalize(texts - words.embeddings.mean(0), dim=1)
     named = words.class_of(phrase)

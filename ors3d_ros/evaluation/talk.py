@@ -30,8 +30,8 @@ Row = dict[str, Any]
 
 
 def measure_talk(model: Grant, data: Path) -> Iterator[Row]:
-    """Over each folder under `data` that has objects.jsonl beside its scene."""
-    folders = [it.parent for it in sorted(data.glob("*/*/objects.jsonl"))]
+    """Measure each folder under `data` that has objects.jsonl beside its scene."""
+    folders = [file.parent for file in sorted(data.glob("*/*/objects.jsonl"))]
     if not folders:
         raise Refusal(f"{data} has no KIND/ROOM/objects.jsonl: set --data or ORS3D_DATA")
     talker = Talker(model)
@@ -39,24 +39,24 @@ def measure_talk(model: Grant, data: Path) -> Iterator[Row]:
     for folder in tqdm(folders, "Rooms"):
         has_masks = (folder / "instance.npy").exists()
         described = _records(folder / "queries.jsonl", "source", "text", "object_ids")
-        described = [it for it in described if it["source"] == "multi3drefer"]
+        described = [query for query in described if query["source"] == "multi3drefer"]
         questions = _records(folder / "questions.jsonl", "text", "answers")
         if not (has_masks or described or questions):
             continue
         scene = load_scene(cloud if (cloud := folder / "cloud.ply").exists() else folder)
         objects = read_records(folder / "objects.jsonl", "id", "label", "box")
-        queries = model.encoder.encode(scene)
+        queries = model.encode(scene)
         talker.forget()
         scores[0].add(queries, described, objects)
         scores[1].add(queries, questions)
         if has_masks:
             scores[2].add(queries, scene.points, np.load(folder / "instance.npy"), objects)
-    for it in scores:
-        yield from it.rows()
+    for measure in scores:
+        yield from measure.rows()
 
 
 def matched_f1(found: Sequence[Sequence[float]], true: Sequence[Any], level: float) -> float:
-    """Of boxes, each matched to at most one. Finding none where there are none scores 1."""
+    """Return the F1 of boxes matched one to one. Finding none where there are none scores 1."""
     if not (found and true):
         return float(len(found) == len(true))
     hits = box_iou(np.array(found)[:, None], np.array(true)[None]) >= level
@@ -73,12 +73,14 @@ class _ManyTargets:
         self._scores: dict[str, list[list[float]]] = defaultdict(list)
 
     def add(self, queries: SceneQueries, described: list[Any], objects: list[Any]) -> None:
-        boxes = {it["id"]: it["box"] for it in objects}
+        boxes = {thing["id"]: thing["box"] for thing in objects}
         for record in described:
-            found = [it.target.box for it in self._talker.find_all(record["text"], queries)]
+            found = [one.target.box for one in self._talker.find_all(record["text"], queries)]
             true = [boxes[number] for number in record["object_ids"]]
             for group in ("any number", ("none", "one", "many")[min(2, len(true))]):
-                self._scores[group].append([matched_f1(found, true, it) for it in (0.25, 0.5)])
+                self._scores[group].append(
+                    [matched_f1(found, true, level) for level in (0.25, 0.5)]
+                )
 
     def rows(self) -> Iterator[Row]:
         for group, scores in self._scores.items():
@@ -100,14 +102,16 @@ class _Questions:
                 answer = self._talker.ask(text, queries, conversation=alone)[0].answer
             except Refusal:
                 answer = "refused"
-            self._truths.append([_plain(it) for it in record["answers"]])
+            self._truths.append([_plain(truth) for truth in record["answers"]])
             self._intents.append(self._talker.model.read(text).intent.name.lower())
             self._answers["given"].append(_plain(answer))
             self._answers["withheld"].append(_plain(self._blind(text)))
 
     def rows(self) -> Iterator[Row]:
         for scene, answers in self._answers.items() if self._truths else ():
-            hits = np.array([it in truth for it, truth in zip(answers, self._truths, strict=True)])
+            hits = np.array(
+                [given in truth for given, truth in zip(answers, self._truths, strict=True)]
+            )
             row = {"measure": "ScanQA", "scene": scene}
             yield {**row, "count": len(hits), "exact_match": hits.mean(), **self._cider(answers)}
             for intent, count in Counter(self._intents).most_common(4):
@@ -125,8 +129,8 @@ class _Questions:
 
     @torch.inference_mode()
     def _blind(self, text: str) -> str:
-        """What the language model alone thinks likeliest."""
-        model, names = self._talker.model, self._model.grounder.vocabulary.names
+        """Return the answer that the language model alone thinks likeliest."""
+        model, names = self._talker.model, self._model.vocabulary.names
         question = model.read(text)
         cue, choices, form = {
             Intent.COLOUR: (Intent.COLOUR, COLOURS, "{}"),
@@ -137,9 +141,8 @@ class _Questions:
         }.get(question.intent, (Intent.DESCRIBE, names, "{}"))
         phrase = question.subject.phrase if question.subject else "the room"
         sequence = model.opening(None, text, phrase, pointed=False), model.closing(None, cue)
-        return form.format(
-            choices[int(model.rate(model.run(torch.cat(sequence))[-1], choices).argmax())]
-        )
+        state = model.run(torch.cat(sequence))[-1]
+        return form.format(choices[int(model.rate(state, choices).argmax())])
 
 
 def _plain(answer: str) -> str:
@@ -150,7 +153,7 @@ class _Instances:
     """Over the objects whose label is one of our classes, or a synonym of one."""
 
     def __init__(self, talker: Talker, model: Grant) -> None:
-        self._talker, self._words = talker, model.grounder.vocabulary
+        self._talker, self._words = talker, model.vocabulary
         self._counts: Counter[str] = Counter()
         self._guesses: Guesses = defaultdict(list)
         self._captions: list[tuple[bool, bool]] = []
@@ -160,16 +163,17 @@ class _Instances:
     def add(
         self, queries: SceneQueries, points: np.ndarray, instances: np.ndarray, objects: list[Any]
     ) -> None:
-        labelled = [it for it in objects if it["label"] not in STUFF]
-        known = [it for it in labelled if self._words.class_of(it["label"]) is not None]
+        labelled = [thing for thing in objects if thing["label"] not in STUFF]
+        known = [thing for thing in labelled if self._words.class_of(thing["label"]) is not None]
         self._left_out += len(labelled) - len(known)
-        labels = np.array([self._family(it["label"]) for it in known])
+        labels = np.array([self._family(thing["label"]) for thing in known])
         ious, room = mask_ious(queries, points, instances, known), self._talker.inventory(queries)
         for query in room.guesses:
             own = ious[query] * (labels == (label := self._family(room.label(query))))
             guess = room.scores[query], self._counts.total() + own.argmax(), own.max()
             self._guesses[label].append(guess)
-            self._listed += [own.max() > 0.25] * (query in room.listed)
+            if query in room.listed:
+                self._listed.append(own.max() > 0.25)
         self._counts.update(labels.tolist())
         for thing, label in zip(known, labels, strict=True):
             own = points[instances == thing["id"]]
@@ -187,8 +191,8 @@ class _Instances:
             "of_unknown_classes": self._left_out,
             "classes": len(self._counts),
             **{
-                f"ap_{it}": mean_average_precision(self._guesses, self._counts, it)
-                for it in (0.25, 0.5)
+                f"ap_{iou}": mean_average_precision(self._guesses, self._counts, iou)
+                for iou in (0.25, 0.5)
             },
             "listed_that_are_right": float(np.mean(self._listed)),
         }

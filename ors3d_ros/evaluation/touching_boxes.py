@@ -20,7 +20,7 @@ _SEPARATE = 0.5  # IoU
 def measure_touching(folder: Path) -> dict[str, Any]:
     """`folder` has one frame, and in masks/ an image of each box's top."""
     truths = [
-        np.array(Image.open(it).convert("L")) > 0 for it in sorted(folder.glob("masks/*.png"))
+        np.array(Image.open(file).convert("L")) > 0 for file in sorted(folder.glob("masks/*.png"))
     ]
     if not truths:
         raise Refusal(f"{folder} has no masks/*.png: set --data or ORS3D_DATA")
@@ -28,7 +28,9 @@ def measure_touching(folder: Path) -> dict[str, Any]:
     for box in seen_boxes(Survey.of(load_scene_of_boxes(folder))):
         hull = cv2.convexHull(frame.project(box.mask)[0].round().astype(np.int32))
         outlines.append(cv2.fillConvexPoly(np.zeros(frame.depth.shape, np.uint8), hull, (1,)) > 0)
-    ious = np.array([[(own & it).sum() / (own | it).sum() for own in outlines] for it in truths])
+    ious = np.array(
+        [[(own & mask).sum() / (own | mask).sum() for own in outlines] for mask in truths]
+    )
     matched = ious[linear_sum_assignment(ious, maximize=True)]
     return {
         "boxes": len(truths),

@@ -7,6 +7,8 @@ from ors3d_ros.config import Config
 BASE_LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 BASE_GOAL_ENCODER = "sentence-transformers/all-MiniLM-L12-v2"
 LORA_MODULES = ("q_proj", "k_proj", "v_proj", "down_proj")
+_CLASS = r"^([\w.]+:[\w.]+)?$"
+_AS_A_CLASS = "Give it as package.module:Class. Empty: the shipped one."
 
 
 class GrantConfig(Config):
@@ -24,6 +26,9 @@ class GrantConfig(Config):
     goal_encoder: str = Field(
         BASE_GOAL_ENCODER, description="A hub name or a folder. It reads goals for boxes."
     )
+    reader: str = Field("", pattern=_CLASS, description=f"Your own reader. {_AS_A_CLASS}")
+    encoder: str = Field("", pattern=_CLASS, description=f"Your own encoder. {_AS_A_CLASS}")
+    grounder: str = Field("", pattern=_CLASS, description=f"Your own grounder. {_AS_A_CLASS}")
     free_decoding: bool = Field(
         False, description="The model writes the types and the steps, as in the paper. Slow."
     )

@@ -132,7 +132,7 @@ class LanguageModel(nn.Module):
         layers = self._run_layers(states, visible)
         outputs = [next(layers) for _ in range(self._tapped_layers[-1])]
         tapped = [outputs[depth - 1].float() for depth in self._tapped_layers]
-        states = torch.cat([nn.functional.layer_norm(it, it.shape[-1:]) for it in tapped], -1)
+        states = torch.cat([nn.functional.layer_norm(one, one.shape[-1:]) for one in tapped], -1)
 
         indices = torch.arange(max(map(len, texts)), device=self.device)
         member = owner[:, None, :] == indices[:, None]

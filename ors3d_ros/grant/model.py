@@ -6,6 +6,8 @@ from datetime import datetime
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
 
 import torch
 import transformers
@@ -16,17 +18,21 @@ from ors3d_ros.grant.answer import Answer, Solver, objects_of, solver_order
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.grant.decoding import force_answer, write_answer
 from ors3d_ros.grant.devices import choose_device
+from ors3d_ros.grant.encoder.adapter import as_queries
 from ors3d_ros.grant.encoder.network import SceneNetwork
 from ors3d_ros.grant.encoder.priors import Priors
 from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.encoder.scene_encoder import SceneEncoder
+from ors3d_ros.grant.encoder.views import OnProgress, ViewCache
 from ors3d_ros.grant.grounder.calibration import Calibration
-from ors3d_ros.grant.grounder.grounding import Grounder
+from ors3d_ros.grant.grounder.head import GroundingHead
 from ors3d_ros.grant.grounder.vocabulary import Vocabulary
 from ors3d_ros.grant.language import LanguageModel
+from ors3d_ros.grant.parts import Encoder, Grounder, Reader
 from ors3d_ros.grant.reader.reading import TaggingReader, read_ready, read_reference
 from ors3d_ros.plan import Reference, Request, Subtask, Target
 from ors3d_ros.resources import share
+from ors3d_ros.scene.scene import Scene
 
 
 class Grant:
@@ -53,19 +59,41 @@ class Grant:
         return Priors(self.config.siglip, self.config.dino, self.device)
 
     @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.priors)
+
+    @cached_property
+    def reader(self) -> Reader:
+        return _users_part(Reader, self.config) or TaggingReader(self.language.tag)
+
+    @cached_property
+    def encoder(self) -> Encoder:
+        return _users_part(Encoder, self.config) or self.scene_encoder
+
+    @cached_property
     def grounder(self) -> Grounder:
-        calibration = Calibration.load(self.weights_file("calibration.json"))
-        settings = self.config.found_threshold, self.config.residual_weight
-        return Grounder(Vocabulary(self.priors), calibration, *settings)
+        return _users_part(Grounder, self.config) or self.head
 
     @cached_property
-    def encoder(self) -> SceneEncoder:
+    def scene_encoder(self) -> SceneEncoder:
         network = SceneNetwork.load(self.weights_file("encoder.safetensors"), self.device)
-        return SceneEncoder(self.priors, self.grounder.vocabulary, network)
+        calibration = Calibration.load(self.weights_file("calibration.json"))
+        return SceneEncoder(self.priors, self.vocabulary, network, calibration)
 
     @cached_property
-    def reader(self) -> TaggingReader:
-        return TaggingReader(self.language.tag)
+    def head(self) -> GroundingHead:
+        config = self.config
+        return GroundingHead(self.vocabulary, config.found_threshold, config.residual_weight)
+
+    def load(self) -> ViewCache | None:
+        """Load every part now, and return the encoder's cache of views if it keeps one."""
+        _ = self.language, self.reader, self.grounder, self.vocabulary
+        return self.encoder.views if isinstance(self.encoder, SceneEncoder) else None
+
+    def encode(self, scene: Scene, progress: OnProgress = lambda done, total: None) -> SceneQueries:
+        if isinstance(self.encoder, SceneEncoder):
+            return self.encoder.encode(scene, progress)
+        return as_queries(self.encoder.encode(scene), self.vocabulary)
 
     def read(self, task: str | Sequence[Subtask], now: datetime | None = None) -> Request:
         """Return the subtasks, with their types and references. `now` defaults to the clock's."""
@@ -95,29 +123,42 @@ class Grant:
             return write_answer(self.language, scene, subtasks, solver, typed)
         return force_answer(self.language, scene, subtasks, solver)
 
-    @torch.inference_mode()
     def targets(self, answer: Answer, queries: SceneQueries | None) -> list[Subtask]:
         """Return the answer's subtasks, each with its target and destination."""
         found: dict[Reference | None, Target] = {}
         for reference in chain.from_iterable(map(objects_of, answer.subtasks)):
             if queries and reference not in found:
-                found[reference] = self.grounder.ground(
-                    queries, reference, answer.residuals.get(reference)
-                )[0]
+                found[reference] = self.locate(reference, queries, answer.residuals.get(reference))[
+                    0
+                ]
         return [
             replace(
-                sub,
-                target=found.get(sub.target_reference),
-                destination=found.get(sub.destination_reference),
+                subtask,
+                target=found.get(subtask.target_reference),
+                destination=found.get(subtask.destination_reference),
             )
-            for sub in answer.subtasks
+            for subtask in answer.subtasks
         ]
 
-    @torch.inference_mode()
     def find(self, description: str, queries: SceneQueries) -> list[Target]:
-        """The best guess at the object described, and after it any that fit as well."""
-        reference = read_reference(description, self.language.tag)
-        return self.grounder.ground(queries, reference, self.residual(reference, queries))
+        reference = self.reference(description)
+        return self.locate(reference, queries, self.residual(reference, queries))
+
+    def reference(self, description: str) -> Reference:
+        return replace(read_reference(description, self.language.tag), wording=description)
+
+    @torch.inference_mode()
+    def locate(
+        self, reference: Reference, queries: SceneQueries, residual: torch.Tensor | None = None
+    ) -> list[Target]:
+        """Return the best guess at the object meant, and after it any that fit as well."""
+        if self.grounder is self.head:
+            return self.head.ground(reference, queries, residual)
+        least, nothing = self.config.found_threshold, Target(reference.phrase, False, 0, (0,) * 6)
+        return [
+            target if target.score >= least else replace(target, found=False)
+            for target in self.grounder.ground(reference, queries) or [nothing]
+        ]
 
     @torch.inference_mode()
     def residual(self, reference: Reference, queries: SceneQueries) -> torch.Tensor | None:
@@ -126,11 +167,21 @@ class Grant:
         answer = force_answer(self.language, queries.tokens, [subtask], solver_order)
         return answer.residuals.get(reference)
 
-    @torch.inference_mode()
-    def point_at(self, point: Sequence[float], phrase: str, queries: SceneQueries) -> Target:
-        """The object that a person points at, and calls `phrase` if that is not empty."""
-        return self.grounder.at(queries, point, phrase)
-
     def weights_file(self, name: str) -> Path:
-        """A user's folder need hold only the parts that they trained."""
+        """Return the user's file of that name if they trained that part, else the shipped one."""
         return own if (own := self._weights / name).exists() else share("models", name)
+
+
+def _users_part(protocol: type, config: GrantConfig) -> Any:
+    """Return the part that the parameter of the protocol's name asks for, or None."""
+    parameter = protocol.__name__.lower()
+    if not (name := getattr(config, parameter)):
+        return None
+    try:
+        part = resolve_name(name)(config)
+    except (ImportError, AttributeError, TypeError, ValueError) as error:
+        raise Refusal(f"{parameter} is {name}: {error}", ErrorCode.MODELS_UNAVAILABLE) from error
+    if not isinstance(part, protocol):
+        message = f"{parameter} is {name}, which lacks the method of a {protocol.__name__}"
+        raise Refusal(message, ErrorCode.MODELS_UNAVAILABLE)
+    return part

@@ -22,16 +22,18 @@ def choose(
 ) -> tuple[Pair | None, int]:
     """The move, or None when all is done; and how many boxes are still to be moved."""
     columns = [
-        replace(it, room=0) if (None, at) in barred else it for at, it in enumerate(survey.columns)
+        replace(column, room=0) if (None, at) in barred else column
+        for at, column in enumerate(survey.columns)
     ]
     rules = Rules(replace(survey, columns=columns), order)
     if not (remaining := loose_colours(rules.start).total()):
         return None, 0
     # The rest is done around a box that cannot be picked.
-    stuck = [at for at, it in enumerate(columns) if it.covered or (at, None) in barred]
+    stuck = [at for at, column in enumerate(columns) if column.covered or (at, None) in barred]
     stuck = [at for at in stuck if rules.start[at].loose]
     state = tuple(
-        it._replace(loose=(), most=0) if at in stuck else it for at, it in enumerate(rules.start)
+        stack._replace(loose=(), most=0) if at in stuck else stack
+        for at, stack in enumerate(rules.start)
     )
     if not loose_colours(state):
         why = "covered by something" if all(columns[at].covered for at in stuck) else "out of reach"
@@ -39,13 +41,13 @@ def choose(
 
     lookahead, picks = Lookahead(rules), rules.picks(state)
     if not lookahead.has_room(state):
-        raise _infeasible(_too_many(state, order, reach=any(it is None for it, _ in barred)))
-    places = {it: rules.places(state, it) for it in loose_colours(state)}
+        raise _infeasible(_too_many(state, order, reach=any(pick is None for pick, _ in barred)))
+    places = {colour: rules.places(state, colour) for colour in loose_colours(state)}
     allowed = [(a, b) for a, b in ranked if a in picks and b in places[state[a].loose[-1]]]
     fitting = [(a, b) for a, b in allowed if _fits(columns[a], columns[b])]
     if allowed and not fitting:
         raise _infeasible("the next box is too large for any place that it may go to")
-    reachable = [it for it in fitting if it not in barred]
+    reachable = [move for move in fitting if move not in barred]
     for move in reachable:
         if lookahead.can_finish(after(state, *move)) is not False:
             return move, remaining
@@ -59,16 +61,18 @@ def _fits(pick: Column, place: Column) -> bool:
 
 
 def _too_many(state: State, order: Order, *, reach: bool) -> str:
-    count, free = loose_colours(state).total(), sum(it.most - len(it.kept) for it in state)
+    count, free = loose_colours(state).total(), sum(stack.most - len(stack.kept) for stack in state)
     if count <= free:
         return f"the room that is left cannot be shared out among the colours ({order})"
     limits = Order(height=order.height, only=order.only)
-    room = f"room for {free}" + " within reach" * reach + f" ({limits})" * bool(limits.rules)
+    room = f"room for {free} within reach" if reach else f"room for {free}"
+    if limits.rules:
+        room += f" ({limits})"
     return f"{_boxes(count)} must be moved, and I see {room}"
 
 
 def _boxes(count: int) -> str:
-    return f"{count} box{'es' * (count != 1)}"
+    return "1 box" if count == 1 else f"{count} boxes"
 
 
 def _infeasible(why: str) -> Refusal:

@@ -8,7 +8,7 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.signal import find_peaks
 from scipy.spatial import cKDTree
 
-from ors3d_ros.rearrange.height_map import Relief, components, groups
+from ors3d_ros.rearrange.level_cloud import LevelCloud, components, groups
 from ors3d_ros.rearrange.slabs import Slab
 
 # In metres.
@@ -31,10 +31,10 @@ class Unit:
     decks: tuple[Slab, ...]  # from the bottom up
 
 
-def find_units(relief: Relief, island: np.ndarray) -> list[Unit]:
+def find_units(cloud: LevelCloud, island: np.ndarray) -> list[Unit]:
     """Of a deck that is full only a rim is seen, which fusion has rounded off."""
-    points, spacing = relief.points[island], relief.spacing
-    is_open, flatness = relief.is_open[island], relief.flatness[island]
+    points, spacing = cloud.points[island], cloud.spacing
+    is_open, flatness = cloud.is_open[island], cloud.flatness[island]
     heights = _levels(points[is_open, 2], flatness[is_open], spacing)
     levels = {z: points[is_open & (abs(points[:, 2] - z + 0.015) < 0.04)] for z in heights}
     for z, level in levels.items():
@@ -46,8 +46,8 @@ def find_units(relief: Relief, island: np.ndarray) -> list[Unit]:
                 if higher > z + _BETWEEN_BOARDS and _is_board(its, higher, deck, points)
             ]
             # Not the highest, or a shelf whose load hides its inside would be no shelf at all.
-            boards[:-1] = [it for it in boards[:-1] if _overhangs_a_top(it, relief)]
-            if deck.length > _LONGEST or deck.width > _WIDEST or not _is_raised(deck, relief):
+            boards[:-1] = [board for board in boards[:-1] if _overhangs_a_top(board, cloud)]
+            if deck.length > _LONGEST or deck.width > _WIDEST or not _is_raised(deck, cloud):
                 continue
             if boards and deck.width > _NARROWEST_SHELF:
                 units.append(Unit("shelf", (deck, *boards)))
@@ -58,22 +58,24 @@ def find_units(relief: Relief, island: np.ndarray) -> list[Unit]:
     return []
 
 
-def is_genuine(unit: Unit, relief: Relief, tops: Sequence[Slab]) -> bool:
+def is_genuine(unit: Unit, cloud: LevelCloud, tops: Sequence[Slab]) -> bool:
     """Nearly all of it is bare deck or lies under a box, as no chair or patch of floor does."""
     shares = []
-    for deck, ceiling in zip(unit.decks, [*(it.z for it in unit.decks[1:]), np.inf], strict=True):
-        samples = np.array([it.centre for it in deck.shrunk(0.05).grid(np.array([12, 8]))])
-        bare = relief.points[relief.is_top & (abs(relief.points[:, 2] - deck.z) < FLAT / 1.5)]
-        explained = cKDTree(bare).query(samples)[0] < max(0.05, 1.5 * relief.spacing)
-        for top in (it for it in tops if deck.z < it.z < ceiling and deck.covers(it.centre)):
+    for deck, ceiling in zip(
+        unit.decks, [*(deck.z for deck in unit.decks[1:]), np.inf], strict=True
+    ):
+        samples = np.array([cell.centre for cell in deck.shrunk(0.05).grid(np.array([12, 8]))])
+        bare = cloud.points[cloud.is_top & (abs(cloud.points[:, 2] - deck.z) < FLAT / 1.5)]
+        explained = cKDTree(bare).query(samples)[0] < max(0.05, 1.5 * cloud.spacing)
+        for top in (top for top in tops if deck.z < top.z < ceiling and deck.covers(top.centre)):
             explained |= top.covers(samples, 0.08)
         shares.append(explained.mean())
     return shares[-1] > _EXPLAINED and min(shares) > _EXPLAINED / 4  # a lower board is half hidden
 
 
-def _is_raised(deck: Slab, relief: Relief) -> bool:
+def _is_raised(deck: Slab, cloud: LevelCloud) -> bool:
     """A floor that has drifted upwards in a scan has no step round it."""
-    beside = relief.floor[deck.covers(relief.floor, _RIM)]
+    beside = cloud.floor[deck.covers(cloud.floor, _RIM)]
     beside = beside[~deck.covers(beside, _RIM / 4), 2]
     return len(beside) > 20 and deck.z - np.median(beside) > _STEP
 
@@ -82,8 +84,8 @@ def _levels(heights: np.ndarray, flatness: np.ndarray, spacing: float) -> list[f
     weights = flatness**4 * spacing**2
     areas = gaussian_filter1d(np.bincount((heights * 100).astype(int), weights, 340), 1)
     peaks = (find_peaks(areas, 0.002, distance=15)[0] + 0.5) / 100
-    near = (abs(heights - it) < FLAT for it in peaks)
-    return [float(np.average(heights[it], weights=weights[it])) for it in near]
+    near = (abs(heights - peak) < FLAT for peak in peaks)
+    return [float(np.average(heights[own], weights=weights[own])) for own in near]
 
 
 def _decks(level: np.ndarray, z: float, island: np.ndarray, spacing: float) -> list[Slab]:
@@ -93,7 +95,7 @@ def _decks(level: np.ndarray, z: float, island: np.ndarray, spacing: float) -> l
     deck, whole, plan = Slab.around(level, z), Slab.around(island, z), cKDTree(island[:, :2])
 
     def filled(slab: Slab) -> float:
-        samples = np.array([it.centre[:2] for it in slab.grid(np.array([12, 8]))])
+        samples = np.array([cell.centre[:2] for cell in slab.grid(np.array([12, 8]))])
         return float(np.mean(plan.query(samples)[0] < 0.1))
 
     # Boxes that are flush with its edge, or overhang it, hide its outline.
@@ -105,8 +107,10 @@ def _decks(level: np.ndarray, z: float, island: np.ndarray, spacing: float) -> l
         return []
     if filled(deck) > 0.85:
         return [deck]
-    pieces = (Slab.around(level[it], z) for it in groups(components(level, 0.15), 20))
-    return [it for it in pieces if it.length > _SHORTEST]  # which a box between them had joined
+    pieces = (Slab.around(level[part], z) for part in groups(components(level, 0.15), 20))
+    return [
+        piece for piece in pieces if piece.length > _SHORTEST
+    ]  # which a box between them had joined
 
 
 def _is_board(level: np.ndarray, z: float, deck: Slab, island: np.ndarray) -> bool:
@@ -129,7 +133,7 @@ def _is_board(level: np.ndarray, z: float, deck: Slab, island: np.ndarray) -> bo
     return any(lined(level, side) - lined(beneath, side) > 0.5 for side in (-1, 1))
 
 
-def _overhangs_a_top(board: Slab, relief: Relief) -> bool:
+def _overhangs_a_top(board: Slab, cloud: LevelCloud) -> bool:
     """A row of boxes whose back is unseen looks like a board, but nothing level is under it."""
-    lower = relief.points[relief.is_top & (relief.points[:, 2] < board.z - _CLEARANCE)]
-    return board.covers(lower, -_INSET).sum() * relief.spacing**2 > _LEAST_AREA
+    lower = cloud.points[cloud.is_top & (cloud.points[:, 2] < board.z - _CLEARANCE)]
+    return board.covers(lower, -_INSET).sum() * cloud.spacing**2 > _LEAST_AREA

@@ -16,7 +16,7 @@ class Lookahead:
 
     def can_finish(self, state: State) -> bool | None:
         """None if the search ran out before it knew."""
-        if not any(it.loose for it in state):
+        if not any(stack.loose for stack in state):
             return True
         if (key := tuple(sorted(state))) in self._dead or not self.has_room(state):
             return False
@@ -32,7 +32,9 @@ class Lookahead:
     def has_room(self, state: State) -> bool:
         """For the loose boxes, were they free to go in any order."""
         order, wanted = self._rules.order, loose_colours(state)
-        room = [(it, it.most - len(it.kept)) for it in state if len(it.kept) < it.most]
+        room = [
+            (stack, stack.most - len(stack.kept)) for stack in state if len(stack.kept) < stack.most
+        ]
         if wanted.total() > sum(free for _, free in room):
             return False
         if order.same_colour:
@@ -43,16 +45,18 @@ class Lookahead:
                 else:
                     bins[stack.unit if order.same_colour == "unit" else at] += free
             return _packs(tuple(sorted((+wanted).values())), tuple(sorted(bins.values())))
-        uncovered = sum(free for it, free in room if order.reachable not in it.kept)
+        uncovered = sum(free for stack, free in room if order.reachable not in stack.kept)
         return wanted.total() - wanted[order.reachable or ""] <= uncovered
 
     def _successors(self, state: State) -> Iterator[State]:
         """One for each kind of move. Those that leave the most choice come first."""
         rules, reachable = self._rules, self._rules.order.reachable
         picks = {state[at]: at for at in rules.picks(state)}
-        for stack in sorted(picks, key=lambda it: (it.loose[-1] == reachable, -len(it.loose))):
+        for stack in sorted(
+            picks, key=lambda pile: (pile.loose[-1] == reachable, -len(pile.loose))
+        ):
             places = {state[at]: at for at in rules.places(state, stack.loose[-1])}
-            for place in sorted(places, key=lambda it: it.most - len(it.kept)):
+            for place in sorted(places, key=lambda pile: pile.most - len(pile.kept)):
                 yield after(state, picks[stack], places[place])
 
 
@@ -63,6 +67,6 @@ def _packs(counts: tuple[int, ...], bins: tuple[int, ...]) -> bool:
         return not counts
     for at in reversed(range(len(counts))):
         rest = (*counts[:at], counts[at] - bins[-1], *counts[at + 1 :])
-        if _packs(tuple(sorted(it for it in rest if it > 0)), bins[:-1]):
+        if _packs(tuple(sorted(count for count in rest if count > 0)), bins[:-1]):
             return True
     return False

@@ -36,12 +36,12 @@ class Tokens(NamedTuple):
     @classmethod
     def of(cls, survey: Survey) -> "Tokens":
         rows: list[tuple[Any, ...]] = []
-        side = np.median([it.top.length for it in survey.boxes])
+        side = np.median([box.top.length for box in survey.boxes])
         units: dict[object, tuple[float, ...]] = {None: (-1, 0, 0, 0, 0)}
         for at, unit in enumerate(survey.units):
             deck, shelf = unit.decks[0], unit.kind == "shelf"
             units[unit] = (at, deck.x / 3, deck.length / side - 3, not shelf, shelf)
-            rows += [(DECK, -1, 0, it.centre, 0, 0, 0, unit) for it in unit.decks]
+            rows += [(DECK, -1, 0, deck.centre, 0, 0, 0, unit) for deck in unit.decks]
         for at, column in enumerate(survey.columns):
             count, own = len(column.boxes), column.unit
             for level, box in enumerate(column.boxes):
@@ -60,7 +60,9 @@ class Tokens(NamedTuple):
 
     @classmethod
     def batch(cls, each: Sequence["Tokens"]) -> "Tokens":
-        return cls(*(pad_sequence(list(it), batch_first=True) for it in zip(*each, strict=True)))
+        return cls(
+            *(pad_sequence(list(rows), batch_first=True) for rows in zip(*each, strict=True))
+        )
 
 
 class Scores(NamedTuple):
@@ -79,7 +81,9 @@ class MoveNetwork(nn.Module):
         self.features = mlp(_MEASURES - 1 + len(_OF_COLOURS), WIDTH)
         self.rules = nn.Embedding(len(VALUES) * (1 + len(COLOURS)), WIDTH)
         self.relations = nn.Linear(_RELATIONS, _LAYERS * HEADS + 1, bias=False)
-        self.goal, self.scene = (nn.ModuleList(Attention() for _ in range(_LAYERS)) for _ in "gs")
+        self.goal, self.scene = (
+            nn.ModuleList(Attention() for _ in range(_LAYERS)) for _ in range(2)
+        )
         self.layers = nn.ModuleList(mlp(WIDTH, WIDTH) for _ in range(_LAYERS))
         self.pick, self.place = nn.Linear(WIDTH, WIDTH + 1), nn.Linear(WIDTH, WIDTH)
         self.done, self.side = mlp(WIDTH, 1), nn.Linear(WIDTH, len(SIDE_TASKS))
@@ -98,9 +102,8 @@ class MoveNetwork(nn.Module):
     def forward(self, tokens: Tokens, orders: Tensor) -> Scores:
         """`orders` is (B, VALUES), from `Order.indices`."""
         # A colour matters only as the one that a rule names, so any colour will do.
-        named = (tokens.colour[..., None] == orders[:, None, _OF_COLOURS]) & (
-            tokens.colour[..., None] > 0
-        )
+        colour = tokens.colour[..., None]
+        named = (colour == orders[:, None, _OF_COLOURS]) & (colour > 0)
         orders = orders.clone()
         orders[:, _OF_COLOURS] = orders[:, _OF_COLOURS].clamp(max=1)
         rules = self.rules(orders + (1 + len(COLOURS)) * torch.arange(len(VALUES)).to(orders))
@@ -148,8 +151,8 @@ class MoveNetwork(nn.Module):
 def _relations(tokens: Tokens) -> Tensor:
     """(B, N, N, _RELATIONS), for attention to lean on."""
     column, unit, colour = (
-        (it[:, :, None] == it[:, None]) & (it[:, None] >= least)
-        for it, least in ((tokens.column, 0), (tokens.unit, 0), (tokens.colour, 1))
+        (ids[:, :, None] == ids[:, None]) & (ids[:, None] >= least)
+        for ids, least in ((tokens.column, 0), (tokens.unit, 0), (tokens.colour, 1))
     )
     apart = tokens.measures[:, None] - tokens.measures[:, :, None]
     further, larger, another_kind = apart[..., 7], apart[..., 8], apart[..., 9].abs()

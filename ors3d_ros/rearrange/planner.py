@@ -9,7 +9,7 @@ from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.plan import Move, Progress, Target
 from ors3d_ros.rearrange.choice import Pair, choose
-from ors3d_ros.rearrange.height_map import largest_cluster
+from ors3d_ros.rearrange.level_cloud import largest_cluster
 from ors3d_ros.rearrange.network import MoveNetwork
 from ors3d_ros.rearrange.order import Order
 from ors3d_ros.rearrange.reader import GoalReader
@@ -52,7 +52,7 @@ class BoxPlanner:
 def move_of(survey: Survey, pair: Pair) -> Move:
     box, column = survey.columns[pair[0]].boxes[-1], survey.columns[pair[1]]
     assert column.unit
-    surface, to_scene = column.surface, survey.relief.to_scene
+    surface, to_scene = column.surface, survey.cloud.to_scene
     surface = surface.turned() if surface.width > 1.1 * surface.length else surface
     kind = column.unit.kind
     onto = f"the {column.boxes[-1].colour} box on the {kind}" if column.boxes else f"the {kind}"
@@ -66,16 +66,16 @@ def move_of(survey: Survey, pair: Pair) -> Move:
 
 def seen_boxes(survey: Survey) -> tuple[Target, ...]:
     """The top box of each column, which are those that could be picked."""
-    return tuple(_box_target(survey, it.boxes[-1]) for it in survey.columns if it.boxes)
+    return tuple(_box_target(survey, column.boxes[-1]) for column in survey.columns if column.boxes)
 
 
 def _check(survey: Survey, order: Order) -> None:
-    boxes, kinds = survey.boxes, {it.kind for it in survey.units}
+    boxes, kinds = survey.boxes, {unit.kind for unit in survey.units}
     if not kinds or (order.only and order.only not in kinds):
         lack = f"no {order.only if kinds else 'pallet or shelf'}"
     elif not boxes:
         lack = "no boxes"
-    elif order.only_colour and order.only_colour not in (it.colour for it in boxes):
+    elif order.only_colour and order.only_colour not in (box.colour for box in boxes):
         lack = f"no {order.only_colour} boxes"
     elif len(boxes) > MOST_BOXES:
         raise Refusal(f"the scene has {len(boxes)} boxes; the limit is {MOST_BOXES}")
@@ -90,17 +90,17 @@ def _box_target(survey: Survey, box: Box) -> Target:
 
 def _target(survey: Survey, phrase: str, points: np.ndarray, top: Slab, depth: float = 0) -> Target:
     """Its box is the whole thing's, though the mask has only what was seen of it."""
-    relief = survey.relief
-    mask = transform(relief.to_scene, largest_cluster(relief.points[points], relief.spacing))
-    corners = np.array([(*it, z) for it in top.corners() for z in (top.z - depth, top.z)])
-    box = box_around(transform(relief.to_scene, corners))
-    seen = relief.is_top[points].sum() * relief.spacing**2 / top.size.prod()
+    cloud = survey.cloud
+    mask = transform(cloud.to_scene, largest_cluster(cloud.points[points], cloud.spacing))
+    corners = np.array([(*xy, z) for xy in top.corners() for z in (top.z - depth, top.z)])
+    box = box_around(transform(cloud.to_scene, corners))
+    seen = cloud.is_top[points].sum() * cloud.spacing**2 / top.size.prod()
     return Target(phrase, True, min(1.0, seen), tuple(box.tolist()), mask=mask.astype(np.float32))
 
 
 def _barred(survey: Survey, out_of_reach: OutOfReach) -> set[tuple[int | None, int | None]]:
-    to_scene = survey.relief.to_scene
-    tops = transform(to_scene, np.array([it.surface.centre for it in survey.columns]))
+    to_scene = survey.cloud.to_scene
+    tops = transform(to_scene, np.array([column.surface.centre for column in survey.columns]))
 
     def columns(target: Target | None) -> list[int] | list[None]:
         if target is None:

@@ -16,7 +16,7 @@ from ors3d_ros.grant.weights import opened, save_weights
 from ors3d_ros.rearrange.order import MAX_CHARACTERS, VALUES, About, Order
 
 # One list for all the rules, so that a colour is learned once.
-_ANSWERS = [None, *dict.fromkeys(it for values in VALUES.values() for it in values)]
+_ANSWERS = [None, *dict.fromkeys(value for values in VALUES.values() for value in values)]
 _REFUSALS = {
     About.SOMETHING_ELSE: "the goal is not about putting boxes on pallets or shelves",
     About.UNKNOWN_RULE: (
@@ -54,7 +54,7 @@ class GoalReader(nn.Module):
         return reader.eval().requires_grad_(False)
 
     def save(self, path: Path) -> None:
-        trained = {name: it for name, it in self.named_parameters() if it.requires_grad}
+        trained = {name: tensor for name, tensor in self.named_parameters() if tensor.requires_grad}
         save_weights(path, "goal_reader", {}, trained)
 
     def forward(self, texts: Sequence[str]) -> list[Tensor]:
@@ -73,12 +73,17 @@ class GoalReader(nn.Module):
             queries = queries + layer(queries)
         queries = self.norm(queries)
         values = self.value(queries[:, 1:]).unbind(1)
-        own = ([_ANSWERS.index(it) for it in (None, *its)] for its in VALUES.values())
-        return [self.about(queries[:, 0]), *(it[:, at] for it, at in zip(values, own, strict=True))]
+        own = ([_ANSWERS.index(value) for value in (None, *its)] for its in VALUES.values())
+        return [
+            self.about(queries[:, 0]),
+            *(row[:, at] for row, at in zip(values, own, strict=True)),
+        ]
 
     @torch.inference_mode()
     def read(self, goal: str) -> Order:
-        about, *indices = (int(it.argmax()) for it in self([checked(goal, "goal", MAX_CHARACTERS)]))
+        about, *indices = (
+            int(row.argmax()) for row in self([checked(goal, "goal", MAX_CHARACTERS)])
+        )
         if about:
             raise Refusal(_REFUSALS[About(about)], ErrorCode.INVALID_TASK)
         values = ((None, *its)[at] for its, at in zip(VALUES.values(), indices, strict=True))

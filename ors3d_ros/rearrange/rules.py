@@ -25,15 +25,15 @@ State = tuple[Stack, ...]  # one for each of the survey's columns
 class Rules:
     def __init__(self, survey: Survey, order: Order) -> None:
         self.order, units = order, survey.units
-        self._x = [it.decks[0].x for it in units]
+        self._x = [unit.decks[0].x for unit in units]
         self._first = [_comes_first(survey, order, at) for at in range(len(units))]
         self.start: State = tuple(self._stack(survey, at) for at in range(len(survey.columns)))
 
     def picks(self, state: State) -> list[int]:
         """Those of the colour whose turn it is, or else those that lie on one."""
-        order, left = self.order, [at for at, it in enumerate(state) if it.loose]
+        order, left = self.order, [at for at, stack in enumerate(state) if stack.loose]
         ranks = {order.last_colour: 3, order.second_colour: 1, order.first_colour: 0}
-        best = {at: [ranks.get(it, 2) for it in state[at].loose] for at in left}
+        best = {at: [ranks.get(colour, 2) for colour in state[at].loose] for at in left}
         turn = min(map(min, best.values()), default=0)
         return [at for at in left if best[at][-1] == turn] or [
             at for at in left if turn in best[at]
@@ -43,10 +43,10 @@ class Rules:
         order, held = self.order, self.colours_by_unit(state)
         places = [
             at
-            for at, it in enumerate(state)
-            if len(it.kept) < it.most
-            and not it.loose
-            and self._takes(it.kept, held[it.unit], colour)
+            for at, stack in enumerate(state)
+            if len(stack.kept) < stack.most
+            and not stack.loose
+            and self._takes(stack.kept, held[stack.unit], colour)
         ]
         if order.stacking:
             places = _least(places, lambda at: bool(state[at].kept) == (order.stacking == "last"))
@@ -60,7 +60,7 @@ class Rules:
         """The colour that each unit is bound to, if the order binds any."""
         bound = self.order.same_colour == "unit"
         held: dict[int, str | None] = dict.fromkeys(range(len(self._x)))
-        return held | {it.unit: it.kept[0] for it in state if it.kept and bound}
+        return held | {stack.unit: stack.kept[0] for stack in state if stack.kept and bound}
 
     def _takes(self, beneath: Sequence[str], units_colour: str | None, colour: str) -> bool:
         order = self.order
@@ -71,16 +71,20 @@ class Rules:
     def _stack(self, survey: Survey, at: int) -> Stack:
         """A placed box that breaks a rule is loose, and so is all that lies on it."""
         order, column = self.order, survey.columns[at]
-        colours = tuple(it.colour for it in column.boxes)
+        colours = tuple(box.colour for box in column.boxes)
         if not column.unit:
-            wanted = [n for n, it in enumerate(colours) if order.only_colour in (None, it)]
+            wanted = [n for n, own in enumerate(colours) if order.only_colour in (None, own)]
             return Stack(-1, (), colours[wanted[0] :] if wanted else (), 0)
         most = min(len(colours) + column.room, order.height or max(USUAL_HEIGHT, len(colours)))
         if order.only not in (None, column.unit.kind):
             if order.only_colour and order.only_colour not in colours:
                 return Stack(-1, (), (), 0)
             most = 0
-        feet = [it.boxes[0].colour for it in survey.columns if it.unit is column.unit and it.boxes]
+        feet = [
+            other.boxes[0].colour
+            for other in survey.columns
+            if other.unit is column.unit and other.boxes
+        ]
         usual = max(sorted(feet), key=feet.count) if feet and order.same_colour == "unit" else None
         kept = 0
         while kept < min(most, len(colours)) and self._takes(colours[:kept], usual, colours[kept]):
@@ -96,7 +100,7 @@ def after(state: State, pick: int, place: int) -> State:
 
 
 def loose_colours(state: State) -> Counter[str]:
-    return Counter(colour for it in state for colour in it.loose)
+    return Counter(colour for stack in state for colour in stack.loose)
 
 
 def _least(places: list[int], cost: Callable[[int], float], slack: float = 0) -> list[int]:
@@ -108,7 +112,7 @@ def _comes_first(survey: Survey, order: Order, at: int) -> bool:
     own = survey.units[at]
     if order.first_kind not in (None, own.kind):
         return False
-    areas = [it.decks[0].size.prod() for it in survey.units if it.kind == own.kind]
+    areas = [unit.decks[0].size.prod() for unit in survey.units if unit.kind == own.kind]
     area = own.decks[0].size.prod()
     if order.first_size == "small":
         return area < 1.2 * min(areas)

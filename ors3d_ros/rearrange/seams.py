@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from scipy import ndimage
 
-from ors3d_ros.rearrange.height_map import Relief
+from ors3d_ros.rearrange.level_cloud import LevelCloud
 from ors3d_ros.scene.frame import Frame, transform
 from ors3d_ros.scene.keyframes import Keyframe
 
@@ -22,13 +22,13 @@ _MOSTLY = 0.6  # of a border, that must be a seam
 
 
 class Seams:
-    def __init__(self, keyframes: Sequence[Keyframe], relief: Relief) -> None:
-        self._keyframes, self._relief = keyframes, relief
+    def __init__(self, keyframes: Sequence[Keyframe], cloud: LevelCloud) -> None:
+        self._keyframes, self._cloud = keyframes, cloud
         self._frame = cache(lambda at: keyframes[at].frame())
 
     def cut(self, face: np.ndarray) -> np.ndarray | None:
-        """A label for each of the relief's points, or None if no image shows them well enough."""
-        points = transform(self._relief.to_scene, face)
+        """A label for each of the cloud's points, or None if no image shows them well enough."""
+        points = transform(self._cloud.to_scene, face)
         if (frame := self._best_view(points)) is None:
             return None
         pixels, depths = frame.project(points)
@@ -43,7 +43,7 @@ class Seams:
         gray = cv2.warpAffine(whole, shift, size, borderMode=cv2.BORDER_REPLICATE)
         dots = np.zeros(gray.shape, np.uint8)
         dots[spots[:, 1], spots[:, 0]] = 1
-        inside = cv2.dilate(dots, _disc(2 * self._relief.spacing)) > 0
+        inside = cv2.dilate(dots, _disc(2 * self._cloud.spacing)) > 0
         return _regions(_lines(gray), inside)[spots[:, 1], spots[:, 0]]
 
     def _best_view(self, points: np.ndarray) -> Frame | None:
@@ -53,7 +53,7 @@ class Seams:
             distance = np.linalg.norm(sight)
             if sight[2] > 0.6 * distance:
                 sizes[at] = distance**2 / sight[2] / keyframe.intrinsics[0, 0]
-        for at in sorted((it for it in sizes if sizes[it] < _COARSEST), key=sizes.__getitem__):
+        for at in sorted((at for at in sizes if sizes[at] < _COARSEST), key=sizes.__getitem__):
             frame = self._frame(at)
             pixels, depths = frame.project(points)
             seen = ndimage.map_coordinates(frame.depth, pixels.T[::-1], order=0)
@@ -70,7 +70,7 @@ def _lines(gray: np.ndarray) -> np.ndarray:
     side, lines = round(_SHORTEST / _PIXEL) | 1, np.zeros(gray.shape, bool)
     for angle in np.radians(np.arange(0, 180, 5)):
         stroke, end = np.zeros((side, side), np.float32), side // 2 * np.exp(1j * angle)
-        ends = [(round(side // 2 + it.real), round(side // 2 + it.imag)) for it in (end, -end)]
+        ends = [(round(side // 2 + tip.real), round(side // 2 + tip.imag)) for tip in (end, -end)]
         cv2.line(stroke, ends[0], ends[1], (1.0,))
         middles = cv2.filter2D(dark, -1, stroke / stroke.sum()) > 0.85
         lines |= cv2.dilate(middles.astype(np.uint8), stroke.astype(np.uint8)) > 0

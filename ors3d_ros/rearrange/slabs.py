@@ -55,7 +55,8 @@ class Slab:
     def touches(self, other: "Slab") -> bool:
         """As seen from above."""
         own, its = (
-            ((it.x, it.y), (it.length, it.width), np.degrees(it.yaw)) for it in (self, other)
+            ((slab.x, slab.y), (slab.length, slab.width), np.degrees(slab.yaw))
+            for slab in (self, other)
         )
         return bool(cv2.rotatedRectangleIntersection(own, its)[0])
 

@@ -9,7 +9,6 @@ from scipy.spatial import cKDTree
 
 from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.grounder.colours import COLOURS, colour_shares
-from ors3d_ros.grant.grounder.vocabulary import Vocabulary
 
 MATERIALS = (
     *("wood", "stainless steel", "metal", "plastic", "ceramic", "fabric", "leather", "glass"),
@@ -20,14 +19,14 @@ _SQUARE = 1.25  # the most that a square's sides differ by
 _ROUND = 0.87  # of the rectangle around it, the most that a round outline fills; a circle's is 0.79
 
 
-def colour_logs(queries: SceneQueries, query: int, words: Vocabulary) -> np.ndarray:
+def colour_logs(queries: SceneQueries, query: int) -> np.ndarray:
     """For each of COLOURS, from the object's points and from SigLIP."""
     measured = np.log(0.02 + colour_shares(queries.colors[[query]])[0])
-    return measured + _SIGLIP * _siglip_logs(queries, query, words, COLOURS)
+    return measured + _SIGLIP * _siglip_logs(queries, query, COLOURS)
 
 
-def material_logs(queries: SceneQueries, query: int, words: Vocabulary) -> np.ndarray:
-    return _SIGLIP * _siglip_logs(queries, query, words, MATERIALS)
+def material_logs(queries: SceneQueries, query: int) -> np.ndarray:
+    return _SIGLIP * _siglip_logs(queries, query, MATERIALS)
 
 
 def measure(mask: np.ndarray) -> tuple[float, float, float]:
@@ -56,8 +55,6 @@ def gap(first: np.ndarray, second: np.ndarray) -> float:
     return float(cKDTree(first).query(second)[0].min())
 
 
-def _siglip_logs(
-    queries: SceneQueries, query: int, words: Vocabulary, adjectives: Sequence[str]
-) -> np.ndarray:
-    texts = torch.stack([words.embed(f"{it} object") for it in adjectives])
+def _siglip_logs(queries: SceneQueries, query: int, adjectives: Sequence[str]) -> np.ndarray:
+    texts = torch.stack([queries.vocabulary.embed(f"{word} object") for word in adjectives])
     return (texts @ queries.embeddings[query]).log_softmax(0).cpu().numpy()

@@ -43,7 +43,9 @@ def is_plural(phrase: str) -> bool:
 
 def counted(counts: Mapping[str, int]) -> str:
     """Such as "3 chairs, a table and an oven"."""
-    return listed([indefinite(it) if n == 1 else f"{n} {_plural(it)}" for it, n in counts.items()])
+    return listed(
+        [indefinite(noun) if n == 1 else f"{n} {_plural(noun)}" for noun, n in counts.items()]
+    )
 
 
 def listed(items: Sequence[str]) -> str:

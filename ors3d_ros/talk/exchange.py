@@ -19,7 +19,6 @@ from ors3d_ros.talk.question import OF_MANY, Intent, Question
 from ors3d_ros.talk.referents import Referent, Referents
 from ors3d_ros.talk.replies import Replies
 
-_LONG = 9  # words
 _CANNOT = Reply(
     "I can't tell",
     "I can't tell that from the room. I can say what is here, where and how many, "
@@ -40,11 +39,11 @@ class Exchange:
         focus: Sequence[int] = (),
     ) -> None:
         self._model, self._queries, self._question = model, room.queries, question
-        self._grounder, self._words = grant.grounder, grant.grounder.vocabulary
+        self._words = grant.vocabulary
         # "How tall?" is about the last object, but a long question has only been misread.
         self._implied = pointed is not None or (bool(focus) and len(question.text.split()) <= 3)
-        self._referents = Referents(room, grant.grounder, ids, names, pointed, focus)
-        self.replies = Replies(room, grant.grounder, ids, self._opinion)
+        self._referents = Referents(room, grant, ids, names, pointed, focus)
+        self.replies = Replies(room, ids, self._opinion)
         self._cache, self._subject = DynamicCache(), list[int]()
 
     def reply(self) -> Reply:
@@ -61,7 +60,7 @@ class Exchange:
             subject = Reference("this")
         if intent is Intent.OTHER or subject is None:
             return _CANNOT
-        if floor := self._grounder.floor(self._queries, subject.phrase):
+        if floor := self._queries.floor(subject.phrase):
             seen = Reply("yes" if intent is Intent.EXISTS else "floor", "I see the floor.")
             known = intent in (Intent.EXISTS, Intent.FIND, Intent.ALL)
             return replace(seen if known else _CANNOT, mentions=(Mention(0, "floor", floor),))
@@ -83,11 +82,9 @@ class Exchange:
         pointed = self._referents.given(subject.phrase) is not None
         state = self._open("this" if pointed else subject.phrase, pointed=pointed)
         residual = None if pointed else self._model.residuals(state)
-        # In a long description, a clause is more often misread than the object is absent.
-        strict = (
-            self._question.intent is not Intent.FIND or len(self._question.text.split()) < _LONG
-        )
-        referent = self._referents.find(subject, residual, strict=strict)
+        if self._question.intent is Intent.FIND:  # all of it describes the subject
+            subject = replace(subject, wording=self._question.text)
+        referent = self._referents.find(subject, residual)
         self._subject = [referent.query]
         return referent
 

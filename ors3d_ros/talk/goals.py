@@ -6,7 +6,6 @@ from pathlib import Path
 
 import yaml
 
-from ors3d_ros.grant.grounder.grounding import Grounder
 from ors3d_ros.talk.inventory import Inventory
 
 _SURE = 0.85  # a score
@@ -19,20 +18,20 @@ def known_goals() -> dict[str, list[str]]:
     return yaml.safe_load(Path(__file__).with_name("goals.yaml").read_text("utf-8"))
 
 
-def chores_for(goal: str, room: Inventory, grounder: Grounder) -> list[str]:
+def chores_for(goal: str, room: Inventory) -> list[str]:
     """At most one for each class. Nobody asked for these objects, so each must be a sure one."""
-    words = grounder.vocabulary
-    sure = {room.label(it) for it in room.things if room.scores[it] >= _SURE}
+    words = room.queries.vocabulary
+    sure = {room.label(query) for query in room.things if room.scores[query] >= _SURE}
     sure |= {"floor"} if room.queries.is_floor.any() else set()
     chores = []
     for line in known_goals().get(goal, ()):
         before, label, after = re.split("[{}]", line)
-        kinds = {words.names[it] for it in words.kinds_of(words.names.index(label))}
+        kinds = {words.names[kind] for kind in words.kinds_of(words.names.index(label))}
         if label in sure:
             sure -= kinds
             # Its sort needs no saying if there is no other of its family.
             family = words.family(label)
-            alone = sum(words.family(room.label(it)) == family for it in room.listed) == 1
+            alone = sum(words.family(room.label(query)) == family for query in room.listed) == 1
             chores.append(
                 before + (family if alone and family in _OFTEN_MISTAKEN else label) + after
             )

@@ -6,7 +6,6 @@ import numpy as np
 
 from ors3d_ros.grant.encoder.candidates import boxes_by_label, union_boxes
 from ors3d_ros.grant.encoder.queries import SceneQueries
-from ors3d_ros.grant.grounder.grounding import Grounder
 from ors3d_ros.scene.boxes import box_iou
 
 STRUCTURE = ("wall", "floor", "ceiling")
@@ -17,33 +16,33 @@ _SAME = 0.5  # the IoU at which two boxes are of one object
 
 
 class Inventory:
-    def __init__(self, queries: SceneQueries, grounder: Grounder) -> None:
-        self.queries, self._grounder = queries, grounder
+    def __init__(self, queries: SceneQueries, threshold: float) -> None:
+        self.queries, self.threshold = queries, threshold
         self.fit = queries.quality + queries.class_logs.max(axis=1)  # (K,), to its own label
-        self.scores = grounder.scores(queries, self.fit)
+        self.scores = queries.calibrated(self.fit)
         self.boxes = union_boxes(queries.members, boxes_by_label(queries.points, queries.labels))
 
     def label(self, query: int) -> str:
-        return self._grounder.vocabulary.names[self.queries.class_logs[query].argmax()]
+        return self.queries.vocabulary.names[self.queries.class_logs[query].argmax()]
 
     @cached_property
     def guesses(self) -> list[int]:
         """Queries of things, however doubtful, best first."""
-        return [it for it in self._instances if self.label(it) not in STRUCTURE]
+        return [query for query in self._instances if self.label(query) not in STRUCTURE]
 
     @cached_property
     def things(self) -> list[int]:
         """Those that count as found."""
-        return [it for it in self.guesses if self.scores[it] >= self._grounder.threshold]
+        return [query for query in self.guesses if self.scores[query] >= self.threshold]
 
     @cached_property
     def listed(self) -> list[int]:
         """Those to speak of unasked. The best of all the classes is lucky more often than one."""
-        return [it for it in self.things if self.scores[it] >= _LISTED]
+        return [query for query in self.things if self.scores[query] >= _LISTED]
 
     @cached_property
     def walls(self) -> list[int]:
-        return [it for it in self._instances if self.label(it) == "wall"]
+        return [query for query in self._instances if self.label(query) == "wall"]
 
     def query_of(self, box: np.ndarray | tuple[float, ...]) -> int | None:
         """The query that has this box, in the scene's frame, or near enough."""
@@ -71,7 +70,7 @@ class Inventory:
             if self._sizes[own] @ taken[own] > _SHARED * self._sizes[own].sum():
                 continue
             # A table's top and its legs share no point.
-            alike = boxes[[it for it in kept if self.label(it) == self.label(query)]]
+            alike = boxes[[one for one in kept if self.label(one) == self.label(query)]]
             low, high = boxes[query, :3] - 0.03, boxes[query, 3:] + 0.03
             inside = (np.minimum(alike[:, 3:], high) - np.maximum(alike[:, :3], low)).clip(min=0)
             if (inside.prod(axis=1) < _INSIDE * (high - low).prod()).all():

@@ -74,7 +74,7 @@ class TalkModel(LanguageModel):
         states, lengths = self.word_states(texts), [len(words) for words in texts]
         tags = self.tagger(states, lengths)
         rows = (row[:length] for row, length in zip(self.gist(states), lengths, strict=True))
-        gists = torch.stack([torch.cat([it.mean(0), it.amax(0)]) for it in rows])
+        gists = torch.stack([torch.cat([row.mean(0), row.amax(0)]) for row in rows])
         verdicts = self.verdict(functional.gelu(gists)).split(self._sizes, 1)
         return QuestionTags(tags.role, tags.relation, *verdicts)
 
@@ -104,7 +104,7 @@ class TalkModel(LanguageModel):
     def closing(self, query: Tensor | None, intent: Intent) -> Tensor:
         """The rest of it. `query` is the subject's embedding, if there is a scene."""
         seen = [] if query is None else [functional.normalize(query[None].float())]
-        tokens = [self.scene_projection(it).float() for it in seen]
+        tokens = [self.scene_projection(vector).float() for vector in seen]
         return torch.cat([*tokens, self.embed(self.encode([CUES[intent]]))])
 
     def rate(self, state: Tensor, choices: Sequence[str]) -> Tensor:
@@ -112,13 +112,15 @@ class TalkModel(LanguageModel):
         return (self._spellings(tuple(choices)) @ state).float().log_softmax(0)
 
     def _spell(self, choices: tuple[str, ...]) -> Tensor:
-        return torch.stack([self.head.weight[self.encode([f" {it}"])].mean(0) for it in choices])
+        return torch.stack(
+            [self.head.weight[self.encode([f" {word}"])].mean(0) for word in choices]
+        )
 
 
 def _references(text: str, spans: Sequence[Span]) -> tuple[Reference | None, Reference | None]:
     """Relations go with the object that was named last before them."""
     heads = [span for span in spans if span.role in (Role.TARGET, Role.DESTINATION)]
-    if not heads and (first := next((it for it in spans if it.role is Role.LANDMARK), None)):
+    if not heads and (first := next((span for span in spans if span.role is Role.LANDMARK), None)):
         heads = [replace(first, role=Role.TARGET)]  # "what is on [the table]?"
         spans = [*heads, *spans[spans.index(first) + 1 :]]
     owned: dict[Role, list[Span]] = {Role.TARGET: [], Role.DESTINATION: []}

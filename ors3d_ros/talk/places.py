@@ -53,20 +53,20 @@ def fits(
     """From 0 to 1: how well each thing stands in the relation to the anchors."""
     boxes = room.queries.boxes
     targets = Options(boxes[list(things)], room.scores[list(things)])
-    marks = [Options(boxes[[it]], np.ones(1)) for it in anchors]
+    marks = [Options(boxes[[query]], np.ones(1)) for query in anchors]
 
     def fit(relation: RelationKind) -> np.ndarray:
         return relation_fit(relation, targets, marks, room.queries.room)
 
     if relation is RelationKind.CORNER:
-        return np.array([float(_walls_at(room, it).all()) for it in things])
+        return np.array([float(_walls_at(room, query).all()) for query in things])
     if relation is RelationKind.MIDDLE:
-        return np.array([float(_in_the_middle(room, it)) for it in things])
+        return np.array([float(_in_the_middle(room, query)) for query in things])
     own, anchor = targets.boxes, marks[0].boxes[0]
     if relation is RelationKind.INSIDE:
         return _shares_within(own, anchor, 3)
     if relation is RelationKind.ON:
-        return _rests(own, anchor[None]) * [room.label(it) not in _IN_A_WALL for it in things]
+        return _rests(own, anchor[None]) * [room.label(query) not in _IN_A_WALL for query in things]
     if relation is RelationKind.HOLDING:
         return _rests(anchor[None], own)
     if relation in (RelationKind.ABOVE, RelationKind.UNDER):
@@ -104,7 +104,7 @@ def place_of(room: Inventory, query: int) -> Place:
 def neighbour(room: Inventory, query: int) -> Place | None:
     """By the largest thing of another kind that is close to it."""
     boxes, others = room.queries.boxes, _others(room, query)
-    others = [it for it in others if room.label(it) != room.label(query)]
+    others = [other for other in others if room.label(other) != room.label(query)]
     apart = np.maximum(boxes[others, :3] - boxes[query, 3:], boxes[query, :3] - boxes[others, 3:])
     gaps = np.linalg.norm(apart.clip(min=0), axis=1)
     if not (gaps < _NEXT_TO).any():
@@ -135,7 +135,7 @@ def side_of(room: Inventory, query: int, landmark: int) -> RelationKind:
 
 def _others(room: Inventory, query: int) -> list[int]:
     same = room.same(query, room.things)
-    return [it for it, itself in zip(room.things, same, strict=True) if not itself]
+    return [other for other, itself in zip(room.things, same, strict=True) if not itself]
 
 
 def _support(room: Inventory, query: int) -> int | None:

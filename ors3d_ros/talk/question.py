@@ -47,11 +47,11 @@ class Question:
     asked: RelationKind = RelationKind.NONE  # in which the answer to WHAT stands to the subject
     goal: str = ""  # a key of goals.yaml, if the intent is GOAL and the goal is a known one
 
-    @property
-    def phrases(self) -> list[str]:
-        """Return the phrase of every object that it names, landmarks included."""
-        phrases = []
-        for reference in filter(None, (self.subject, self.other)):
-            phrases.append(reference.phrase)
-            phrases += (mark for relation in reference.relations for mark in relation.landmarks)
-        return phrases
+
+def phrases_of(*references: Reference | None) -> list[str]:
+    """Return the phrase of every object that they name, landmarks included."""
+    phrases = []
+    for reference in filter(None, references):
+        phrases.append(reference.phrase)
+        phrases += (mark for relation in reference.relations for mark in relation.landmarks)
+    return phrases

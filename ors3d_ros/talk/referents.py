@@ -10,12 +10,15 @@ from text_to_num import alpha2digit
 from torch import Tensor
 
 from ors3d_ros.errors import Refusal
-from ors3d_ros.grant.grounder.grounding import Choices, Grounder
+from ors3d_ros.grant.grounder.head import Choices
+from ors3d_ros.grant.model import Grant
 from ors3d_ros.grant.reader.words import bare
 from ors3d_ros.plan import Reference
+from ors3d_ros.scene.boxes import box_iou
 from ors3d_ros.scene.names import Name, name_of
 from ors3d_ros.talk.ids import Ids
 from ors3d_ros.talk.inventory import Inventory
+from ors3d_ros.talk.question import phrases_of
 
 MOST = 60  # objects that one phrase may stand for
 _ID = re.compile(r"(?:(?:object|item|id|number|no\.)\s*)+#?\s*(\d{1,9})|#\s*(\d{1,9})")
@@ -27,7 +30,6 @@ _NEVER = -50.0  # a log fit
 _ANOTHER_KIND = -2.0  # the log fit to "the one" of a thing unlike the last
 # How far, in log score, one of many may lag the best: in its colour and place, and in all.
 _AGREEING, _COMPARABLE = 1.5, 3.0
-_CONTRADICTED = -3.0  # the log fit of a colour or a place that is plainly wrong
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Referent:
         return float(self.choices.scores[0])
 
     def runner_up(self) -> "Referent | None":
-        rest = Choices(*(values[1:] for values in vars(self.choices).values()))
+        rest = Choices(*(values[1:] for values in self.choices))
         return Referent(self.phrase, rest, ()) if len(rest.queries) else None
 
 
@@ -55,14 +57,14 @@ class Referents:
     def __init__(
         self,
         room: Inventory,
-        grounder: Grounder,
+        grant: Grant,
         ids: Ids,
         names: Iterable[Name] = (),
         pointed: int | None = None,
         focus: Sequence[int] = (),
     ) -> None:
-        self._room, self._grounder, self._ids = room, grounder, ids
-        self._names = {it.name: it.box for it in names}
+        self._room, self._grant, self._ids = room, grant, ids
+        self._names = {name.name: name.box for name in names}
         self._pointed, self._focus = pointed, list(focus)
         self._fit = lru_cache(self._fit_of)
 
@@ -81,25 +83,28 @@ class Referents:
         box = self._names.get(name_of(phrase))
         return None if not box or (query := self._room.query_of(box)) is None else [query]
 
-    def find(
-        self, reference: Reference, residual: Tensor | None = None, *, strict: bool = True
-    ) -> Referent:
-        """Unless `strict`, the best objects of the name fit, however ill the other words do."""
+    def find(self, reference: Reference, residual: Tensor | None = None) -> Referent:
         if self._pointed is None and not self._focus:  # "a desk with a chair under it"
-            relations = (
-                relation
-                for relation in reference.relations
-                if not any(map(_PRONOUN.fullmatch, relation.landmarks))
-            )
-            reference = replace(reference, relations=tuple(relations))
-        choices = self._grounder.choose(self._room.queries, reference, residual, self._fit, MOST)
-        fitting = choices.scores >= self._grounder.threshold
-        fitting &= choices.agreement >= choices.agreement[0] - _AGREEING
-        if strict:
-            fitting &= choices.agreement >= _CONTRADICTED * max(1, len(reference.relations))
+            relations = reference.relations
+            kept = (one for one in relations if not any(map(_PRONOUN.fullmatch, one.landmarks)))
+            reference = replace(reference, relations=tuple(kept))
+        choices = self._choose(reference, residual)
+        fitting = choices.found & (choices.agreement >= choices.agreement[0] - _AGREEING)
         fitting &= choices.ranks >= choices.ranks[0] - _COMPARABLE
         every = np.flatnonzero(fitting)[: _stated_count(reference.phrase)]
         return Referent(reference.phrase, choices, every.tolist())
+
+    def _choose(self, reference: Reference, residual: Tensor | None) -> Choices:
+        """A user's grounder is asked too, unless it would have to know the conversation."""
+        grant, room = self._grant, self._room
+        in_context = any(self.given(part) or _ONE.search(part) for part in phrases_of(reference))
+        if grant.grounder is grant.head or in_context:
+            return grant.head.choose(reference, room.queries, self._fit, residual, MOST)
+        targets = grant.locate(reference, room.queries)
+        rows = [
+            (box_iou(one.box, room.boxes).argmax(), one.score, one.found, 0, 0) for one in targets
+        ]
+        return Choices(*map(np.array, zip(*rows, strict=True)))
 
     def _fit_of(self, phrase: str) -> np.ndarray:
         room, queries = self._room, self._room.queries
@@ -108,11 +113,11 @@ class Referents:
             fit[given] = 0
             return fit
         if _ONE.search(bare(phrase)):
-            fit[room.guesses] = room.fit[room.guesses] + _ANOTHER_KIND * bool(self._focus)
+            fit[room.guesses] = room.fit[room.guesses]
             if self._focus:
-                fit = np.maximum(fit, self._grounder.fit(queries, room.label(self._focus[0])))
+                fit = np.maximum(fit + _ANOTHER_KIND, queries.fit(room.label(self._focus[0])))
         else:
-            fit = self._grounder.fit(queries, phrase)
+            fit = queries.fit(phrase)
         if re.search(r"\b(other|others|another)\b", phrase.lower()):
             for query in self._focus:
                 fit[room.same(query, np.arange(len(fit)))] = _NEVER

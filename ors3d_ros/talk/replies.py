@@ -7,7 +7,6 @@ from dataclasses import replace
 import numpy as np
 
 from ors3d_ros.grant.grounder.colours import COLOURS
-from ors3d_ros.grant.grounder.grounding import Grounder
 from ors3d_ros.grant.grounder.ranking import ROOMS
 from ors3d_ros.grant.reader.tags import RelationKind
 from ors3d_ros.plan import Mention, Reply, Target
@@ -31,26 +30,27 @@ UNSEEN = "I can't see one"
 
 
 class Replies:
-    def __init__(self, room: Inventory, grounder: Grounder, ids: Ids, opinion: Opinion) -> None:
-        self._room, self._grounder, self._ids, self._opinion = room, grounder, ids, opinion
-        self._words = grounder.vocabulary
+    def __init__(self, room: Inventory, ids: Ids, opinion: Opinion) -> None:
+        self._room, self._ids, self._opinion = room, ids, opinion
+        self._words = room.queries.vocabulary
 
     def everything(self) -> Reply:
         mentions = tuple(map(self._thing, self._room.listed))
         if not mentions:
             return Reply("nothing", "I can't make out anything in this room.")
-        labels = Counter(it.label for it in mentions)
+        labels = Counter(one.label for one in mentions)
         return Reply(", ".join(labels), f"I see {english.counted(labels)}.", mentions)
 
     def room_kind(self) -> Reply:
         room = self._room
         signs = {
-            name: [it for it in room.listed if room.label(it) in ROOMS[name]] for name in ROOMS
+            name: [query for query in room.listed if room.label(query) in ROOMS[name]]
+            for name in ROOMS
         }
         kind = max(signs, key=lambda name: room.scores[signs[name]].sum())
         if not (mentions := tuple(map(self._thing, signs[kind]))):
             return Reply("I can't tell", "I can't tell what kind of room this is.")
-        seen = english.counted(Counter(it.label for it in mentions))
+        seen = english.counted(Counter(one.label for one in mentions))
         return Reply(kind, f"It looks like {english.indefinite(kind)}: I see {seen}.", mentions)
 
     def many(self, intent: Intent, subject: Referent, described: str) -> Reply:
@@ -73,8 +73,10 @@ class Replies:
         answers, said, marks = zip(
             *(self._where(subject.choices.queries[at]) for at in subject.every), strict=True
         )
-        parts = [f"{'one is' if n == 1 else f'{n} are'} {it}" for it, n in Counter(said).items()]
-        landmarks = {it.id: it for own in marks for it in own}.values()
+        parts = [
+            f"{'one is' if n == 1 else f'{n} are'} {place}" for place, n in Counter(said).items()
+        ]
+        landmarks = {mark.id: mark for own in marks for mark in own}.values()
         sentence = english.capital("; ".join(parts)) + "."
         return Reply(Counter(answers).most_common(1)[0][0], sentence, (*mentions, *landmarks))
 
@@ -89,7 +91,7 @@ class Replies:
             case Intent.COLOUR:
                 sentence = f"{name} is {(answer := self._colour(query))}."
             case Intent.MATERIAL:
-                logs = appearance.material_logs(room.queries, query, self._words)
+                logs = appearance.material_logs(room.queries, query)
                 logs = logs + self._say(intent, appearance.MATERIALS)
                 answer = appearance.MATERIALS[logs.argmax()]
                 sentence = f"{name} looks as if it is made of {answer}."
@@ -125,7 +127,7 @@ class Replies:
 
     def what(self, relation: RelationKind, anchors: Sequence[Referent], part: str = "") -> Reply:
         """What stands in the relation to the anchors, or is on a `part` of the room."""
-        room, queries = self._room, [it.query for it in anchors]
+        room, queries = self._room, [anchor.query for anchor in anchors]
         named = tuple(map(self._choice, anchors))
         if relation is RelationKind.HOLDING and (rest := places.rests_on(room, queries[0])):
             reply = Reply(rest, f"{self._name(anchors[0])} is on the {rest}.", named)
@@ -134,31 +136,24 @@ class Replies:
         for query in queries:
             things = things[~room.same(query, things)]
         if part:
-            fits, where = (
-                np.array([places.rests_on(room, it) == part for it in things]),
-                f"on the {part}",
-            )
+            fits = np.array([places.rests_on(room, thing) == part for thing in things])
+            where = f"on the {part}"
         else:
-            fits = (
-                places.fits(room, relation, things.tolist(), queries)
-                if len(things)
-                else np.zeros(0)
-            )
-            where = _AREAS.get(relation) or (
-                f"{places.WORDS[relation]} {' and '.join(map(self._name, anchors))}"
-            )
+            fits = places.fits(room, relation, things.tolist(), queries) if len(things) else things
+            names = " and ".join(map(self._name, anchors))
+            where = _AREAS.get(relation) or f"{places.WORDS[relation]} {names}"
         things, fits = things[fits > _BARELY], fits[fits > _BARELY]
         if not len(things):
             return self._hedged(Reply("nothing", f"I can't see anything {where}.", named), *anchors)
         # A doubtful thing's label may give way to one that is more usual in such a place.
         logs = room.queries.class_logs[things] + self._say(Intent.WHAT, self._words.names)
-        logs[:, [self._words.names.index(it) for it in STRUCTURE]] = -np.inf
+        logs[:, [self._words.names.index(name) for name in STRUCTURE]] = -np.inf
         ranks = room.queries.quality[things] + logs.max(axis=1) + _RELATION * np.log(fits)
-        plain = (room.scores[things] >= self._grounder.threshold) & (fits > _PLAINLY)
+        plain = (room.scores[things] >= self._room.threshold) & (fits > _PLAINLY)
         best, *rest_of_them = np.argsort(-ranks)
-        shown = [best, *(it for it in rest_of_them if plain[it])][:_MOST_NAMED]
-        found = [self._thing(things[it], self._words.names[logs[it].argmax()]) for it in shown]
-        seen = english.counted(Counter(it.label for it in found))
+        shown = [best, *(at for at in rest_of_them if plain[at])][:_MOST_NAMED]
+        found = [self._thing(things[at], self._words.names[logs[at].argmax()]) for at in shown]
+        seen = english.counted(Counter(one.label for one in found))
         sentence = f"{'I see' if found[0].target.found else 'I think I see'} {seen} {where}."
         return self._hedged(
             Reply(self._words.family(found[0].label), sentence, (*found, *named)), *anchors
@@ -166,22 +161,24 @@ class Replies:
 
     def _hedged(self, reply: Reply, *referents: Referent | None) -> Reply:
         """Says so if the reply rests on an object that is doubtful, or on one of several."""
-        threshold, sentence = self._grounder.threshold, english.capital(reply.sentence)
-        for it in filter(None, referents):
-            if it.score < _GUESS * threshold:
-                return Reply(UNSEEN, f"I can't see {english.definite(it.phrase)}.")
-            if it.score < threshold:
-                doubt = f"I can't see {english.definite(it.phrase)} for sure, so this is a guess."
+        threshold, sentence = self._room.threshold, english.capital(reply.sentence)
+        for referent in filter(None, referents):
+            if referent.score < _GUESS * threshold:
+                return Reply(UNSEEN, f"I can't see {english.definite(referent.phrase)}.")
+            if not referent.choices.found[0]:
+                doubt = (
+                    f"I can't see {english.definite(referent.phrase)} for sure, so this is a guess."
+                )
                 sentence = f"{doubt} {sentence}"
-            elif (tied := self._grounder.tied(it.choices)) > 1:
-                sentence += f' It is one of {tied} that fit "{it.phrase}".'
+            elif (tied := referent.choices.tied) > 1:
+                sentence += f' It is one of {tied} that fit "{referent.phrase}".'
         return replace(reply, sentence=sentence)
 
     def _say(self, intent: Intent, choices: Sequence[str]) -> np.ndarray:
         return _TRUST[intent] * self._opinion(intent, choices)
 
     def _colour(self, query: int) -> str:
-        logs = appearance.colour_logs(self._room.queries, query, self._words)
+        logs = appearance.colour_logs(self._room.queries, query)
         return COLOURS[(logs + self._say(Intent.COLOUR, COLOURS)).argmax()]
 
     def _label(self, subject: Referent) -> str:
@@ -197,33 +194,27 @@ class Replies:
         """The short answer, the words of the long one, and the landmarks in them."""
         first = places.place_of(self._room, query)
         second = places.neighbour(self._room, query) if first.landmark is None else None
-        both = [it for it in (first, second) if it]
+        both = [place for place in (first, second) if place]
         return (
             f"{first.words} {self._words.family(first.noun)}".replace(" the ", " "),
-            ", ".join(f"{it.words} the {it.noun}" for it in both),
-            [self._thing(it.landmark) for it in both if it.landmark is not None],
+            ", ".join(f"{place.words} the {place.noun}" for place in both),
+            [self._thing(place.landmark) for place in both if place.landmark is not None],
         )
 
     def _name(self, referent: Referent) -> str:
-        label = self._room.label(referent.query)
-        return (
-            english.definite(referent.phrase)
-            if english.noun_of(referent.phrase)
-            else f"the {label}"
-        )
+        return f"the {english.noun_of(referent.phrase) or self._room.label(referent.query)}"
 
     def _choice(self, referent: Referent, at: int = 0) -> Mention:
         query, score = referent.choices.queries[at], referent.choices.scores[at]
         named = self._words.class_of(referent.phrase)
         label = self._room.label(query) if named is None else self._words.names[named]
-        return self._mention(query, referent.phrase, label, score)
+        return self._mention(query, referent.phrase, label, score, referent.choices.found[at])
 
     def _thing(self, query: int, label: str = "") -> Mention:
-        label = label or self._room.label(query)
-        return self._mention(query, label, label, self._room.scores[query])
+        label, score = label or self._room.label(query), self._room.scores[query]
+        return self._mention(query, label, label, score, score >= self._room.threshold)
 
-    def _mention(self, query: int, phrase: str, label: str, score: float) -> Mention:
-        box, found = self._room.boxes[query], bool(score >= self._grounder.threshold)
-        mask = self._room.queries.mask(query)
-        target = Target(phrase, found, float(score), tuple(box.tolist()), mask=mask)
+    def _mention(self, query: int, phrase: str, label: str, score: float, found: bool) -> Mention:
+        box, mask = self._room.boxes[query], self._room.queries.mask(query)
+        target = Target(phrase, bool(found), float(score), tuple(box.tolist()), mask=mask)
         return Mention(self._ids.of(box), label, target)

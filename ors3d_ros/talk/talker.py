@@ -10,6 +10,7 @@ import torch
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.encoder.queries import SceneQueries
+from ors3d_ros.grant.grounder.head import query_at, target_at
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.plan import Mention, Reference, Reply, Subtask, Target
 from ors3d_ros.scene.names import Name, name_of
@@ -19,14 +20,14 @@ from ors3d_ros.talk.goals import chores_for
 from ors3d_ros.talk.ids import Ids
 from ors3d_ros.talk.inventory import Inventory
 from ors3d_ros.talk.model import TalkModel
-from ors3d_ros.talk.question import OF_MANY, OF_THE_ROOM, Intent, Question
+from ors3d_ros.talk.question import OF_MANY, OF_THE_ROOM, Intent, Question, phrases_of
 from ors3d_ros.talk.referents import points
 
 _MOST_CONVERSATIONS = 100  # past this, the one that has been silent longest is forgotten
 
 
 @dataclass(frozen=True)
-class _Turn:
+class _LastTurn:
     question: Question
     subject: Sequence[int]  # ids
     focus: Sequence[int]  # those that "it" now means: the answer's, if that is an object
@@ -36,7 +37,7 @@ class Talker:
     def __init__(self, grant: Grant) -> None:
         self._grant, self._ids = grant, Ids()
         self._room: Inventory | None = None
-        self._turns: dict[str, _Turn] = {}
+        self._turns: dict[str, _LastTurn] = {}
 
     @cached_property
     def model(self) -> TalkModel:
@@ -54,7 +55,7 @@ class Talker:
 
     def inventory(self, queries: SceneQueries) -> Inventory:
         if self._room is None or self._room.queries is not queries:
-            self._room = Inventory(queries, self._grant.grounder)
+            self._room = Inventory(queries, self._grant.config.found_threshold)
             for query in self._room.things:  # so that one scene always gives the same ids
                 self._ids.of(self._room.boxes[query])
         return self._room
@@ -69,7 +70,7 @@ class Talker:
         if question.intent is Intent.LIST:
             return list(exchange.replies.everything().mentions)
         subject = question.subject or Reference(question.text)
-        if floor := self._grant.grounder.floor(queries, subject.phrase):
+        if floor := queries.floor(subject.phrase):
             return [Mention(0, "floor", floor)]
         return list(exchange.replies.mentions(exchange.take_up(subject)))
 
@@ -89,10 +90,14 @@ class Talker:
         if point is not None and object_id is not None:
             raise Refusal("give a point or an object id, not both")
         unnamed = not question.subject and question.intent not in OF_THE_ROOM
-        point = point if unnamed or any(map(points, question.phrases)) else None
+        point = (
+            point
+            if unnamed or any(map(points, phrases_of(question.subject, question.other)))
+            else None
+        )
         pointed = self._pointed(room, point, object_id)
         if point is not None and pointed is None:
-            spot = self._grant.point_at(point, "the floor", queries)
+            spot = target_at(queries, point, "the floor")
             return Reply("floor", "That is the floor.", (Mention(0, "floor", spot),)), []
         last = self._turns.get(conversation)
         focus = last.focus if last else ()
@@ -115,10 +120,7 @@ class Talker:
     ) -> int | None:
         if object_id is not None:
             return self._ids.query(object_id, room)
-        if (
-            point is None
-            or (part := self._grant.grounder.query_at(room.queries, point, "")) is None
-        ):
+        if point is None or (part := query_at(room.queries, point, "")) is None:
             return None
         listed = np.array(room.things, int)[room.same(part, room.things)]
         return int(listed[0]) if len(listed) == 1 else part
@@ -135,11 +137,11 @@ class Talker:
         return queries
 
     def _remember(self, conversation: str, question: Question, reply: Reply) -> None:
-        ids = [it.id for it in reply.mentions if it.id]
+        ids = [mention.id for mention in reply.mentions if mention.id]
         focus = ids if question.intent in (*OF_MANY, Intent.LIST) else ids[:1]
         subject = ids[-1:] if question.intent is Intent.WHAT else focus
         self._turns.pop(conversation, None)
-        self._turns[conversation] = _Turn(question, subject, focus)
+        self._turns[conversation] = _LastTurn(question, subject, focus)
         if len(self._turns) > _MOST_CONVERSATIONS:
             del self._turns[next(iter(self._turns))]
 
@@ -148,21 +150,24 @@ class Talker:
         if question.intent is Intent.GOAL:
             if not question.goal:
                 return Reply("I can't tell", "I know of no chores that would serve that goal."), []
-            if not (chores := chores_for(question.goal, room, grant.grounder)):
+            if not (chores := chores_for(question.goal, room)):
                 return Reply("nothing", "I can't see anything here to work on for that."), []
             task = " ".join(f"{english.capital(chore)}." for chore in chores)
         # As it will be read if it is sent, so that what is proposed is what would be done.
         subtasks = grant.ground(grant.read(task).subtasks, room.queries)
         targets = [
-            it for own in subtasks for it in (own.target, own.destination) if it and it.found
+            target
+            for own in subtasks
+            for target in (own.target, own.destination)
+            if target and target.found
         ]
-        actions = [it.action for it in subtasks]
+        actions = [subtask.action for subtask in subtasks]
         sentence = f"I propose to {english.listed(actions)}."
-        mentions = tuple(self._mention(it, room) for it in targets)
+        mentions = tuple(self._mention(target, room) for target in targets)
         return Reply(", ".join(actions), sentence, mentions, task), subtasks
 
     def _mention(self, target: Target, room: Inventory) -> Mention:
-        if self._grant.grounder.floor(room.queries, target.phrase):
+        if room.queries.floor(target.phrase):
             return Mention(0, "floor", target)
         return Mention(self._ids.of(np.array(target.box)), english.noun_of(target.phrase), target)
 
@@ -170,11 +175,15 @@ class Talker:
 def _with_names(question: Question, names: Sequence[Name]) -> Question:
     """The model has never met a taught name, and may mark only a part of it, or none."""
     subject, text = question.subject, question.text.casefold()
-    for name in sorted((it.name for it in names), key=len, reverse=True):
+    for name in sorted((name.name for name in names), key=len, reverse=True):
         said = re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text)
         if said and not subject:
             return replace(question, subject=Reference(name))
-        if said and subject and name not in map(name_of, question.phrases):
+        if (
+            said
+            and subject
+            and name not in map(name_of, phrases_of(question.subject, question.other))
+        ):
             cut_short = name.endswith(name_of(subject.phrase))
             return (
                 replace(question, subject=replace(subject, phrase=name)) if cut_short else question

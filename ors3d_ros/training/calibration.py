@@ -9,7 +9,6 @@ from tqdm import tqdm
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.grounder.calibration import Calibration, Logistic
-from ors3d_ros.grant.grounder.grounding import evidence, name_fit
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.scene.boxes import box_around, box_iou
 from ors3d_ros.training.rooms import TrainingRoom, is_generated
@@ -31,7 +30,7 @@ def calibrate(files: Sequence[Path], out: Path, model: Grant, seed: int) -> Path
             trials[room.bare] += [(seen, right)] * (1 if right else repeats)
     if not any(trials.values()):
         raise Refusal("the rooms have no labelled object to calibrate on")
-    old = model.grounder.calibration
+    old = model.scene_encoder.calibration
     fitted = Calibration(
         with_frames=_fit(trials[False]) if trials[False] else old.with_frames,
         bare=_fit(trials[True]) if trials[True] else old.bare,
@@ -43,18 +42,18 @@ def calibrate(files: Sequence[Path], out: Path, model: Grant, seed: int) -> Path
 def _trials(
     room: TrainingRoom, model: Grant, rng: np.random.Generator
 ) -> Iterator[tuple[np.ndarray, bool]]:
-    words = model.grounder.vocabulary
-    queries = model.encoder.queries(room.superpoints, room.lifted, bare=room.bare)
+    words = model.vocabulary
+    queries = model.scene_encoder.queries(room.superpoints, room.lifted, bare=room.bare)
     boxes: dict[str, list[np.ndarray]] = {}
     for index in np.unique(room.instances[room.instances >= 0]):
         points = room.superpoints.points[room.instances == index]
         boxes.setdefault(room.labels[index], []).append(box_around(points))
     absent = rng.permutation(words.unlike(room.labels))[: round(_ABSENT_SHARE * len(boxes))]
     for name in (*boxes, *map(str, absent)):
-        fit = name_fit(queries, words, name)
+        fit = queries.fit(name)
         guess = box_around(queries.mask(best := int(fit.argmax())))
         right = any(box_iou(guess, box) > _RIGHT for box in boxes.get(name, ()))
-        yield evidence(queries, fit)[best], right
+        yield np.array([fit[best], queries.quality[best]]), right
 
 
 def _fit(trials: list[tuple[np.ndarray, bool]]) -> Logistic:

@@ -13,7 +13,7 @@ from torch.nn import functional
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.encoder.candidates import boxes_by_label, union_boxes
-from ors3d_ros.grant.encoder.network import LIFTED_CHANNELS, Room, SceneNetwork
+from ors3d_ros.grant.encoder.network import LIFTED_CHANNELS, RoomInput, SceneNetwork
 from ors3d_ros.grant.encoder.priors import Priors
 from ors3d_ros.grant.encoder.sparse import best_backend
 from ors3d_ros.grant.grounder.vocabulary import PROMPT
@@ -30,7 +30,7 @@ _FEWEST_VOXELS = 15
 
 @dataclass(frozen=True, eq=False)
 class _Example:
-    room: Room
+    room: RoomInput
     shares: np.ndarray  # (objects, S): how many of each superpoint's voxels are each object's
     labels: list[str]
 
@@ -75,7 +75,7 @@ def train_encoder(
 
 def _example(cached: TrainingRoom, priors: Priors) -> _Example:
     cloud = cached.superpoints
-    room = Room.of(cloud, cached.lifted, priors, cached.bare)
+    room = RoomInput.of(cloud, cached.lifted, priors, cached.bare)
     shares = cached.shares()
     owns_a_superpoint = (shares > shares.sum(axis=0) / 2).any(axis=1)
     kept = np.flatnonzero((owns_a_superpoint & (shares.sum(axis=1) >= _FEWEST_VOXELS))[:-1])
@@ -83,7 +83,7 @@ def _example(cached: TrainingRoom, priors: Priors) -> _Example:
     return _Example(slim, shares[kept], [cached.labels[index] for index in kept])
 
 
-def _varied(room: Room, rng: np.random.Generator) -> Room:
+def _varied(room: RoomInput, rng: np.random.Generator) -> RoomInput:
     """Return the room mirrored, stretched and recoloured, with noisy image features or none."""
     change = np.diag([*(rng.uniform(0.88, 1.12, 3) * [*rng.choice([-1, 1], 2), 1]), 1])
     change[2, 3] = rng.normal(0, 0.015)
@@ -107,7 +107,7 @@ def _varied(room: Room, rng: np.random.Generator) -> Room:
 
 def _losses(
     network: SceneNetwork,
-    room: Room,
+    room: RoomInput,
     shares: np.ndarray,
     named: np.ndarray,
     texts: Tensor,

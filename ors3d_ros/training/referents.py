@@ -34,9 +34,9 @@ class ReferentLoss:
     def __call__(
         self, room: EncodedRoom, phrase: str, objects: Sequence[int], residual: Tensor
     ) -> Tensor:
-        queries, grounder = room.queries, self._frozen.grounder
+        queries = room.queries
         with torch.no_grad(), torch.autocast(residual.device.type, enabled=False):
-            fit = grounder.fit(queries, phrase)
+            fit = queries.fit(phrase)
         meant = room.ious[:, list(objects)].max(axis=1, initial=0) > COUNTS_AS_THE_OBJECT
         # Which one of a class is meant is for the spatial relations to say.
         alike = np.isin(room.labels, room.labels[list(objects)])
@@ -50,7 +50,7 @@ class ReferentLoss:
 
     def _encode(self, file: Path) -> EncodedRoom:
         room = TrainingRoom.load(file, self._frozen.device)
-        queries = self._frozen.encoder.queries(room.superpoints, room.lifted, bare=room.bare)
+        queries = self._frozen.scene_encoder.queries(room.superpoints, room.lifted, bare=room.bare)
         shares = room.shares()
         ious = mask_ious(queries.members, shares[:-1], shares.sum(axis=0))
         # A tensor from inference mode cannot take part in a backward pass; its copy can.

@@ -109,7 +109,7 @@ def _answer_losses(
     room: EncodedRoom | None,
     lessons: Sequence[RoomLesson],
 ) -> dict[str, Tensor]:
-    scene, words = room.queries.tokens if room else None, frozen.grounder.vocabulary
+    scene, words = room.queries.tokens if room else None, frozen.vocabulary
     openings, sequences = [], []
     for lesson in lessons:
         openings.append(model.opening(scene, lesson.text, lesson.phrase, pointed=lesson.pointed))

@@ -37,7 +37,7 @@ def scene(kitchen):
 
 def test_half_precision_lifts_the_features_that_the_cpu_does(config, on_gpu, scene):
     on_cpu = Grant(config.model_copy(update={"device": "cpu"}))
-    here, there = (model.encoder.lift(scene)[1] for model in (on_cpu, on_gpu))
+    here, there = (model.scene_encoder.lift(scene)[1] for model in (on_cpu, on_gpu))
     assert there.semantic.device.type == GPU
     seen = here.seen > 1
     assert (
@@ -46,7 +46,7 @@ def test_half_precision_lifts_the_features_that_the_cpu_does(config, on_gpu, sce
 
 
 def test_a_task_is_grounded_on_the_gpu(on_gpu, scene):
-    queries = on_gpu.encoder.encode(scene)
+    queries = on_gpu.encode(scene)
     reading = Subtask(1, "wipe the table", 60, target_reference=Reference("the table"))
     [subtask] = on_gpu.ground([reading], queries)
     assert queries.embeddings.device.type == GPU

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from ors3d_ros.evaluation.grounding import measure_grounding
+from ors3d_ros.grant.model import Grant
 from ors3d_ros.plan import Reference
 from ors3d_ros.scene.scene import Scene
 
@@ -65,21 +66,18 @@ def test_equal_chairs_are_ambiguous_until_words_tell_them_apart(grant, kitchen_q
 
 
 def test_the_residual_has_as_much_say_as_its_weight_gives_it(grant, kitchen_queries):
-    chair, words = Reference("the chair"), grant.grounder.vocabulary
+    chair, words = Reference("the chair"), grant.vocabulary
     misleading = 50 * (words.embed("stove") - words.embed("chair"))
 
     def box(weight, residual):
-        grounder = replace(grant.grounder, residual_weight=weight)
-        return grounder.ground(kitchen_queries, chair, residual)[0].box
+        grounder = replace(grant.head, residual_weight=weight)
+        return grounder.ground(chair, kitchen_queries, residual)[0].box
 
     assert box(0, misleading) == box(1, None) != box(1, misleading)
 
 
 def test_a_bare_cloud_is_grounded_from_rendered_views(grant, kitchen, overlap):
-    from ors3d_ros.grant.encoder.scene_encoder import SceneEncoder
-
-    encoder = SceneEncoder(grant.priors, grant.grounder.vocabulary, grant.encoder._network)
-    queries = encoder.encode(Scene(kitchen.points, kitchen.colors))
+    queries = Grant(grant.config).encode(Scene(kitchen.points, kitchen.colors))
     for label in ("dining table", "washing machine", "plant"):
         assert overlap(grant.find(f"the {label}", queries)[0].box, label) > 0.25
 

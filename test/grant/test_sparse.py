@@ -2,7 +2,7 @@ import pytest
 import torch
 from torch.nn import functional
 
-from ors3d_ros.grant.encoder.network import Room, SceneNetwork
+from ors3d_ros.grant.encoder.network import RoomInput, SceneNetwork
 from ors3d_ros.grant.encoder.sparse import Grid, SparseConv
 from ors3d_ros.resources import share
 
@@ -34,7 +34,7 @@ def test_spconv_and_plain_pytorch_agree_on_the_shipped_weights(
     grant, kitchen, kitchen_queries, request
 ):
     network = SceneNetwork.load(share("models", "encoder.safetensors"), grant.priors.device)
-    room = Room.of(*grant.encoder.lift(kitchen), grant.priors, bare=False)
+    room = RoomInput.of(*grant.scene_encoder.lift(kitchen), grant.priors, bare=False)
     request.getfixturevalue("one_thread")
     plain, spconv = (network.point_features(room, backend) for backend in ("torch", "spconv"))
     torch.testing.assert_close(plain, spconv, rtol=1e-3, atol=1e-3)

@@ -31,7 +31,7 @@ def ask(graph):
 @pytest.fixture(scope="module")
 def saved(grant, kitchen):
     """With the encodings of all but two keyframes."""
-    (views := grant.encoder.views).look(kitchen)
+    (views := grant.scene_encoder.views).look(kitchen)
     encodings = {name: views.saved(name) for name in views.names[2:]}
     return Scene(kitchen.points, kitchen.colors, kitchen.keyframes, encodings=encodings)
 

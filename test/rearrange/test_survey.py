@@ -6,7 +6,7 @@ import pytest
 from scipy.spatial.transform import Rotation
 
 from ors3d_ros.evaluation.touching_boxes import measure_touching
-from ors3d_ros.rearrange.height_map import largest_cluster
+from ors3d_ros.rearrange.level_cloud import largest_cluster
 from ors3d_ros.rearrange.planner import seen_boxes
 from ors3d_ros.rearrange.survey import Survey
 from ors3d_ros.scene.scene import Scene

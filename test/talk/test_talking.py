@@ -75,6 +75,14 @@ def test_what_is_not_seen_is_not_made_up(ask, question, answer):
     assert (reply.answer, reply.mentions) == (answer, ())
 
 
+@pytest.mark.parametrize(("words", "there"), [("red chair", False), ("chair", True)])
+def test_planning_accepts_just_what_talking_does(grant, kitchen_queries, ask, words, there):
+    [subtask] = grant.ground(grant.read(f"wipe the {words}").subtasks, kitchen_queries)
+    assert subtask.target.found is there
+    assert (ask(f"Is there a {words}?").answer == "yes") is there
+    assert ask(f"Where is the {words}?").mentions[0].target.found is there
+
+
 def test_a_distance_comes_from_the_masks(ask):
     metres = float(ask("How far is the stove from the fridge?").answer.removesuffix(" m"))
     assert metres == pytest.approx(0.639 + 1.321, abs=0.1)
@@ -120,7 +128,7 @@ def test_a_goal_becomes_timed_chores_on_things_that_are_there(talker, kitchen_qu
 
 
 def test_every_chore_for_a_goal_is_read_as_one_subtask_on_its_own_object(grant):
-    words = grant.grounder.vocabulary
+    words = grant.vocabulary
     for line in sorted({it for chores in known_goals().values() for it in chores}):
         [chore] = grant.read(line.replace("{", "").replace("}", "").capitalize() + ".").subtasks
         named = map(words.class_of, (reference.phrase for reference in objects_of(chore)))

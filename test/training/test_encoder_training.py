@@ -2,11 +2,11 @@ import json
 
 import numpy as np
 import pytest
+from ors3d_ros.grant.encoder.calibration import Calibration
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.encoder.network import SceneNetwork
 from ors3d_ros.grant.encoder.scene_encoder import BARE, SceneEncoder
-from ors3d_ros.grant.grounder.calibration import Calibration
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.sources.saving import write_cloud
 from ors3d_ros.training.calibration import calibrate
@@ -37,7 +37,7 @@ def test_the_network_learns_which_queries_of_a_users_scan_are_objects(grant, fil
         train_encoder(files, tmp_path, grant.priors, join_team("auto"), steps=60, seed=0), device
     )
     room = TrainingRoom.load(files[0], device)
-    encoder = SceneEncoder(grant.priors, grant.grounder.vocabulary, network)
+    encoder = SceneEncoder(grant.priors, grant.vocabulary, network, grant.scene_encoder.calibration)
     queries = encoder.queries(room.superpoints, room.lifted, bare=True, blend=BARE)
     truth = room.superpoints.sum(room.instances[:, None] == np.arange(len(room.labels)))
     shared = queries.members @ truth
@@ -47,7 +47,10 @@ def test_the_network_learns_which_queries_of_a_users_scan_are_objects(grant, fil
 
 
 def test_calibration_refits_only_the_kind_of_scene_that_it_was_shown(grant, files, tmp_path):
-    old, new = grant.grounder.calibration, Calibration.load(calibrate(files, tmp_path, grant, 0))
+    old, new = (
+        grant.scene_encoder.calibration,
+        Calibration.load(calibrate(files, tmp_path, grant, 0)),
+    )
     assert new.with_frames == old.with_frames
     assert new.bare != old.bare
     assert new.bare(np.array([-0.5, -0.2])) > 0.5 > new.bare(np.array([-12, -2]))

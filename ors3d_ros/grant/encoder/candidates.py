@@ -29,7 +29,7 @@ class Geometry:
 
     @classmethod
     def of(cls, superpoints: Superpoints) -> "Geometry":
-        to_room = _room_frame(superpoints)
+        to_room = room_frame(superpoints)
         points, labels = transform(to_room, superpoints.points), superpoints.labels
         sizes = np.bincount(labels)
         low = (abs(points[:, 2]) < 0.07) & (abs(superpoints.normals[:, 2]) > 0.7)
@@ -132,7 +132,7 @@ def _bounds(lows: np.ndarray, highs: np.ndarray, sorted_labels: np.ndarray) -> n
     return np.hstack([np.minimum.reduceat(lows, starts), np.maximum.reduceat(highs, starts)])
 
 
-def _room_frame(superpoints: Superpoints) -> np.ndarray:
+def room_frame(superpoints: Superpoints) -> np.ndarray:
     x, y, _ = superpoints.normals.T
     # The fourth power makes the four directions of a rectangular room's walls one.
     yaw = np.angle(((x + 1j * y) ** 4).sum()) / 4

@@ -19,14 +19,14 @@ _DEPTH_SIDE = 256  # pixels; enough to tell what hides what
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class EncodedView:
     """All that is kept of an encoded frame."""
 
     frame: Frame  # shrunk
     patches: Patches
 
     @classmethod
-    def of(cls, frame: Frame, patches: Patches) -> "View":
+    def of(cls, frame: Frame, patches: Patches) -> "EncodedView":
         return cls(frame.shrunk(_DEPTH_SIDE), patches)
 
 
@@ -39,12 +39,14 @@ class Lifted:
     seen: Tensor  # (S,), how many patches' worth
 
 
-def encode_views(frames: Iterable[Frame], priors: Priors) -> Iterator[View]:
+def encode_views(frames: Iterable[Frame], priors: Priors) -> Iterator[EncodedView]:
     batch_size = 32 if priors.device.type == "cuda" else 2
     remaining = iter(frames)
     while batch := list(islice(remaining, batch_size)):
-        for frame, patches in zip(batch, priors.patches([it.color for it in batch]), strict=True):
-            yield View.of(frame, patches)
+        for frame, patches in zip(
+            batch, priors.patches([frame.color for frame in batch]), strict=True
+        ):
+            yield EncodedView.of(frame, patches)
 
 
 def render_views(scene: Scene, count: int, size: int) -> list[Frame]:
@@ -56,11 +58,13 @@ def render_views(scene: Scene, count: int, size: int) -> list[Frame]:
     return [render(scene.points, scene.colors, pose, size, spacing) for pose in poses]
 
 
-def lift(superpoints: Superpoints, views: Sequence[View]) -> Lifted:
+def lift(superpoints: Superpoints, views: Sequence[EncodedView]) -> Lifted:
     device = views[0].patches.semantic.device
     points = torch.from_numpy(superpoints.points.T.copy()).to(device)
     labels = torch.from_numpy(superpoints.labels).to(device)
-    sums = [torch.zeros(superpoints.count, it.shape[-1], device=device) for it in views[0].patches]
+    sums = [
+        torch.zeros(superpoints.count, grid.shape[-1], device=device) for grid in views[0].patches
+    ]
     seen = torch.zeros(superpoints.count, device=device)
     for view in views:
         index, places, areas = _visible(points, view.frame)

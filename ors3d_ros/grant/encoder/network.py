@@ -31,7 +31,7 @@ _TEMPERATURE = 0.1
 
 
 @dataclass(frozen=True, eq=False)
-class Room:
+class RoomInput:
     """What the network is given."""
 
     superpoints: Superpoints
@@ -41,19 +41,21 @@ class Room:
     bare: bool
 
     @classmethod
-    def of(cls, superpoints: Superpoints, lifted: Lifted, priors: Priors, bare: bool) -> "Room":
+    def of(
+        cls, superpoints: Superpoints, lifted: Lifted, priors: Priors, bare: bool
+    ) -> "RoomInput":
         geometry, seen = Geometry.of(superpoints), (lifted.seen > 0)[:, None]
         both = priors.pool(lifted.semantic), functional.normalize(lifted.texture, dim=1)
         # What a room's features share is its camera and its light, which say nothing of objects.
-        centred = [seen * (it - (seen * it).sum(0) / seen.sum().clamp(min=1)) for it in both]
-        units = [functional.normalize(it, dim=1) for it in centred]
-        likeness = torch.stack([it[geometry.pairs].prod(1).sum(1) for it in units], 1)
+        centred = [seen * (rows - (seen * rows).sum(0) / seen.sum().clamp(min=1)) for rows in both]
+        units = [functional.normalize(rows, dim=1) for rows in centred]
+        likeness = torch.stack([rows[geometry.pairs].prod(1).sum(1) for rows in units], 1)
         return cls(superpoints, geometry, torch.cat(units, 1), likeness.clamp(0, 1), bare)
 
     def candidates(self, affinities: Tensor) -> Candidates:
         """From the network's affinity logits and from DINOv2's likeness."""
         trees = affinities.detach().sigmoid(), self.likeness[:, 1]
-        return Candidates.of(self.geometry, *(it.cpu().numpy() for it in trees))
+        return Candidates.of(self.geometry, *(tree.cpu().numpy() for tree in trees))
 
 
 class Decoded(NamedTuple):
@@ -80,7 +82,7 @@ class SceneNetwork(nn.Module):
         self.inside, self.around = Attention(), Attention()
         self.layers = nn.ModuleList(mlp(WIDTH, WIDTH) for _ in range(2))
         self.norm = nn.LayerNorm(WIDTH)
-        self.quality, self.mask, self.kind = (mlp(WIDTH, it) for it in (1, WIDTH + 2, WIDTH))
+        self.quality, self.mask, self.kind = (mlp(WIDTH, size) for size in (1, WIDTH + 2, WIDTH))
         self.phrase = nn.Linear(text_width, WIDTH, bias=False)
 
     @classmethod
@@ -93,7 +95,7 @@ class SceneNetwork(nn.Module):
     def save(self, path: Path) -> None:
         save_weights(path, "scene_encoder", {}, self.state_dict())
 
-    def point_features(self, room: Room, backend: Backend) -> Tensor:
+    def point_features(self, room: RoomInput, backend: Backend) -> Tensor:
         """F, by superpoint: (S, width)."""
         cloud, like = room.superpoints, self.principal_axes
         to_room = room.geometry.to_room
@@ -102,9 +104,8 @@ class SceneNetwork(nn.Module):
         labels = torch.from_numpy(cloud.labels).to(like.device)
         height, bare = points[:, 2:] - 1, torch.full_like(points[:, :1], room.bare)
         on_floor = (-10 * points[:, 2:].abs()).exp()
-        own = torch.cat(
-            [4 * _tensor(cloud.colors, like) - 2, 2 * normals - 1, height, on_floor, bare], 1
-        )
+        colors = _tensor(cloud.colors, like)
+        own = torch.cat([4 * colors - 2, 2 * normals - 1, height, on_floor, bare], 1)
         lifted = self.dropout(room.looks @ like)
 
         grid = Grid(((points - points.amin(0)) / _CELL).long(), backend)
@@ -118,18 +119,16 @@ class SceneNetwork(nn.Module):
         features = self.superpoint(torch.cat([context, lifted, mean_by(own, labels), shape], 1))
         return functional.layer_norm(features, features.shape[1:])
 
-    def affinities(self, room: Room, features: Tensor) -> Tensor:
+    def affinities(self, room: RoomInput, features: Tensor) -> Tensor:
         """For each pair of touching superpoints, the logit that they are of one object."""
         geometry = room.geometry
         first, second = features[geometry.pairs[:, 0]], features[geometry.pairs[:, 1]]
-        counts = np.column_stack(
-            [geometry.borders, np.sort(geometry.sizes[geometry.pairs], axis=1)]
-        )
+        counts = np.column_stack([geometry.borders, np.sort(geometry.sizes[geometry.pairs])])
         scale = _tensor(np.log(counts) / 2 - 2, features)
         inputs = [first * second, (first - second).abs(), 3 * room.likeness - 2, scale]
         return self.affinity(torch.cat(inputs, 1))[:, 0]
 
-    def decode(self, room: Room, features: Tensor, candidates: Candidates) -> Decoded:
+    def decode(self, room: RoomInput, features: Tensor, candidates: Candidates) -> Decoded:
         geometry = room.geometry
         members = _tensor(candidates.members.toarray(), features)
         sizes = _tensor(geometry.sizes, features)
@@ -138,14 +137,10 @@ class SceneNetwork(nn.Module):
         history = 4 * _tensor(candidates.history, features) - 2
         queries = self.query(torch.cat([weights @ features, shape, history], 1))
 
-        own, others = (
-            _tensor(candidates.boxes, features)[:, None],
-            _tensor(geometry.boxes, features),
-        )
+        own = _tensor(candidates.boxes, features)[:, None]
+        others = _tensor(geometry.boxes, features)
         gaps = torch.maximum(own[..., :3] - others[:, 3:], others[:, :3] - own[..., 3:]).amax(-1)
-        overhang = torch.maximum(own[..., :3] - others[:, :3], others[:, 3:] - own[..., 3:]).amax(
-            -1
-        )
+        overhang = torch.maximum(own[..., :3] - others[:, :3], others[:, 3:] - own[..., 3:])
         nearby = (-10 * gaps.clamp(min=0) - 20 * members).masked_fill(gaps > _CONTEXT, -torch.inf)
         queries = queries + self.inside(queries, features, weights.log() / 2)
         queries = queries + self.layers[0](queries)
@@ -155,7 +150,7 @@ class SceneNetwork(nn.Module):
         # A mask is sigmoid(F.q), leaning towards the candidate as far as the query says.
         embedding, loyalty, tightness = self.mask(queries).split([WIDTH, 1, 1], 1)
         masks = embedding @ features.T / WIDTH**0.5 + (2 + loyalty) * (2 * members - 1)
-        masks = masks - (2 + tightness) * overhang.clamp(0, 2)
+        masks = masks - (2 + tightness) * overhang.amax(-1).clamp(0, 2)
         masks = masks.masked_fill(gaps > _CONTEXT, -20)
         return Decoded(self.quality(queries)[:, 0], masks, self.kind(queries))
 

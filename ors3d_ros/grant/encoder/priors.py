@@ -36,9 +36,8 @@ class Priors:
     def __init__(self, siglip: str, dino: str, device: torch.device) -> None:
         self.device, self._dtype, self._name = device, fast_dtype(device), siglip
         # Saved patches are used only where this is the same.
-        self.fingerprint = hashlib.sha256(
-            f"{siglip} {dino} {_ATTENTION_SHARPNESS}".encode()
-        ).digest()
+        made_by = f"{siglip} {dino} {_ATTENTION_SHARPNESS}"
+        self.fingerprint = hashlib.sha256(made_by.encode()).digest()
         self._tokenizer = AutoTokenizer.from_pretrained(model_folder(siglip))
         self._siglip, self._dino = (
             AutoModel.from_pretrained(model_folder(name), dtype=self._dtype, use_safetensors=True)

@@ -1,6 +1,6 @@
 """The scene encoder: a cloud and its keyframes in, scene queries out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -10,12 +10,13 @@ from torch.nn import functional
 
 from ors3d_ros.grant.encoder.candidates import Candidates, union_boxes
 from ors3d_ros.grant.encoder.lifting import Lifted, lift
-from ors3d_ros.grant.encoder.network import Room, SceneNetwork
+from ors3d_ros.grant.encoder.network import RoomInput, SceneNetwork
 from ors3d_ros.grant.encoder.priors import Priors
 from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.encoder.sparse import best_backend
 from ors3d_ros.grant.encoder.superpoints import Superpoints, find_superpoints
-from ors3d_ros.grant.encoder.views import Progress, ViewCache
+from ors3d_ros.grant.encoder.views import OnProgress, ViewCache
+from ors3d_ros.grant.grounder.calibration import Calibration
 from ors3d_ros.grant.grounder.vocabulary import Vocabulary
 from ors3d_ros.scene.boxes import box_around
 from ors3d_ros.scene.frame import transform
@@ -41,16 +42,23 @@ BARE = Blend(looks=100, size=0.4, network=0.75, quality=0.7)
 
 
 class SceneEncoder:
-    def __init__(self, priors: Priors, vocabulary: Vocabulary, network: SceneNetwork) -> None:
+    def __init__(
+        self,
+        priors: Priors,
+        vocabulary: Vocabulary,
+        network: SceneNetwork,
+        calibration: Calibration,
+    ) -> None:
         self._priors, self._vocabulary, self._network = priors, vocabulary, network
-        self.views = ViewCache(priors)
+        self.calibration, self.views = calibration, ViewCache(priors)
 
-    def encode(self, scene: Scene, progress: Progress = lambda done, total: None) -> SceneQueries:
-        return self.queries(*self.lift(scene, progress), bare=not scene.keyframes)
+    def encode(self, scene: Scene, progress: OnProgress = lambda done, total: None) -> SceneQueries:
+        queries = self.queries(*self.lift(scene, progress), bare=not scene.keyframes)
+        return replace(queries, scene=scene)
 
     @torch.inference_mode()
     def lift(
-        self, scene: Scene, progress: Progress = lambda done, total: None
+        self, scene: Scene, progress: OnProgress = lambda done, total: None
     ) -> tuple[Superpoints, Lifted]:
         superpoints = find_superpoints(scene.points, scene.colors)
         return superpoints, lift(superpoints, self.views.look(scene, progress))
@@ -60,7 +68,7 @@ class SceneEncoder:
         self, superpoints: Superpoints, lifted: Lifted, *, bare: bool, blend: Blend | None = None
     ) -> SceneQueries:
         blend = blend or (BARE if bare else WITH_FRAMES)
-        room, words = Room.of(superpoints, lifted, self._priors, bare), self._vocabulary
+        room, words = RoomInput.of(superpoints, lifted, self._priors, bare), self._vocabulary
         geometry, device = room.geometry, self._priors.device
         members, quality, kinds = self._decode(room, blend.refine)
 
@@ -76,27 +84,27 @@ class SceneEncoder:
         class_logs = (embeddings @ words.embeddings.T + learned / 2).log_softmax(1)
         class_logs += blend.size * size_fit + functional.logsigmoid(learned)
         seen = summed(lifted.seen)
-        quality = (
-            blend.quality * functional.logsigmoid(quality) + 0.3 * (seen / (seen + 20) + 1e-3).log()
-        )
+        quality = blend.quality * functional.logsigmoid(quality)
+        quality += 0.3 * (seen / (seen + 20) + 1e-3).log()
+        colors = members @ superpoints.sum(superpoints.colors) / (members @ geometry.sizes)[:, None]
         return SceneQueries(
+            scene=Scene(superpoints.points, (255 * superpoints.colors).astype(np.uint8)),
             points=superpoints.points,
             labels=superpoints.labels,
             members=members,
             is_floor=geometry.is_floor,
             boxes=boxes,
             room=box_around(transform(geometry.to_room, superpoints.points)),
-            colors=members
-            @ superpoints.sum(superpoints.colors)
-            / (members @ geometry.sizes)[:, None],
+            colors=colors,
             embeddings=embeddings,
+            vocabulary=words,
             class_logs=class_logs.cpu().numpy(),
             quality=quality.cpu().numpy(),
-            bare=bare,
+            calibration=self.calibration.bare if bare else self.calibration.with_frames,
         )
 
-    def _decode(self, room: Room, refine: bool) -> tuple[sparse.csr_array, Tensor, Tensor]:
-        """Each query's superpoints, quality logit and kind."""
+    def _decode(self, room: RoomInput, refine: bool) -> tuple[sparse.csr_array, Tensor, Tensor]:
+        """Return each query's superpoints, quality logit and kind."""
         network = self._network
         features = network.point_features(room, best_backend(self._priors.device))
         candidates: Candidates = room.candidates(network.affinities(room, features))

@@ -84,7 +84,7 @@ def _segment(count: int, a: np.ndarray, b: np.ndarray, weights: np.ndarray) -> n
         """Most edges lie within a segment by their turn, and NumPy drops those faster."""
         for batch in np.array_split(edges, _BATCHES):
             i, j = roots()[np.stack([a[batch], b[batch]])]
-            yield from zip(*(it[i != j].tolist() for it in (i, j, weights[batch])), strict=True)
+            yield from zip(*(side[i != j].tolist() for side in (i, j, weights[batch])), strict=True)
 
     order = np.argsort(weights, kind="stable")
     for i, j, weight in between(order):

@@ -8,13 +8,13 @@ import torch
 from safetensors import SafetensorError
 from safetensors.torch import load, save
 
-from ors3d_ros.grant.encoder.lifting import View, encode_views, render_views
+from ors3d_ros.grant.encoder.lifting import EncodedView, encode_views, render_views
 from ors3d_ros.grant.encoder.priors import Patches, Priors
 from ors3d_ros.scene.frame import Frame
 from ors3d_ros.scene.keyframes import Keyframe
 from ors3d_ros.scene.scene import Scene
 
-Progress = Callable[[int, int], object]  # views done, of how many
+OnProgress = Callable[[int, int], object]  # views done, of how many
 
 _RENDERED_VIEWS = 40
 
@@ -25,7 +25,7 @@ class ViewCache:
     def __init__(self, priors: Priors) -> None:
         self.fresh: list[str] = []  # those that the last look had to run the models on
         self._priors = priors
-        self._views: dict[str, View] = {}
+        self._views: dict[str, EncodedView] = {}
         self._models = torch.tensor(list(priors.fingerprint), dtype=torch.uint8)
 
     @property
@@ -33,8 +33,10 @@ class ViewCache:
         return list(self._views)
 
     @torch.inference_mode()
-    def look(self, scene: Scene, progress: Progress = lambda done, total: None) -> list[View]:
-        sources: dict[str, Keyframe | Frame] = {it.id: it for it in scene.keyframes}
+    def look(
+        self, scene: Scene, progress: OnProgress = lambda done, total: None
+    ) -> list[EncodedView]:
+        sources: dict[str, Keyframe | Frame] = {view.id: view for view in scene.keyframes}
         if not sources:
             for frame in render_views(scene, _RENDERED_VIEWS, self._priors.image_size):
                 content = frame.color.tobytes() + frame.depth.tobytes() + frame.pose.tobytes()
@@ -46,9 +48,9 @@ class ViewCache:
         views = {}
         for name, source in sources.items():
             if view := self._views.get(name):  # a loop closure may have moved it
-                views[name] = View(replace(view.frame, pose=source.pose), view.patches)
+                views[name] = EncodedView(replace(view.frame, pose=source.pose), view.patches)
             elif patches := self._restored(scene.encodings.get(name, b"")):
-                views[name] = View.of(frame_of(name), patches)
+                views[name] = EncodedView.of(frame_of(name), patches)
         self._views, self.fresh = views, [name for name in sources if name not in views]
         progress(len(views), len(sources))
         encoded = encode_views(map(frame_of, self.fresh), self._priors)

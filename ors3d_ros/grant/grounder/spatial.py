@@ -32,27 +32,14 @@ def relation_fit(
     middle = (room[:2] + room[3:5]) / 2
     if relation is RelationKind.BETWEEN and landmarks:
         return _between(targets, landmarks[0], landmarks[-1])
-    if relation in _AMONG_ITS_KIND and not (
-        landmarks and relation in (RelationKind.LEFT, RelationKind.RIGHT)
-    ):
+    sideways = relation in (RelationKind.LEFT, RelationKind.RIGHT)
+    if RelationKind.MIDDLE <= relation <= RelationKind.LOWEST or (sideways and not landmarks):
         return _among_its_kind(relation, targets, room, middle)
     fit = np.ones(len(targets.boxes))
     for landmark in landmarks:
         pairs = _to_landmark(relation, targets, landmark, middle) * _distinct(targets, landmark)
         fit *= (pairs * landmark.weights).max(axis=1)
     return fit
-
-
-_AMONG_ITS_KIND = {
-    RelationKind.LEFT,
-    RelationKind.RIGHT,
-    RelationKind.MIDDLE,
-    RelationKind.CORNER,
-    RelationKind.LARGEST,
-    RelationKind.SMALLEST,
-    RelationKind.HIGHEST,
-    RelationKind.LOWEST,
-}
 
 
 def _to_landmark(

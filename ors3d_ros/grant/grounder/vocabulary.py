@@ -27,9 +27,8 @@ class Vocabulary:
             rows = list(csv.DictReader(file))
         self.names = [row["name"] for row in rows]
         self.embeddings = priors.embed_vocabulary([PROMPT.format(name) for name in self.names])
-        typical = [
-            [float(row[key]) for key in ("long", "short", "height", "centre")] for row in rows
-        ]
+        columns = "long", "short", "height", "centre"
+        typical = [[float(row[column]) for column in columns] for row in rows]
         self.sizes = torch.tensor(typical, device=priors.device)
         self._classes: dict[tuple[str, ...], int] = {}
         for spellings in (lambda row: [row["name"]], lambda row: row["aliases"].split("|")):
@@ -43,16 +42,14 @@ class Vocabulary:
         """The class that the phrase's own noun names: the last and longest name in it."""
         words = _lemmas(_AFTER_THE_NOUN.split(bare(phrase))[0] or phrase)
         spans = ((start, end) for end in range(len(words), 0, -1) for start in range(end))
-        return next(
-            (self._classes[words[a:b]] for a, b in spans if words[a:b] in self._classes), None
-        )
+        names = (words[start:end] for start, end in spans)
+        return next((self._classes[name] for name in names if name in self._classes), None)
 
     def kinds_of(self, index: int) -> list[int]:
         """The class and its sorts: an office chair is a chair."""
         name = _lemmas(self.names[index])
-        return sorted(
-            {index} | {it for words, it in self._classes.items() if words[-len(name) :] == name}
-        )
+        sorts = (kind for words, kind in self._classes.items() if words[-len(name) :] == name)
+        return sorted({index, *sorts})
 
     def family(self, name: str) -> str:
         """The broadest class that a class is a sort of: "table" for "dining table"."""
@@ -63,20 +60,16 @@ class Vocabulary:
         """The classes that nothing with one of these labels could fairly be called."""
         texts = torch.stack([self.embed(label) for label in {*labels, "wall", "floor", "ceiling"}])
         mean = self.embeddings.mean(0)
-        likeness = (
-            functional.normalize(self.embeddings - mean) @ functional.normalize(texts - mean).T
-        )
-        return [
-            name for name, most in zip(self.names, likeness.amax(1), strict=True) if most < 0.45
-        ]
+        known, given = (functional.normalize(rows - mean) for rows in (self.embeddings, texts))
+        likeness = zip(self.names, (known @ given.T).amax(1), strict=True)
+        return [name for name, most in likeness if most < 0.45]
 
     def size_fit(self, boxes: Tensor) -> Tensor:
         """(K, classes): the log likelihood of each box, in the room's frame, under each class."""
         extent = boxes[:, 3:] - boxes[:, :3]
         seen = torch.stack([extent[:, :2].amax(1), extent[:, :2].amin(1), extent[:, 2]], 1)
-        ratios = ((seen[:, None] + 0.1) / (self.sizes[:, :3] + 0.1)).log() / seen.new_tensor(
-            _SPREADS
-        )
+        ratios = ((seen[:, None] + 0.1) / (self.sizes[:, :3] + 0.1)).log()
+        ratios /= seen.new_tensor(_SPREADS)
         lifted = (boxes[:, 2, None] + boxes[:, 5, None]) / 2 - self.sizes[:, 3]
         # Things that stand on the floor are at one height; the rest may be put anywhere.
         grounded = self.sizes[:, 3] - self.sizes[:, 2] / 2 < 0.08

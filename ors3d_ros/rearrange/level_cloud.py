@@ -24,7 +24,7 @@ _LEVEL = 0.9  # a normal's Z
 
 
 @dataclass(frozen=True, eq=False)
-class Relief:
+class LevelCloud:
     """In a frame in which the floor is the plane z = 0."""
 
     points: np.ndarray  # (N, 3)
@@ -36,7 +36,7 @@ class Relief:
     floor: np.ndarray  # (M, 3) the points that are too low to be among the others
 
     @classmethod
-    def of(cls, scene: Scene) -> "Relief":
+    def of(cls, scene: Scene) -> "LevelCloud":
         to_level = _levelling(scene.points)
         points = transform(to_level, scene.points)
         raised = (points[:, 2] > _LOWEST) & (points[:, 2] < _HIGHEST)
@@ -44,7 +44,7 @@ class Relief:
         cloud.colors = o3d.utility.Vector3dVector(scene.colors[raised] / 255)
         cloud = cloud.voxel_down_sample(_FINEST)
         order = np.lexsort(np.asarray(cloud.points).T)  # Open3D's own differs from run to run
-        points, colors = (np.asarray(it)[order] for it in (cloud.points, cloud.colors))
+        points, colors = (np.asarray(rows)[order] for rows in (cloud.points, cloud.colors))
         if len(points) < 20:
             none = np.zeros(0, bool), np.zeros(0)
             return cls(points[:0], colors[:0], *none, _FINEST, np.eye(4), floor)
@@ -78,7 +78,7 @@ def components(points: np.ndarray, reach: float) -> np.ndarray:
 def groups(labels: np.ndarray, fewest: int = 1) -> list[np.ndarray]:
     order = np.argsort(labels, kind="stable")
     parts = np.split(order, np.flatnonzero(np.diff(labels[order])) + 1)
-    return [it for it in parts if len(it) >= fewest]
+    return [part for part in parts if len(part) >= fewest]
 
 
 def largest_cluster(points: np.ndarray, spacing: float) -> np.ndarray:
