@@ -84,16 +84,23 @@ def ors3d(
 @data_option
 @click.option("--ablate", is_flag=True, help="Also leave out each kind of evidence in turn.")
 @click.option("--misses", type=Path, metavar="FOLDER", help="Draw each miss here.")
+@options.params
 @options.model
 @options.as_json
 def grounding(
-    data: Path, ablate: bool, misses: Path | None, device: str, weights: str, as_json: bool
+    data: Path,
+    ablate: bool,
+    misses: Path | None,
+    params: Path | None,
+    device: str,
+    weights: str,
+    as_json: bool,
 ) -> None:
     """How often the right object is found, and how honest the scores are."""
     from ors3d_ros.evaluation.grounding import measure_grounding
     from ors3d_ros.evaluation.relations import measure_relations
 
-    model = load_model(None, device=device, weights=weights)
+    model = load_model(params, device=device, weights=weights)
     answers.show_rows(measure_grounding(model, data, ablate=ablate, misses=misses), as_json)
     if (data / "relations").is_dir():
         answers.show_rows(measure_relations(model, data / "relations"), as_json)
@@ -129,14 +136,18 @@ def boxes(data: Path, as_json: bool) -> None:
 @click.option("--episodes", type=click.IntRange(min=1), default=110)
 @click.option("--seed", type=click.IntRange(min=0), default=0)
 @click.option("--jobs", type=click.IntRange(min=1), help="Processes.  [default: a core each, to 8]")
+@click.option("--ablate", is_flag=True, help="Also play the nearest allowed move, with no network.")
 @options.weights
 @options.as_json
-def rearrange(episodes: int, seed: int, jobs: int | None, weights: str, as_json: bool) -> None:
+def rearrange(
+    episodes: int, seed: int, jobs: int | None, ablate: bool, weights: str, as_json: bool
+) -> None:
     """Valid steps and whole plans in unseen warehouses, with unseen wordings."""
     from ors3d_ros.evaluation.rearrange import measure_rearranging
 
     jobs = jobs or min(8, len(os.sched_getaffinity(0)))
-    result = measure_rearranging(GrantConfig(device="cpu", weights=weights), episodes, seed, jobs)
+    config = GrantConfig(device="cpu", weights=weights)
+    result = measure_rearranging(config, episodes, seed, jobs, ablate)
     whole = {key: value for key, value in result.items() if not isinstance(value, dict | list)}
     rows = {"all": whole, **result["by_kind"], **result["by_boxes"]}
     lines = [f"{name}: {answers.row_text(row)}" for name, row in rows.items()]

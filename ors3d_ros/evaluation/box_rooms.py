@@ -24,16 +24,15 @@ class BoxRoom:
 
     @classmethod
     def furnished(cls, seed: int, rooms: int = 1) -> "BoxRoom":
-        """Rooms in a row along X, each with things along its walls and a free middle."""
+        """Return rooms in a row along X, each with things along its walls and a free middle."""
         rng, boxes = np.random.default_rng(seed), []
         for room in range(rooms):
             corner = np.array([room * (ROOM[0] + 0.2), 0, 0])
             boxes.append(np.r_[corner, corner + ROOM])
             for angle in np.arange(12) * np.pi / 6 + rng.uniform(-0.1, 0.1, 12):
                 toward, half = np.array([np.cos(angle), np.sin(angle)]), rng.uniform(0.15, 0.35, 2)
-                middle = (
-                    corner[:2] + ROOM[:2] / 2 + (ROOM[:2] / 2 - half) * toward / max(abs(toward))
-                )
+                outward = (ROOM[:2] / 2 - half) * toward / max(abs(toward))
+                middle = corner[:2] + ROOM[:2] / 2 + outward
                 boxes.append(np.r_[middle - half, 0, middle + half, rng.uniform(0.4, 1.6)])
         return cls(np.array(boxes))
 
@@ -45,7 +44,7 @@ class BoxRoom:
         return Frame(*self.cast(pose, pixel_rays(intrinsics, size)), intrinsics, pose)
 
     def cast(self, pose: np.ndarray, rays: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Colour and depth along (H, W, 3) rays of the optical frame, whose Z is 1."""
+        """Return colour and depth along (H, W, 3) rays of the optical frame, whose Z is 1."""
         lines = np.empty((*rays.shape[:2], 6), np.float32)
         lines[..., :3], lines[..., 3:] = pose[:3, 3], rays @ pose[:3, :3].T.astype(np.float32)
         hits = self._meshes.cast_rays(o3d.core.Tensor.from_numpy(lines), nthreads=1)
@@ -70,7 +69,7 @@ def pixel_rays(intrinsics: np.ndarray, size: tuple[int, int]) -> np.ndarray:
 
 
 def drive(seconds: float, rate: float, room: int = 0) -> Iterator[np.ndarray]:
-    """Camera poses on a lap of about 15 s that never quite repeats."""
+    """Yield camera poses on a lap of about 15 s that never quite repeats."""
     middle = ROOM / 2 + (room * (ROOM[0] + 0.2), 0, 0)
     for time in np.arange(0, seconds, 1 / rate):
         radius, angle = 0.7 + 0.1 * np.sin(time / 7), time * _SPEED / 0.7
@@ -80,13 +79,13 @@ def drive(seconds: float, rate: float, room: int = 0) -> Iterator[np.ndarray]:
 
 
 def with_noise(frame: Frame, rng: np.random.Generator) -> Frame:
-    """Depth errs by 1.5 mm at 1 m, and by the square of the distance."""
+    """Add a depth error of 1.5 mm at 1 m, which grows with the square of the distance."""
     errors = 0.0015 * frame.depth**2 * rng.standard_normal(frame.depth.shape, np.float32)
     return Frame(frame.color, frame.depth + errors, frame.intrinsics, frame.pose)
 
 
 def message(kind: str, *fields: Any) -> Any:
-    """Of a type such as "std_msgs/Header", with its fields in order."""
+    """Return a message of a type such as "std_msgs/Header", from its fields in order."""
     return TYPES.types[kind.replace("/", "/msg/")](*fields)
 
 

@@ -44,12 +44,9 @@ def measure_goal_plans(model: Grant, out: Path, rooms: int) -> Iterator[dict[str
                 kinds = [] if named is None else words.kinds_of(named)
                 own = [i for i, label in enumerate(room.labels) if words.class_of(label) in kinds]
                 masks = (room.superpoints.points[room.instances == index] for index in own)
+                ious = (box_iou(box_around(mask), target.box) for mask in masks if len(mask))
                 exists.append(bool(own))
-                located.append(
-                    any(
-                        len(mask) and box_iou(box_around(mask), target.box) > 0.25 for mask in masks
-                    )
-                )
+                located.append(any(iou > 0.25 for iou in ious))
     if exists:
         yield {
             "measure": "plans for a goal",

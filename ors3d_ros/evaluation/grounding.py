@@ -83,9 +83,8 @@ def measure_grounding(
                 residual = None if variant == "without the <GRU> residual" else residuals[number]
                 target = model.locate(reference, encoded, residual)[0]
                 iou = float(box_iou(target.box, question.boxes).max(initial=0))
-                trials.append(
-                    _Attempt(variant, folder.name, kind, question.source, iou, target.found)
-                )
+                labels = variant, folder.name, kind, question.source
+                trials.append(_Attempt(*labels, iou, target.found))
                 if misses and not variant and iou <= 0.25 and len(question.boxes):
                     _draw_miss(scene, question, target, misses / f"{folder.name}-{number}.png")
         things = [thing for thing in objects if thing["label"] not in STUFF]

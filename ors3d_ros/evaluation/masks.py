@@ -56,19 +56,18 @@ class MaskScores:
 def mask_ious(
     queries: SceneQueries, points: np.ndarray, instances: np.ndarray, objects: list[Any]
 ) -> np.ndarray:
-    """(K, objects), over the labelled cloud's own points."""
+    """Return the IoUs, (K, objects), counted over the labelled cloud's own points."""
     superpoint = queries.labels[cKDTree(queries.points).query(points)[1]]
     count = queries.members.shape[1]
-    truth = np.array(
-        [np.bincount(superpoint[instances == thing["id"]], None, count) for thing in objects]
-    )
+    own = (superpoint[instances == thing["id"]] for thing in objects)
+    truth = np.array([np.bincount(labels, None, count) for labels in own])
     shared = queries.members @ truth.T
     sizes = queries.members @ np.bincount(superpoint, None, count)
     return shared / np.maximum(1, sizes[:, None] + truth.sum(axis=1) - shared)
 
 
 def mean_average_precision(guesses: Guesses, counts: Mapping[str, int], level: float) -> float:
-    """Over the labels of `counts`, which says how many objects have each."""
+    """Return the mean over the labels of `counts`, which says how many objects have each."""
     averages = []
     for label, count in counts.items():
         precisions: dict[int, float] = {}

@@ -47,11 +47,8 @@ def run(scene: Scene, config: GrantConfig) -> Iterator[dict[str, Any]]:
         "siglip_passes": afresh / _siglip_seconds(config, device),
     }
     if catching_up:
-        yield {
-            "measure": "catching up",
-            "seconds": catching_up,
-            "times_faster": afresh / catching_up,
-        }
+        faster = afresh / catching_up
+        yield {"measure": "catching up", "seconds": catching_up, "times_faster": faster}
     reply = statistics.median(replies[1:])
     prefills = reply / prefill_seconds(config, device)
     yield {"measure": "reading and grounding", "seconds": reply, "prefills": prefills}
@@ -60,7 +57,7 @@ def run(scene: Scene, config: GrantConfig) -> Iterator[dict[str, Any]]:
 
 @torch.inference_mode()
 def prefill_seconds(config: GrantConfig, device: torch.device) -> float:
-    """Of the plain base model, in float32."""
+    """Time one prefill of the plain base model, in float32."""
     folder = model_folder(config.language_model or BASE_LANGUAGE_MODEL)
     base = AutoModelForCausalLM.from_pretrained(folder, dtype=torch.float32).to(device)
     tokens = torch.arange(_PREFILL, device=device)[None]
@@ -75,7 +72,7 @@ def _siglip_seconds(config: GrantConfig, device: torch.device) -> float:
 
 
 def _grounding_seconds(model: Grant, queries: SceneQueries, adjective: str) -> float:
-    """The subtasks are given, since random weights would read nothing."""
+    """Time one task. Its subtasks are given, since random weights would read nothing."""
     subtasks = []
     for number, (verb, noun) in enumerate(_CHORES, 1):
         phrase = f"the {adjective} {noun}"

@@ -34,7 +34,7 @@ _DINOV2_SMALL = {"hidden_size": 384, "num_attention_heads": 6, "image_size": 518
 
 @contextmanager
 def random_models(config: GrantConfig) -> Iterator[GrantConfig]:
-    """`config`, naming stand-ins. They cost what the real ones do, and understand nothing."""
+    """Yield `config` with stand-in models, which cost as much and understand nothing."""
     torch.manual_seed(0)
     makers = {
         "language_model": lambda: LlamaForCausalLM(LlamaConfig.from_dict(dict(_SMOLLM2))),
@@ -51,7 +51,7 @@ def random_models(config: GrantConfig) -> Iterator[GrantConfig]:
 
 
 def _tokenizer() -> PreTrainedTokenizerFast:
-    """Fitted to our corpus, so that a task has about as many tokens as with the real one."""
+    """Fit a tokenizer to our corpus, so that a task has about its real number of tokens."""
     corpus = Path(str(files("ors3d_ros.training.corpus")))
     pieces = ByteLevelBPETokenizer()
     texts = [str(file) for file in sorted(corpus.rglob("*.yaml"))]

@@ -5,6 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
+from operator import contains
 from pathlib import Path
 from typing import Any
 
@@ -77,10 +78,9 @@ class _ManyTargets:
         for record in described:
             found = [one.target.box for one in self._talker.find_all(record["text"], queries)]
             true = [boxes[number] for number in record["object_ids"]]
+            scores = [matched_f1(found, true, level) for level in (0.25, 0.5)]
             for group in ("any number", ("none", "one", "many")[min(2, len(true))]):
-                self._scores[group].append(
-                    [matched_f1(found, true, level) for level in (0.25, 0.5)]
-                )
+                self._scores[group].append(scores)
 
     def rows(self) -> Iterator[Row]:
         for group, scores in self._scores.items():
@@ -109,9 +109,7 @@ class _Questions:
 
     def rows(self) -> Iterator[Row]:
         for scene, answers in self._answers.items() if self._truths else ():
-            hits = np.array(
-                [given in truth for given, truth in zip(answers, self._truths, strict=True)]
-            )
+            hits = np.array(list(map(contains, self._truths, answers)))
             row = {"measure": "ScanQA", "scene": scene}
             yield {**row, "count": len(hits), "exact_match": hits.mean(), **self._cider(answers)}
             for intent, count in Counter(self._intents).most_common(4):

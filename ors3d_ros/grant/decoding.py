@@ -37,9 +37,8 @@ def force_answer(
         # The model is causal, so nothing after the last new referent can change a state.
         needed = referents[: max(map(referents.index, referents)) + 1]
         ends = [at for at, part in enumerate(parts, 1) if part is Special.GRU]
-        tokens, states = model.force(
-            scene, text.task_text(subtasks), parts[: ends[len(needed) - 1]]
-        )
+        forced = parts[: ends[len(needed) - 1]]
+        tokens, states = model.force(scene, text.task_text(subtasks), forced)
         found = model.residuals(states[tokens == model.token_of(Special.GRU)])
         residuals = dict(reversed(list(zip(needed, found, strict=True))))
     return Answer(subtasks, order, text.built_sentences(order, subtasks), residuals)

@@ -10,15 +10,13 @@ def choose_device(name: str) -> torch.device:
         name = "cuda" if torch.cuda.is_available() else "cpu"
     device = torch.device(name)
     if device.type == "cuda" and (device.index or 0) >= torch.cuda.device_count():
-        raise Refusal(
-            f"device is {name}, but torch sees no such GPU: use device auto or cpu",
-            ErrorCode.MODELS_UNAVAILABLE,
-        )
+        message = f"device is {name}, but torch sees no such GPU: use device auto or cpu"
+        raise Refusal(message, ErrorCode.MODELS_UNAVAILABLE)
     return device
 
 
 def fast_dtype(device: torch.device) -> torch.dtype:
-    """Half precision where the hardware has it; emulated, it is far slower than float32."""
+    """Return half precision where the hardware has it. Emulated, it is slower than float32."""
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
         return torch.bfloat16 if native else torch.float16

@@ -12,7 +12,7 @@ _FILES = ["*.json", "model*.safetensors", "*.model", "merges.txt"]
 
 
 def model_folder(name: str) -> Path:
-    """The folder `name`, or else the hub model of that name, downloaded if it is not cached."""
+    """Return the folder `name`, or else that of the hub's model, downloading it if need be."""
     try:
         return local_folder(name) or Path(snapshot_download(name, allow_patterns=_FILES))
     except (OSError, ValueError) as error:
@@ -24,7 +24,7 @@ def model_folder(name: str) -> Path:
 
 
 def local_folder(name: str) -> Path | None:
-    """As `model_folder`, if that would need no network."""
+    """Return the model's folder if it is on this machine, else None."""
     if Path(name).expanduser().is_dir():
         return Path(name).expanduser()
     try:

@@ -76,7 +76,7 @@ class LanguageModel(nn.Module):
 
     @classmethod
     def restore(cls: type[Model], path: Path, device: torch.device, base: str = "") -> Model:
-        """`base` says where the base model is, if not under the name that it had."""
+        """Load it for training. `base` says where the base model is, if not under its old name."""
         with opened(path, cls.KIND) as (shape, weights):
             trained_base = shape.pop("base")
             model = cls(base or trained_base, device, **shape)
@@ -85,7 +85,7 @@ class LanguageModel(nn.Module):
 
     @classmethod
     def load(cls: type[Model], path: Path, device: torch.device, base: str = "") -> Model:
-        """For inference."""
+        """Load it for inference, with the adapter merged in."""
         model = cls.restore(path, device, base)
         for name, layer in list(model.decoder.named_modules()):
             if isinstance(layer, LoraLayer):
@@ -104,7 +104,7 @@ class LanguageModel(nn.Module):
         save_weights(path, self.KIND, self._shape, dict(self.trained_parameters()))
 
     def compute_in(self, dtype: torch.dtype) -> None:
-        """For training: the frozen layers alone, since small updates need float32."""
+        """Cast the frozen layers alone, since small updates in training need float32."""
         for parameter in self.decoder.layers.parameters():
             if not parameter.requires_grad:
                 parameter.data = parameter.data.to(dtype)
@@ -119,11 +119,11 @@ class LanguageModel(nn.Module):
         return TaggedText(text, decode_clauses(words, tags))
 
     def forward(self, texts: Sequence[Sequence[Word]]) -> Tags:
-        """The tagging head's logits for a batch of texts."""
+        """Return the tagging head's logits for a batch of texts."""
         return self.tagger(self.word_states(texts), [len(words) for words in texts])
 
     def word_states(self, texts: Sequence[Sequence[Word]]) -> Tensor:
-        """(texts, words, word_width), and zero past each text's end."""
+        """Return the states, (texts, words, word_width), which are zero past each text's end."""
         tokens, owners = zip(*map(self._tokenize, texts), strict=True)
         owner = pad_sequence(list(owners), batch_first=True, padding_value=-1)
         states = self.decoder.embed_tokens(pad_sequence(list(tokens), batch_first=True))
@@ -141,7 +141,7 @@ class LanguageModel(nn.Module):
     def force(
         self, scene: Tensor | None, task: str, answer: Sequence[Part]
     ) -> tuple[Tensor, Tensor]:
-        """One pass over the whole sequence. Returns the answer's tokens, and their states."""
+        """Run the whole sequence once, and return the answer's tokens and their states."""
         tokens = self.encode(answer)
         states = self.run(torch.cat([self.prompt(scene, task), self.embed(tokens)]))
         return tokens, states[-len(tokens) :]
@@ -152,7 +152,7 @@ class LanguageModel(nn.Module):
         return torch.cat([start, *seen, self.embed(self.encode([task]))])
 
     def run(self, inputs: Tensor, cache: Cache | None = None) -> Tensor:
-        """The final states of `inputs`, (..., tokens, width), after those that `cache` has seen."""
+        """Return the final states of `inputs`, which follow those that `cache` has seen."""
         # By position, since the cache's keyword differs between releases of transformers.
         given = None, None, None, cache, inputs.reshape(-1, *inputs.shape[-2:]).to(self._dtype)
         states = self.decoder(*given, use_cache=cache is not None).last_hidden_state
@@ -162,7 +162,7 @@ class LanguageModel(nn.Module):
         return torch.cat([self.head(states), self.special_head(states)], -1).float()
 
     def residuals(self, states: Tensor) -> Tensor:
-        """What each <GRU> state adds to its phrase's text embedding, (referents, query_width)."""
+        """Return what each <GRU> state adds to its phrase's text embedding."""
         normal = nn.functional.layer_norm(states, states.shape[-1:])
         return _RESIDUAL_SCALE * self.residual(normal).float()
 
@@ -188,7 +188,7 @@ class LanguageModel(nn.Module):
         return self.decoder.layers[0].input_layernorm.weight.dtype
 
     def _run_layers(self, states: Tensor, visible: Tensor) -> Iterator[Tensor]:
-        """Yields each layer's output, so that a caller pays only for the depth it needs."""
+        """Yield each layer's output, so that a caller pays only for the depth it needs."""
         states = states.to(self._dtype)
         positions = torch.arange(states.shape[1], device=self.device)[None]
         rotation = self.decoder.rotary_emb(states, positions)
@@ -197,7 +197,7 @@ class LanguageModel(nn.Module):
             yield states
 
     def _tokenize(self, words: Sequence[Word]) -> tuple[Tensor, Tensor]:
-        """Token ids behind a start token, and the index of each one's word (-1 for the start)."""
+        """Return token ids behind a start token, and each one's word (-1 for the start)."""
         spelled = [word.text if word.text == "\n" else f" {word.text}" for word in words]
         pieces = self.tokenizer(spelled, add_special_tokens=False)["input_ids"]
         ids = [self.tokenizer.bos_token_id, *(token for piece in pieces for token in piece)]
@@ -206,6 +206,6 @@ class LanguageModel(nn.Module):
 
 
 def _task_mask(position: Tensor) -> Tensor:
-    """Which tokens each of a task's tokens sees. The start token stays the decoder's sink."""
+    """Return which tokens each of a task's tokens sees. The start token stays a sink."""
     query, key = position[:, None], position[None, :]
     return (key == 0) | ((query > 0) & ((query - key).abs() <= _WINDOW))

@@ -45,9 +45,8 @@ class Grant:
         self.config, self.device = config, choose_device(config.device)
         self._weights = Path(config.weights).expanduser() if config.weights else share("models")
         if not self._weights.is_dir():
-            raise Refusal(
-                f"weights is {self._weights}, which is no folder", ErrorCode.MODELS_UNAVAILABLE
-            )
+            message = f"weights is {self._weights}, which is no folder"
+            raise Refusal(message, ErrorCode.MODELS_UNAVAILABLE)
 
     @cached_property
     def language(self) -> LanguageModel:
@@ -105,9 +104,9 @@ class Grant:
         self, subtasks: Sequence[Subtask], queries: SceneQueries | None, typed: bool = False
     ) -> list[Subtask]:
         """Answer the task, and find a target for each of the answer's <GRU> states."""
-        return (
-            self.targets(self.answer(subtasks, queries, typed=typed), queries) if subtasks else []
-        )
+        if not subtasks:
+            return []
+        return self.targets(self.answer(subtasks, queries, typed=typed), queries)
 
     @torch.inference_mode()
     def answer(
@@ -128,9 +127,8 @@ class Grant:
         found: dict[Reference | None, Target] = {}
         for reference in chain.from_iterable(map(objects_of, answer.subtasks)):
             if queries and reference not in found:
-                found[reference] = self.locate(reference, queries, answer.residuals.get(reference))[
-                    0
-                ]
+                residual = answer.residuals.get(reference)
+                found[reference] = self.locate(reference, queries, residual)[0]
         return [
             replace(
                 subtask,

@@ -19,15 +19,14 @@ def save_weights(
     path: Path, kind: str, shape: Mapping[str, Any], weights: Mapping[str, Tensor]
 ) -> None:
     halved = {name: value.detach().half().cpu().contiguous() for name, value in weights.items()}
-    save_file(
-        halved, part := path.with_suffix(".part"), {kind: json.dumps({"format": FORMAT, **shape})}
-    )
+    part = path.with_suffix(".part")
+    save_file(halved, part, {kind: json.dumps({"format": FORMAT, **shape})})
     part.replace(path)
 
 
 @contextmanager
 def opened(path: Path, kind: str) -> Iterator[tuple[dict[str, Any], dict[str, Tensor]]]:
-    """The shape and the weights. If they do not fit the model in the block, that is refused too."""
+    """Yield the shape and the weights, and refuse if the block finds that they do not fit."""
     try:
         with safe_open(path, "pt") as file:
             shape = json.loads((file.metadata() or {})[kind])

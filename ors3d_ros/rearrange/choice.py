@@ -20,7 +20,7 @@ _OVERHANG = 1.25  # the most that a box's side may be, over that of its place
 def choose(
     survey: Survey, order: Order, ranked: Sequence[Pair], barred: Barred = ()
 ) -> tuple[Pair | None, int]:
-    """The move, or None when all is done; and how many boxes are still to be moved."""
+    """Return the move, or None when all is done, and how many boxes are still to be moved."""
     columns = [
         replace(column, room=0) if (None, at) in barred else column
         for at, column in enumerate(survey.columns)
@@ -61,7 +61,7 @@ def _fits(pick: Column, place: Column) -> bool:
 
 
 def _too_many(state: State, order: Order, *, reach: bool) -> str:
-    count, free = loose_colours(state).total(), sum(stack.most - len(stack.kept) for stack in state)
+    count, free = loose_colours(state).total(), sum(stack.free for stack in state)
     if count <= free:
         return f"the room that is left cannot be shared out among the colours ({order})"
     limits = Order(height=order.height, only=order.only)

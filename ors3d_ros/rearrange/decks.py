@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
@@ -32,7 +33,7 @@ class Unit:
 
 
 def find_units(cloud: LevelCloud, island: np.ndarray) -> list[Unit]:
-    """Of a deck that is full only a rim is seen, which fusion has rounded off."""
+    """Return an island's pallets or shelves. A full deck shows only a rounded-off rim."""
     points, spacing = cloud.points[island], cloud.spacing
     is_open, flatness = cloud.is_open[island], cloud.flatness[island]
     heights = _levels(points[is_open, 2], flatness[is_open], spacing)
@@ -42,8 +43,8 @@ def find_units(cloud: LevelCloud, island: np.ndarray) -> list[Unit]:
         for deck in _decks(level, z, points, spacing):
             boards = [
                 replace(deck, z=higher)
-                for higher, its in levels.items()
-                if higher > z + _BETWEEN_BOARDS and _is_board(its, higher, deck, points)
+                for higher, above in levels.items()
+                if higher > z + _BETWEEN_BOARDS and _is_board(above, higher, deck, points)
             ]
             # Not the highest, or a shelf whose load hides its inside would be no shelf at all.
             boards[:-1] = [board for board in boards[:-1] if _overhangs_a_top(board, cloud)]
@@ -59,22 +60,21 @@ def find_units(cloud: LevelCloud, island: np.ndarray) -> list[Unit]:
 
 
 def is_genuine(unit: Unit, cloud: LevelCloud, tops: Sequence[Slab]) -> bool:
-    """Nearly all of it is bare deck or lies under a box, as no chair or patch of floor does."""
+    """Return whether nearly all of it is bare deck or under a box, unlike a chair or a floor."""
     shares = []
-    for deck, ceiling in zip(
-        unit.decks, [*(deck.z for deck in unit.decks[1:]), np.inf], strict=True
-    ):
+    for deck, ceiling in zip_longest(unit.decks, unit.decks[1:]):
+        roof = ceiling.z if ceiling else np.inf
         samples = np.array([cell.centre for cell in deck.shrunk(0.05).grid(np.array([12, 8]))])
         bare = cloud.points[cloud.is_top & (abs(cloud.points[:, 2] - deck.z) < FLAT / 1.5)]
         explained = cKDTree(bare).query(samples)[0] < max(0.05, 1.5 * cloud.spacing)
-        for top in (top for top in tops if deck.z < top.z < ceiling and deck.covers(top.centre)):
+        for top in (top for top in tops if deck.z < top.z < roof and deck.covers(top.centre)):
             explained |= top.covers(samples, 0.08)
         shares.append(explained.mean())
     return shares[-1] > _EXPLAINED and min(shares) > _EXPLAINED / 4  # a lower board is half hidden
 
 
 def _is_raised(deck: Slab, cloud: LevelCloud) -> bool:
-    """A floor that has drifted upwards in a scan has no step round it."""
+    """Return whether it has a step round it, which a floor that drifted upwards has not."""
     beside = cloud.floor[deck.covers(cloud.floor, _RIM)]
     beside = beside[~deck.covers(beside, _RIM / 4), 2]
     return len(beside) > 20 and deck.z - np.median(beside) > _STEP
@@ -108,13 +108,11 @@ def _decks(level: np.ndarray, z: float, island: np.ndarray, spacing: float) -> l
     if filled(deck) > 0.85:
         return [deck]
     pieces = (Slab.around(level[part], z) for part in groups(components(level, 0.15), 20))
-    return [
-        piece for piece in pieces if piece.length > _SHORTEST
-    ]  # which a box between them had joined
+    return [piece for piece in pieces if piece.length > _SHORTEST]  # a box had joined them
 
 
 def _is_board(level: np.ndarray, z: float, deck: Slab, island: np.ndarray) -> bool:
-    """It spans the deck, a long side is open beneath it, and something has been seen in there."""
+    """Return whether the level spans the deck, over an open side with something seen inside."""
     level = level[deck.covers(level, 0.1)]
     if len(level) < 20 or (np.ptp(deck.own(level), axis=0) < deck.size - (0.3, 0.12)).any():
         return False
@@ -134,6 +132,6 @@ def _is_board(level: np.ndarray, z: float, deck: Slab, island: np.ndarray) -> bo
 
 
 def _overhangs_a_top(board: Slab, cloud: LevelCloud) -> bool:
-    """A row of boxes whose back is unseen looks like a board, but nothing level is under it."""
+    """Return whether a level surface is under it. None is under a row of boxes."""
     lower = cloud.points[cloud.is_top & (cloud.points[:, 2] < board.z - _CLEARANCE)]
     return board.covers(lower, -_INSET).sum() * cloud.spacing**2 > _LEAST_AREA

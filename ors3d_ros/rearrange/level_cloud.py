@@ -62,14 +62,14 @@ class LevelCloud:
         return self.is_open & (self.flatness > _LEVEL)
 
     def islands(self) -> list[np.ndarray]:
-        """The indices of each group of points that has clear floor all round it."""
+        """Return the indices of each group of points that has clear floor all round it."""
         cells = (self.points[:, :2] // (1.25 * self.spacing)).astype(np.int64)
         codes, first, cell_of = np.unique(cells @ (1 << 32, 1), True, True)
         return groups(components(cells[first], 1.5)[cell_of]) if len(codes) else []
 
 
 def components(points: np.ndarray, reach: float) -> np.ndarray:
-    """A label for each point. Those within `reach` of each other have the same."""
+    """Return a label for each point, the same for points within `reach` of each other."""
     pairs = cKDTree(points).query_pairs(reach, output_type="ndarray").T
     links = sparse.coo_array((np.ones(pairs.shape[1], bool), pairs), (len(points),) * 2)
     return connected_components(links, directed=False)[1]
@@ -82,7 +82,7 @@ def groups(labels: np.ndarray, fewest: int = 1) -> list[np.ndarray]:
 
 
 def largest_cluster(points: np.ndarray, spacing: float) -> np.ndarray:
-    """RAMP-3D's clean-up of a mask, by DBSCAN."""
+    """Return the largest DBSCAN cluster, which is how RAMP-3D cleans a mask."""
     labels = np.array(_cloud(points).cluster_dbscan(3 * spacing, 4) if len(points) else [-1])
     if labels.max() < 0:
         return points
@@ -90,7 +90,7 @@ def largest_cluster(points: np.ndarray, spacing: float) -> np.ndarray:
 
 
 def colour_name(colors: np.ndarray) -> str:
-    """Of their median. By hue, which shade does not change."""
+    """Name the median colour by its hue, which shade does not change."""
     median = np.median(colors, axis=0).astype(np.float32)
     hue, saturation, value = cv2.cvtColor(median[None, None], cv2.COLOR_RGB2HSV)[0, 0]
     if saturation < 0.2 or value < 0.2:

@@ -15,7 +15,7 @@ class Lookahead:
         self._dead: set[State] = set()
 
     def can_finish(self, state: State) -> bool | None:
-        """None if the search ran out before it knew."""
+        """Return whether the work can be finished, or None if the search ran out first."""
         if not any(stack.loose for stack in state):
             return True
         if (key := tuple(sorted(state))) in self._dead or not self.has_room(state):
@@ -30,39 +30,36 @@ class Lookahead:
         return False
 
     def has_room(self, state: State) -> bool:
-        """For the loose boxes, were they free to go in any order."""
+        """Return whether the loose boxes would fit, were they free to go in any order."""
         order, wanted = self._rules.order, loose_colours(state)
-        room = [
-            (stack, stack.most - len(stack.kept)) for stack in state if len(stack.kept) < stack.most
-        ]
-        if wanted.total() > sum(free for _, free in room):
+        room = [stack for stack in state if stack.free > 0]
+        if wanted.total() > sum(stack.free for stack in room):
             return False
         if order.same_colour:
             held, bins = self._rules.colours_by_unit(state), Counter[int]()
-            for at, (stack, free) in enumerate(room):
+            for at, stack in enumerate(room):
                 if colour := held[stack.unit] or (stack.kept and stack.kept[0]):
-                    wanted[colour] -= free
+                    wanted[colour] -= stack.free
                 else:
-                    bins[stack.unit if order.same_colour == "unit" else at] += free
+                    bins[stack.unit if order.same_colour == "unit" else at] += stack.free
             return _packs(tuple(sorted((+wanted).values())), tuple(sorted(bins.values())))
-        uncovered = sum(free for stack, free in room if order.reachable not in stack.kept)
+        uncovered = sum(stack.free for stack in room if order.reachable not in stack.kept)
         return wanted.total() - wanted[order.reachable or ""] <= uncovered
 
     def _successors(self, state: State) -> Iterator[State]:
-        """One for each kind of move. Those that leave the most choice come first."""
+        """Yield a state for each kind of move, first those that leave the most choice."""
         rules, reachable = self._rules, self._rules.order.reachable
         picks = {state[at]: at for at in rules.picks(state)}
-        for stack in sorted(
-            picks, key=lambda pile: (pile.loose[-1] == reachable, -len(pile.loose))
-        ):
+        turns = sorted(picks, key=lambda pile: (pile.loose[-1] == reachable, -len(pile.loose)))
+        for stack in turns:
             places = {state[at]: at for at in rules.places(state, stack.loose[-1])}
-            for place in sorted(places, key=lambda pile: pile.most - len(pile.kept)):
+            for place in sorted(places, key=lambda pile: pile.free):
                 yield after(state, picks[stack], places[place])
 
 
 @lru_cache(maxsize=50_000)
 def _packs(counts: tuple[int, ...], bins: tuple[int, ...]) -> bool:
-    """Whether so many of each colour fit in bins that take one colour each. Both are sorted."""
+    """Return whether the colours' counts fit in bins of one colour each. Both are sorted."""
     if not counts or sum(counts) > sum(bins):
         return not counts
     for at in reversed(range(len(counts))):

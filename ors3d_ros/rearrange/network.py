@@ -60,9 +60,8 @@ class Tokens(NamedTuple):
 
     @classmethod
     def batch(cls, each: Sequence["Tokens"]) -> "Tokens":
-        return cls(
-            *(pad_sequence(list(rows), batch_first=True) for rows in zip(*each, strict=True))
-        )
+        fields = zip(*each, strict=True)
+        return cls(*(pad_sequence(list(rows), batch_first=True) for rows in fields))
 
 
 class Scores(NamedTuple):
@@ -81,9 +80,8 @@ class MoveNetwork(nn.Module):
         self.features = mlp(_MEASURES - 1 + len(_OF_COLOURS), WIDTH)
         self.rules = nn.Embedding(len(VALUES) * (1 + len(COLOURS)), WIDTH)
         self.relations = nn.Linear(_RELATIONS, _LAYERS * HEADS + 1, bias=False)
-        self.goal, self.scene = (
-            nn.ModuleList(Attention() for _ in range(_LAYERS)) for _ in range(2)
-        )
+        self.goal = nn.ModuleList(Attention() for _ in range(_LAYERS))
+        self.scene = nn.ModuleList(Attention() for _ in range(_LAYERS))
         self.layers = nn.ModuleList(mlp(WIDTH, WIDTH) for _ in range(_LAYERS))
         self.pick, self.place = nn.Linear(WIDTH, WIDTH + 1), nn.Linear(WIDTH, WIDTH)
         self.done, self.side = mlp(WIDTH, 1), nn.Linear(WIDTH, len(SIDE_TASKS))
@@ -100,7 +98,7 @@ class MoveNetwork(nn.Module):
         save_weights(path, "move_network", {}, self.state_dict())
 
     def forward(self, tokens: Tokens, orders: Tensor) -> Scores:
-        """`orders` is (B, VALUES), from `Order.indices`."""
+        """Score a batch. `orders` is (B, VALUES), from `Order.indices`."""
         # A colour matters only as the one that a rule names, so any colour will do.
         colour = tokens.colour[..., None]
         named = (colour == orders[:, None, _OF_COLOURS]) & (colour > 0)
@@ -112,9 +110,8 @@ class MoveNetwork(nn.Module):
 
         related = 2 * self.relations(_relations(tokens)).permute(0, 3, 1, 2)
         biases = related[:, 1:].masked_fill(tokens.sort[:, None, None] == 0, _NEVER)
-        for goal, scene, layer, bias in zip(
-            self.goal, self.scene, self.layers, biases.chunk(_LAYERS, 1), strict=True
-        ):
+        blocks = zip(self.goal, self.scene, self.layers, biases.chunk(_LAYERS, 1), strict=True)
+        for goal, scene, layer, bias in blocks:
             queries = queries + goal(queries, rules)
             queries = queries + layer(functional.layer_norm(queries, (WIDTH,)))
             queries = queries + scene(queries, functional.layer_norm(queries, (WIDTH,)), bias)
@@ -133,7 +130,7 @@ class MoveNetwork(nn.Module):
 
     @torch.inference_mode()
     def rank(self, survey: Survey, order: Order) -> tuple[list[tuple[int, int]], float]:
-        """Moves from one column to another, best first, and the probability that all is done.
+        """Return moves between columns, best first, and the probability that all is done.
 
         As in the paper, the five best picks are scored against every place. The rest follow.
         """
@@ -149,7 +146,7 @@ class MoveNetwork(nn.Module):
 
 
 def _relations(tokens: Tokens) -> Tensor:
-    """(B, N, N, _RELATIONS), for attention to lean on."""
+    """Return how each two tokens are related, (B, N, N, _RELATIONS), to bias attention."""
     column, unit, colour = (
         (ids[:, :, None] == ids[:, None]) & (ids[:, None] >= least)
         for ids, least in ((tokens.column, 0), (tokens.unit, 0), (tokens.colour, 1))

@@ -76,5 +76,5 @@ class Order:
         return ", ".join(said) or "anywhere"
 
     def indices(self) -> list[int]:
-        """For each of VALUES: 0 if it is not given, and else counting from 1."""
+        """Return each rule's place in VALUES, counting from 1, or 0 if it is not given."""
         return [(None, *values).index(getattr(self, rule)) for rule, values in VALUES.items()]

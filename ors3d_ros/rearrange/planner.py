@@ -41,7 +41,7 @@ class BoxPlanner:
         return GoalReader.load(file, self._grant.config.goal_encoder)
 
     def next_move(self, goal: str, survey: Survey, out_of_reach: OutOfReach = ()) -> Progress:
-        """Reads the goal, ranks the moves, checks them, and looks ahead."""
+        """Read the goal, rank the moves, check them, and look ahead."""
         order = self.read(goal)
         _check(survey, order)
         ranked, _ = self.network.rank(survey, order)
@@ -59,13 +59,12 @@ def move_of(survey: Survey, pair: Pair) -> Move:
     heading = to_scene[:2, :2] @ (np.cos(surface.yaw), np.sin(surface.yaw))
     x, y, z = transform(to_scene, surface.centre).tolist()
     yaw = float(np.arctan2(heading[1], heading[0]) + np.pi / 2) % np.pi - np.pi / 2
-    return Move(
-        _box_target(survey, box), _target(survey, onto, column.points, surface), (x, y, z, yaw)
-    )
+    place = _target(survey, onto, column.points, surface)
+    return Move(_box_target(survey, box), place, (x, y, z, yaw))
 
 
 def seen_boxes(survey: Survey) -> tuple[Target, ...]:
-    """The top box of each column, which are those that could be picked."""
+    """Return the top box of each column, since only those could be picked."""
     return tuple(_box_target(survey, column.boxes[-1]) for column in survey.columns if column.boxes)
 
 
@@ -89,7 +88,7 @@ def _box_target(survey: Survey, box: Box) -> Target:
 
 
 def _target(survey: Survey, phrase: str, points: np.ndarray, top: Slab, depth: float = 0) -> Target:
-    """Its box is the whole thing's, though the mask has only what was seen of it."""
+    """Return a target with the whole thing's box, and a mask of only what was seen of it."""
     cloud = survey.cloud
     mask = transform(cloud.to_scene, largest_cluster(cloud.points[points], cloud.spacing))
     corners = np.array([(*xy, z) for xy in top.corners() for z in (top.z - depth, top.z)])

@@ -58,7 +58,7 @@ class GoalReader(nn.Module):
         save_weights(path, "goal_reader", {}, trained)
 
     def forward(self, texts: Sequence[str]) -> list[Tensor]:
-        """Logits of About, and then of each rule's `Order.indices`."""
+        """Return the logits of About, and then those of each rule's `Order.indices`."""
         tokens = self._tokenizer(
             list(texts),
             padding=True,
@@ -73,18 +73,15 @@ class GoalReader(nn.Module):
             queries = queries + layer(queries)
         queries = self.norm(queries)
         values = self.value(queries[:, 1:]).unbind(1)
-        own = ([_ANSWERS.index(value) for value in (None, *its)] for its in VALUES.values())
-        return [
-            self.about(queries[:, 0]),
-            *(row[:, at] for row, at in zip(values, own, strict=True)),
-        ]
+        own = ([_ANSWERS.index(value) for value in (None, *rule)] for rule in VALUES.values())
+        logits = (row[:, at] for row, at in zip(values, own, strict=True))
+        return [self.about(queries[:, 0]), *logits]
 
     @torch.inference_mode()
     def read(self, goal: str) -> Order:
-        about, *indices = (
-            int(row.argmax()) for row in self([checked(goal, "goal", MAX_CHARACTERS)])
-        )
+        logits = self([checked(goal, "goal", MAX_CHARACTERS)])
+        about, *indices = (int(row.argmax()) for row in logits)
         if about:
             raise Refusal(_REFUSALS[About(about)], ErrorCode.INVALID_TASK)
-        values = ((None, *its)[at] for its, at in zip(VALUES.values(), indices, strict=True))
+        values = ((None, *rule)[at] for rule, at in zip(VALUES.values(), indices, strict=True))
         return Order(**dict(zip(VALUES, values, strict=True)))  # type: ignore[arg-type]

@@ -18,6 +18,10 @@ class Stack(NamedTuple):
     loose: tuple[str, ...]  # on those: boxes that are still to be moved
     most: int  # that it may hold in the end
 
+    @property
+    def free(self) -> int:
+        return self.most - len(self.kept)
+
 
 State = tuple[Stack, ...]  # one for each of the survey's columns
 
@@ -30,24 +34,18 @@ class Rules:
         self.start: State = tuple(self._stack(survey, at) for at in range(len(survey.columns)))
 
     def picks(self, state: State) -> list[int]:
-        """Those of the colour whose turn it is, or else those that lie on one."""
+        """Return the columns topped by the colour whose turn it is, or else those that bury it."""
         order, left = self.order, [at for at, stack in enumerate(state) if stack.loose]
         ranks = {order.last_colour: 3, order.second_colour: 1, order.first_colour: 0}
         best = {at: [ranks.get(colour, 2) for colour in state[at].loose] for at in left}
         turn = min(map(min, best.values()), default=0)
-        return [at for at in left if best[at][-1] == turn] or [
-            at for at in left if turn in best[at]
-        ]
+        on_top = [at for at in left if best[at][-1] == turn]
+        return on_top or [at for at in left if turn in best[at]]
 
     def places(self, state: State, colour: str) -> list[int]:
         order, held = self.order, self.colours_by_unit(state)
-        places = [
-            at
-            for at, stack in enumerate(state)
-            if len(stack.kept) < stack.most
-            and not stack.loose
-            and self._takes(stack.kept, held[stack.unit], colour)
-        ]
+        places = [at for at, stack in enumerate(state) if stack.free > 0 and not stack.loose]
+        places = [at for at in places if self._takes(state[at].kept, held[state[at].unit], colour)]
         if order.stacking:
             places = _least(places, lambda at: bool(state[at].kept) == (order.stacking == "last"))
         places = _least(places, lambda at: not self._first[state[at].unit])
@@ -57,7 +55,7 @@ class Rules:
         return places
 
     def colours_by_unit(self, state: State) -> dict[int, str | None]:
-        """The colour that each unit is bound to, if the order binds any."""
+        """Return the colour that each unit is bound to, if the order binds any."""
         bound = self.order.same_colour == "unit"
         held: dict[int, str | None] = dict.fromkeys(range(len(self._x)))
         return held | {stack.unit: stack.kept[0] for stack in state if stack.kept and bound}
@@ -69,7 +67,7 @@ class Rules:
         return units_colour in (None, colour) and not (mixes or buries)
 
     def _stack(self, survey: Survey, at: int) -> Stack:
-        """A placed box that breaks a rule is loose, and so is all that lies on it."""
+        """Return a column's state. A box that breaks a rule is loose, with all that lies on it."""
         order, column = self.order, survey.columns[at]
         colours = tuple(box.colour for box in column.boxes)
         if not column.unit:
@@ -80,11 +78,8 @@ class Rules:
             if order.only_colour and order.only_colour not in colours:
                 return Stack(-1, (), (), 0)
             most = 0
-        feet = [
-            other.boxes[0].colour
-            for other in survey.columns
-            if other.unit is column.unit and other.boxes
-        ]
+        siblings = (other for other in survey.columns if other.unit is column.unit)
+        feet = [other.boxes[0].colour for other in siblings if other.boxes]
         usual = max(sorted(feet), key=feet.count) if feet and order.same_colour == "unit" else None
         kept = 0
         while kept < min(most, len(colours)) and self._takes(colours[:kept], usual, colours[kept]):

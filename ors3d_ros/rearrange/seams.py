@@ -27,7 +27,7 @@ class Seams:
         self._frame = cache(lambda at: keyframes[at].frame())
 
     def cut(self, face: np.ndarray) -> np.ndarray | None:
-        """A label for each of the cloud's points, or None if no image shows them well enough."""
+        """Return a label for each of a face's points, or None if no image shows it well enough."""
         points = transform(self._cloud.to_scene, face)
         if (frame := self._best_view(points)) is None:
             return None
@@ -63,7 +63,7 @@ class Seams:
 
 
 def _lines(gray: np.ndarray) -> np.ndarray:
-    """Where a thin, dark, straight line runs. Shadows and tape have an edge, but are not thin."""
+    """Mark thin, dark, straight lines. Shadows and tape have an edge, but are not thin."""
     gray = cv2.GaussianBlur(gray, (0, 0), 0.8)
     darkness = 1 - (gray + 1) / (cv2.morphologyEx(gray, cv2.MORPH_CLOSE, _disc(_WIDEST)) + 1)
     dark = (darkness > _DARKER).astype(np.float32)
@@ -78,7 +78,7 @@ def _lines(gray: np.ndarray) -> np.ndarray:
 
 
 def _regions(lines: np.ndarray, inside: np.ndarray) -> np.ndarray:
-    """Grows each wide open space, and joins those whose border is not mostly on a line."""
+    """Grow each wide open space, and join those whose border is not mostly on a line."""
     cores, _ = ndimage.label(ndimage.distance_transform_edt(inside & ~lines) * _PIXEL > _CORE)
     nearest = ndimage.distance_transform_edt(
         cores == 0, return_distances=False, return_indices=True
@@ -96,7 +96,7 @@ def _regions(lines: np.ndarray, inside: np.ndarray) -> np.ndarray:
 
 
 def _borders(labels: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """(2, N): a code for the two regions that meet between two rows, and the value there."""
+    """Return a code for the two regions that meet between two rows, and the value there."""
     low, high = np.minimum(labels[1:], labels[:-1]), np.maximum(labels[1:], labels[:-1])
     meet = (low != high) & (low > 0)
     return np.stack([(low[meet].astype(int) << 16) + high[meet], values[1:][meet]])

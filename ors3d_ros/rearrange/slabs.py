@@ -18,7 +18,7 @@ class Slab:
 
     @classmethod
     def around(cls, points: np.ndarray, z: float) -> "Slab":
-        """The one whose sides most of the outline lies on. A few strays do not move them."""
+        """Return the slab whose sides fit the outline. A few strays do not move them."""
         flat = points[:, :2] - (middle := points[:, :2].mean(axis=0))
         yaws = np.radians(cv2.minAreaRect(flat.astype(np.float32))[2] + np.arange(-12, 12.5, 1))
         along, across = flat @ _axes(yaws).transpose(1, 0, 2)
@@ -39,34 +39,31 @@ class Slab:
         return np.array([self.length, self.width])
 
     def turned(self) -> "Slab":
-        """The same rectangle, with its other side as the length."""
+        """Return the same rectangle, with its other side as the length."""
         return replace(self, length=self.width, width=self.length, yaw=self.yaw + np.pi / 2)
 
     def shrunk(self, margin: float) -> "Slab":
         return replace(self, length=self.length - 2 * margin, width=self.width - 2 * margin)
 
     def own(self, points: np.ndarray) -> np.ndarray:
-        """(N, 2): along it and across it, from its middle."""
+        """Return the points' offsets from the middle, along it and across it: (N, 2)."""
         return (points[..., :2] - self.centre[:2]) @ _axes(self.yaw)
 
     def covers(self, points: np.ndarray, margin: float = 0.0) -> np.ndarray:
         return (abs(self.own(points)) < self.size / 2 + margin).all(axis=-1)
 
     def touches(self, other: "Slab") -> bool:
-        """As seen from above."""
-        own, its = (
-            ((slab.x, slab.y), (slab.length, slab.width), np.degrees(slab.yaw))
-            for slab in (self, other)
-        )
-        return bool(cv2.rotatedRectangleIntersection(own, its)[0])
+        """Return whether the two overlap as seen from above."""
+        both = [((one.x, one.y), one.size.tolist(), np.degrees(one.yaw)) for one in (self, other)]
+        return bool(cv2.rotatedRectangleIntersection(both[0], both[1])[0])
 
     def at(self, offset: np.ndarray, size: np.ndarray) -> "Slab":
-        """Another in the same plane, with its middle at an offset along and across."""
+        """Return a slab in the same plane, with its middle at an offset along and across."""
         x, y = self.centre[:2] + _axes(self.yaw) @ offset
         return Slab(float(x), float(y), self.z, float(size[0]), float(size[1]), self.yaw)
 
     def grid(self, counts: np.ndarray, least: np.ndarray | float = 0) -> list["Slab"]:
-        """Equal cells, which overhang it if that is what it takes to be of the `least` size."""
+        """Return equal cells, which overhang it if need be to have the `least` size."""
         pitch = np.maximum(self.size / counts, least)
         cells = np.indices(counts.tolist()).reshape(2, -1).T
         return [self.at((cell + 0.5 - counts / 2) * pitch, pitch) for cell in cells]

@@ -69,7 +69,7 @@ class Survey:
             for top, deck in standing
         ]
         for deck, unit in owners.items():
-            taken = [top.slab for top, its in standing if its is deck]
+            taken = [top.slab for top, under in standing if under is deck]
             columns += _empty_cells(space, unit, deck, taken, size, height)
         return cls(cloud, units, columns)
 
@@ -83,15 +83,13 @@ class _Space:
         self.cloud, self._plan = cloud, cKDTree(cloud.points[:, :2])
 
     def within(self, slab: Slab, margin: float) -> np.ndarray:
-        """Indices of the points over it and under it."""
+        """Return the indices of the points over and under the slab."""
         reach = np.linalg.norm(slab.size / 2 + margin)
-        near = np.array(
-            self._plan.query_ball_point(slab.centre[:2], reach, return_sorted=True), int
-        )
-        return near[slab.covers(self.cloud.points[near], margin)]
+        near = self._plan.query_ball_point(slab.centre[:2], reach, return_sorted=True)
+        return np.array(near, int)[slab.covers(self.cloud.points[near], margin)]
 
     def headroom(self, slab: Slab) -> float:
-        """Metres that are clear above it. A few points are noise."""
+        """Return the metres that are clear above the slab, taking a few points for noise."""
         spacing = self.cloud.spacing
         heights = self.cloud.points[self.within(slab, -spacing), 2] - slab.z
         heights, few = np.sort(heights[heights > 2 * FLAT]), round(0.012 / spacing**2)
@@ -104,12 +102,12 @@ class _Space:
 
 
 def _standing(tops: Sequence[Top], decks: Sequence[Slab]) -> list[tuple[Top, Slab | None]]:
-    """Each with the deck that it stands on. One that shows beside a higher one is part of it."""
+    """Pair each top with its deck. One that shows beside a higher top is part of that one."""
     pairs: list[tuple[Top, Slab | None]] = []
     for top in sorted(tops, key=lambda top: -top.slab.z):
         under = [deck for deck in decks if deck.covers(top.slab.centre) and deck.z < top.slab.z]
         deck = max(under, key=lambda deck: deck.z, default=None)
-        beneath = any(its is deck and higher.slab.covers(top.slab.centre) for higher, its in pairs)
+        beneath = any(on is deck and high.slab.covers(top.slab.centre) for high, on in pairs)
         if top.slab.z - _foot(deck) > _LOWEST and not beneath:
             pairs.append((top, deck))
     return pairs
@@ -120,7 +118,7 @@ def _foot(deck: Slab | None) -> float:
 
 
 def _box_height(columns: Sequence[tuple[Slab, float]]) -> float:
-    """One that the columns are multiples of, since no seam shows from the side."""
+    """Return a height that the columns are multiples of, since no seam shows from the side."""
     heights = np.array([height for _, height in columns])
     usual = _USUAL_SHAPE * np.median([slab.length for slab, _ in columns])
     guesses = (heights[:, None] / (1, 2, 3)).reshape(-1, 1)
@@ -154,7 +152,7 @@ def _column(
 
 
 def _squared(slab: Slab, deck: Slab) -> Slab:
-    """A deck's yaw is measured better than a box's, so small errors do not add up in a stack."""
+    """Align a box with its deck, so that small errors of yaw do not add up in a stack."""
     off = (slab.yaw - deck.yaw + np.pi / 4) % (np.pi / 2) - np.pi / 4
     return replace(slab, yaw=slab.yaw - off) if abs(off) < 0.1 else slab
 
@@ -171,7 +169,7 @@ def _empty_cells(
     size: np.ndarray,
     height: float,
 ) -> list[Column]:
-    """The deck is divided evenly, with the boxes turned whichever way more of them fit."""
+    """Divide the deck evenly, with the boxes turned whichever way more of them fit."""
     span = deck.size + _PLAY + 2 * _OVERHANG
     size = max((size, size[::-1]), key=lambda way: (span // (way + _PLAY)).prod())
     counts, cells = (span // (size + _PLAY)).astype(int), []

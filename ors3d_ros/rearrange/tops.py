@@ -39,7 +39,7 @@ def find_tops(cloud: LevelCloud, decks: Sequence[Slab], seams: Seams) -> list[To
 
 
 def _faces(cloud: LevelCloud, tops: np.ndarray) -> list[np.ndarray]:
-    """Grown from their middles, since fusion leaves thin bridges between boxes that stand close."""
+    """Grow faces from their middles, since fusion leaves thin bridges between close boxes."""
     points, colors, spacing = cloud.points[tops], cloud.colors[tops], cloud.spacing
     if not len(tops):
         return []
@@ -54,16 +54,15 @@ def _faces(cloud: LevelCloud, tops: np.ndarray) -> list[np.ndarray]:
 
 
 def _parted(cloud: LevelCloud, faces: list[np.ndarray]) -> list[np.ndarray]:
-    """Where no image is sharp enough to show seams, a face of several usual boxes is several."""
+    """Split each face that is as large as several usual boxes, where no image shows seams."""
     slabs = [Slab.around(cloud.points[face], np.median(cloud.points[face, 2])) for face in faces]
     if not (sizes := [slab.size for slab in slabs if slab.width > 2 * _NARROWEST]):
         return faces
     usual, parts = np.percentile(sizes, 40, axis=0) + 1.5 * cloud.spacing, []
     for face, slab in zip(faces, slabs, strict=True):
         ratios = [(slab.size + cloud.spacing) / way for way in (usual, usual[::-1])]
-        counts = np.rint(min(ratios, key=lambda ratio: abs(ratio - np.rint(ratio)).sum())).clip(
-            1, 20
-        )
+        best = min(ratios, key=lambda ratio: abs(ratio - np.rint(ratio)).sum())
+        counts = np.rint(best).clip(1, 20)
         if counts.prod() > 1 and _is_hollow(cloud, slab):
             continue
         cells = (slab.own(cloud.points[face]) / slab.size + 0.5).clip(0, 0.999) * counts
@@ -73,21 +72,20 @@ def _parted(cloud: LevelCloud, faces: list[np.ndarray]) -> list[np.ndarray]:
 
 
 def _is_hollow(cloud: LevelCloud, slab: Slab) -> bool:
-    """As a table is: little is seen around it, a little below its top."""
+    """Return whether little is seen around it just below its top, as with a table."""
     band = cloud.points[abs(slab.z - cloud.points[:, 2] - 0.21) < 0.04]
     sides = np.unique(band[slab.covers(band, 0.1), :2] // 0.1, axis=0)
     return slab.z > 0.5 and 0.1 * len(sides) < 0.3 * 2 * slab.size.sum()
 
 
 def _measured(cloud: LevelCloud, faces: list[np.ndarray]) -> list[Top | None]:
-    """None for a face that is no box's, such as a barrel's."""
+    """Return a top for each face, or None for one that is no box's, such as a barrel's."""
     if not faces:
         return []
     points, reach = cloud.points, 2.5 * cloud.spacing
     owners = np.repeat(np.arange(len(faces)), [len(face) for face in faces])
-    distance, nearest = cKDTree(points[np.concatenate(faces)]).query(
-        points, distance_upper_bound=max(reach, _SKIRT)
-    )
+    on_faces = cKDTree(points[np.concatenate(faces)])
+    distance, nearest = on_faces.query(points, distance_upper_bound=max(reach, _SKIRT))
     near = np.flatnonzero(np.isfinite(distance) & cloud.is_open)  # and no taller neighbour's side
     tops: list[Top | None] = []
     for face, around in zip(faces, groups(owners[nearest[near]]), strict=True):

@@ -20,7 +20,7 @@ _ROUND = 0.87  # of the rectangle around it, the most that a round outline fills
 
 
 def colour_logs(queries: SceneQueries, query: int) -> np.ndarray:
-    """For each of COLOURS, from the object's points and from SigLIP."""
+    """Return a log score for each of COLOURS, from the object's points and from SigLIP."""
     measured = np.log(0.02 + colour_shares(queries.colors[[query]])[0])
     return measured + _SIGLIP * _siglip_logs(queries, query, COLOURS)
 
@@ -30,13 +30,13 @@ def material_logs(queries: SceneQueries, query: int) -> np.ndarray:
 
 
 def measure(mask: np.ndarray) -> tuple[float, float, float]:
-    """Length, width and height, whichever way it is turned."""
+    """Return its length, width and height, whichever way it is turned."""
     sides = cv2.minAreaRect(mask[:, :2].astype(np.float32))[1]
     return max(sides), min(sides), float(np.ptp(mask[:, 2]))
 
 
 def shape(mask: np.ndarray) -> str:
-    """Of its outline from above or, if it is thin and upright, from in front."""
+    """Name its outline as seen from above or, if it is thin and upright, from in front."""
     length, width, height = measure(mask)
     outline = mask[:, :2]
     if width < 0.4 * min(length, height):
@@ -51,7 +51,7 @@ def shape(mask: np.ndarray) -> str:
 
 
 def gap(first: np.ndarray, second: np.ndarray) -> float:
-    """Metres between the nearest points of two masks."""
+    """Return the metres between the nearest points of two masks."""
     return float(cKDTree(first).query(second)[0].min())
 
 

@@ -14,7 +14,7 @@ _ALWAYS_PLURAL = ("blinds", "stairs", "shoes", "clothes", "flowers", "headphones
 
 
 def noun_of(phrase: str) -> str:
-    """The phrase without its article and count, or nothing if it only points: "that one"."""
+    """Return the phrase without its article and count, or "" if it only points: "that one"."""
     noun = re.sub(r"^(any|every|each|another|two|three|four|five|six|\d+) ", "", bare(phrase))
     return "" if _NO_NOUN.search(noun) else noun
 
@@ -42,10 +42,9 @@ def is_plural(phrase: str) -> bool:
 
 
 def counted(counts: Mapping[str, int]) -> str:
-    """Such as "3 chairs, a table and an oven"."""
-    return listed(
-        [indefinite(noun) if n == 1 else f"{n} {_plural(noun)}" for noun, n in counts.items()]
-    )
+    """Return words such as "3 chairs, a table and an oven"."""
+    parts = [indefinite(noun) if n == 1 else f"{n} {_plural(noun)}" for noun, n in counts.items()]
+    return listed(parts)
 
 
 def listed(items: Sequence[str]) -> str:

@@ -89,7 +89,7 @@ class Exchange:
         return referent
 
     def _area(self) -> str:
-        """The part of the room that a WHAT is about, if it is about no object."""
+        """Return the part of the room that a WHAT is about, or "" if it is about an object."""
         question = self._question
         if question.asked in (RelationKind.CORNER, RelationKind.MIDDLE):
             return "room"
@@ -98,9 +98,8 @@ class Exchange:
         return name if name in ("wall", "floor") else ""
 
     def _open(self, phrase: str, *, pointed: bool) -> torch.Tensor:
-        opening = self._model.opening(
-            self._queries.tokens, self._question.text, phrase, pointed=pointed
-        )
+        scene, text = self._queries.tokens, self._question.text
+        opening = self._model.opening(scene, text, phrase, pointed=pointed)
         return self._model.run(opening, self._cache)[-1]
 
     def _opinion(self, intent: Intent, choices: Sequence[str]) -> np.ndarray:
@@ -112,7 +111,7 @@ class Exchange:
 
 
 def _in_words(subject: Reference) -> str:
-    """Its relations to landmarks: " on the table"."""
+    """Return its relations to landmarks, such as " on the table"."""
     return "".join(
         f" {places.WORDS.get(RelationKind.of(relation), 'by')} {' and '.join(relation.landmarks)}"
         for relation in subject.relations

@@ -19,7 +19,7 @@ def known_goals() -> dict[str, list[str]]:
 
 
 def chores_for(goal: str, room: Inventory) -> list[str]:
-    """At most one for each class. Nobody asked for these objects, so each must be a sure one."""
+    """Return at most one chore a class. Nobody named these objects, so each must be sure."""
     words = room.queries.vocabulary
     sure = {room.label(query) for query in room.things if room.scores[query] >= _SURE}
     sure |= {"floor"} if room.queries.is_floor.any() else set()
@@ -32,7 +32,6 @@ def chores_for(goal: str, room: Inventory) -> list[str]:
             # Its sort needs no saying if there is no other of its family.
             family = words.family(label)
             alone = sum(words.family(room.label(query)) == family for query in room.listed) == 1
-            chores.append(
-                before + (family if alone and family in _OFTEN_MISTAKEN else label) + after
-            )
+            name = family if alone and family in _OFTEN_MISTAKEN else label
+            chores.append(before + name + after)
     return chores[:_MOST_CHORES]

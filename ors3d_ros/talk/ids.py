@@ -19,7 +19,7 @@ class Ids:
         self._unused = itertools.count(1)
 
     def forget(self) -> None:
-        """For when the scene is replaced. No id is given twice."""
+        """Void the ids when the scene is replaced. No id is given twice."""
         self._boxes.clear()
 
     def of(self, box: np.ndarray) -> int:

@@ -27,17 +27,17 @@ class Inventory:
 
     @cached_property
     def guesses(self) -> list[int]:
-        """Queries of things, however doubtful, best first."""
+        """The queries of all things, however doubtful, best first."""
         return [query for query in self._instances if self.label(query) not in STRUCTURE]
 
     @cached_property
     def things(self) -> list[int]:
-        """Those that count as found."""
+        """The guesses that count as found."""
         return [query for query in self.guesses if self.scores[query] >= self.threshold]
 
     @cached_property
     def listed(self) -> list[int]:
-        """Those to speak of unasked. The best of all the classes is lucky more often than one."""
+        """The things to speak of unasked. A best of all classes is lucky more often than one."""
         return [query for query in self.things if self.scores[query] >= _LISTED]
 
     @cached_property
@@ -45,12 +45,12 @@ class Inventory:
         return [query for query in self._instances if self.label(query) == "wall"]
 
     def query_of(self, box: np.ndarray | tuple[float, ...]) -> int | None:
-        """The query that has this box, in the scene's frame, or near enough."""
+        """Return the query that has about this box in the scene's frame, or None."""
         ious = box_iou(box, self.boxes)
         return int(ious.argmax()) if ious.max() > _SAME / 2 else None
 
     def same(self, query: int, others: np.ndarray | list[int]) -> np.ndarray:
-        """Which of the others are that object, a large part of it, or little more than it."""
+        """Return which of the others are that object, a large part of it, or little more."""
         members, sizes = self.queries.members, self._sizes
         shared = members[others] @ (members[[query]].toarray()[0] * sizes)
         return shared > _SAME * np.minimum(members[others] @ sizes, members[[query]] @ sizes)

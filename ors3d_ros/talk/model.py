@@ -64,7 +64,7 @@ class TalkModel(LanguageModel):
         self.to(device)
 
     def share_base(self, other: LanguageModel) -> None:
-        """Drops its own copy of every tensor that neither adapter has changed."""
+        """Drop this model's own copy of every tensor that neither adapter has changed."""
         theirs = dict(other.decoder.named_parameters())
         for name, own in self.decoder.named_parameters():
             if name in theirs and torch.equal(own, theirs[name]):
@@ -96,29 +96,28 @@ class TalkModel(LanguageModel):
         )
 
     def opening(self, scene: Tensor | None, text: str, phrase: str, *, pointed: bool) -> Tensor:
-        """The sequence up to the subject's query. Unless `pointed`, it ends in <GRU>."""
+        """Return the sequence up to the subject's query. Unless `pointed`, it ends in <GRU>."""
         end = [] if pointed else [Special.GRU]
         tokens = self.encode([Special.PHRASE, f" {phrase.lower()}", Special.END_PHRASE, *end])
         return torch.cat([self.prompt(scene, f"{text.lower()}\n"), self.embed(tokens)])
 
     def closing(self, query: Tensor | None, intent: Intent) -> Tensor:
-        """The rest of it. `query` is the subject's embedding, if there is a scene."""
+        """Return the sequence's end. `query` is the subject's embedding, if there is a scene."""
         seen = [] if query is None else [functional.normalize(query[None].float())]
         tokens = [self.scene_projection(vector).float() for vector in seen]
         return torch.cat([*tokens, self.embed(self.encode([CUES[intent]]))])
 
     def rate(self, state: Tensor, choices: Sequence[str]) -> Tensor:
-        """The log probability of each of the words that may come after `state`."""
+        """Return the log probability of each of the words that may come after `state`."""
         return (self._spellings(tuple(choices)) @ state).float().log_softmax(0)
 
     def _spell(self, choices: tuple[str, ...]) -> Tensor:
-        return torch.stack(
-            [self.head.weight[self.encode([f" {word}"])].mean(0) for word in choices]
-        )
+        spellings = (self.encode([f" {word}"]) for word in choices)
+        return torch.stack([self.head.weight[tokens].mean(0) for tokens in spellings])
 
 
 def _references(text: str, spans: Sequence[Span]) -> tuple[Reference | None, Reference | None]:
-    """Relations go with the object that was named last before them."""
+    """Return the subject and the other object. A relation goes with the last one named."""
     heads = [span for span in spans if span.role in (Role.TARGET, Role.DESTINATION)]
     if not heads and (first := next((span for span in spans if span.role is Role.LANDMARK), None)):
         heads = [replace(first, role=Role.TARGET)]  # "what is on [the table]?"

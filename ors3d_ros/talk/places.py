@@ -50,7 +50,7 @@ class Place:
 def fits(
     room: Inventory, relation: RelationKind, things: Sequence[int], anchors: Sequence[int]
 ) -> np.ndarray:
-    """From 0 to 1: how well each thing stands in the relation to the anchors."""
+    """Return how well each thing stands in the relation to the anchors, from 0 to 1."""
     boxes = room.queries.boxes
     targets = Options(boxes[list(things)], room.scores[list(things)])
     marks = [Options(boxes[[query]], np.ones(1)) for query in anchors]
@@ -70,9 +70,8 @@ def fits(
     if relation is RelationKind.HOLDING:
         return _rests(anchor[None], own)
     if relation in (RelationKind.ABOVE, RelationKind.UNDER):
-        upper, lower = (
-            (own, anchor[None]) if relation is RelationKind.ABOVE else (anchor[None], own)
-        )
+        above = relation is RelationKind.ABOVE
+        upper, lower = (own, anchor[None]) if above else (anchor[None], own)
         return fit(relation) * expit((upper[:, 2] - (lower[:, 2] + lower[:, 5]) / 2 + 0.15) / 0.1)
     if relation in _SIDEWAYS:  # what is on a thing, or under it, is not beside it
         return fit(relation) * (1 - 0.8 * _shares_within(own, anchor, 2) ** 2)
@@ -80,14 +79,14 @@ def fits(
 
 
 def rests_on(room: Inventory, query: int) -> str:
-    """ "floor", "wall", or nothing if it is on neither, or on another thing."""
+    """Return "floor" or "wall", or "" if it is on neither, or on another thing."""
     if room.queries.boxes[query, 2] < _OFF_THE_FLOOR:
         return "floor"
     return "wall" if _walls_at(room, query).any() and _support(room, query) is None else ""
 
 
 def place_of(room: Inventory, query: int) -> Place:
-    """What people would say first."""
+    """Return the place that people would name first."""
     if (support := _support(room, query)) is not None:
         return Place("on", room.label(support), support)
     if rests_on(room, query) == "wall":
@@ -102,7 +101,7 @@ def place_of(room: Inventory, query: int) -> Place:
 
 
 def neighbour(room: Inventory, query: int) -> Place | None:
-    """By the largest thing of another kind that is close to it."""
+    """Return its place by the largest thing of another kind that is close to it, if any."""
     boxes, others = room.queries.boxes, _others(room, query)
     others = [other for other in others if room.label(other) != room.label(query)]
     apart = np.maximum(boxes[others, :3] - boxes[query, 3:], boxes[query, :3] - boxes[others, 3:])
@@ -120,7 +119,7 @@ def neighbour(room: Inventory, query: int) -> Place | None:
 
 
 def side_of(room: Inventory, query: int, landmark: int) -> RelationKind:
-    """As seen from the middle of the room."""
+    """Return on which side of the landmark it is, as seen from the middle of the room."""
     boxes, bounds = room.queries.boxes, room.queries.room
     own, other = boxes[query], boxes[landmark]
     if _shares_within(own[None], other, 2)[0] > 0.5:
@@ -146,15 +145,17 @@ def _support(room: Inventory, query: int) -> int | None:
 
 
 def _rests(upper: np.ndarray, lower: np.ndarray) -> np.ndarray:
-    """From 0 to 1, for boxes that broadcast. A bed's box rises to its headboard, so a pillow lies
-    within it; a monitor's stand is seldom seen, so it hovers."""
+    """Return from 0 to 1 whether one box rests on the other. They broadcast.
+
+    A pillow lies within its bed's box, and a monitor hovers, since its stand is seldom seen.
+    """
     over = _shares_within(upper, lower, 2) * (upper[:, 2] > _OFF_THE_FLOOR)
     clear_of_its_foot = expit((upper[:, 2] - (2 * lower[:, 2] + lower[:, 5]) / 3) / 0.05)
     return over * clear_of_its_foot * expit((lower[:, 5] + 0.25 - upper[:, 2]) / 0.05)
 
 
 def _shares_within(boxes: np.ndarray, around: np.ndarray, axes: int) -> np.ndarray:
-    """Of each box's volume or, with two axes, of its area on the plan."""
+    """Return the share of each box's volume that is inside or, with two axes, of its area."""
     low, high = boxes[:, :axes] - 0.01, boxes[:, 3 : 3 + axes] + 0.01
     outer_low, outer_high = around[..., :axes] - 0.05, around[..., 3 : 3 + axes] + 0.05
     shared = np.minimum(high, outer_high) - np.maximum(low, outer_low)
@@ -162,7 +163,7 @@ def _shares_within(boxes: np.ndarray, around: np.ndarray, axes: int) -> np.ndarr
 
 
 def _walls_at(room: Inventory, query: int) -> np.ndarray:
-    """Whether it touches a wall across X, and one across Y."""
+    """Return whether it touches a wall across X, and whether one across Y."""
     own, bounds = room.queries.boxes[query], room.queries.room
     touches = np.minimum(own[:2] - bounds[:2], bounds[3:5] - own[3:5]) < _AT_A_WALL
     for wall in room.queries.boxes[room.walls]:

@@ -36,7 +36,7 @@ _AGREEING, _COMPARABLE = 1.5, 3.0
 class Referent:
     phrase: str
     choices: Choices
-    every: Sequence[int]  # the places in `choices` of all that fit
+    every: list[int]  # the places in `choices` of all that fit
 
     @property
     def query(self) -> int:
@@ -48,7 +48,7 @@ class Referent:
 
     def runner_up(self) -> "Referent | None":
         rest = Choices(*(values[1:] for values in self.choices))
-        return Referent(self.phrase, rest, ()) if len(rest.queries) else None
+        return Referent(self.phrase, rest, []) if len(rest.queries) else None
 
 
 class Referents:
@@ -69,7 +69,7 @@ class Referents:
         self._fit = lru_cache(self._fit_of)
 
     def given(self, phrase: str) -> list[int] | None:
-        """The queries of a phrase that needs no grounding: an id, a pronoun or a taught name."""
+        """Return the queries of an id, a pronoun or a taught name, and None for other phrases."""
         words = " ".join(phrase.lower().split())
         if number := _ID.fullmatch(bare(words)):
             return [self._ids.query(int(number[1] or number[2]), self._room)]
@@ -95,16 +95,19 @@ class Referents:
         return Referent(reference.phrase, choices, every.tolist())
 
     def _choose(self, reference: Reference, residual: Tensor | None) -> Choices:
-        """A user's grounder is asked too, unless it would have to know the conversation."""
+        """Rank the queries, by a user's grounder unless that would need the conversation."""
         grant, room = self._grant, self._room
         in_context = any(self.given(part) or _ONE.search(part) for part in phrases_of(reference))
         if grant.grounder is grant.head or in_context:
             return grant.head.choose(reference, room.queries, self._fit, residual, MOST)
         targets = grant.locate(reference, room.queries)
-        rows = [
-            (box_iou(one.box, room.boxes).argmax(), one.score, one.found, 0, 0) for one in targets
-        ]
-        return Choices(*map(np.array, zip(*rows, strict=True)))
+        ious = np.array([box_iou(target.box, room.boxes) for target in targets])
+        scores, found = np.array([(target.score, target.found) for target in targets]).T
+        seen = ious.max(axis=1) > 0.25  # a reply can speak only of the encoder's objects
+        ties = np.zeros(len(targets))
+        return Choices(
+            ious.argmax(axis=1), np.where(seen, scores, 0), seen & (found > 0), ties, ties
+        )
 
     def _fit_of(self, phrase: str) -> np.ndarray:
         room, queries = self._room, self._room.queries
@@ -125,13 +128,13 @@ class Referents:
 
 
 def points(phrase: str) -> bool:
-    """Whether it means the object that is pointed at, if one is."""
+    """Return whether the phrase means the object that is pointed at, if one is."""
     words = " ".join(phrase.lower().split())
     return bool(_PRONOUN.fullmatch(words)) or words.startswith(("this ", "that "))
 
 
 def _stated_count(phrase: str) -> int | None:
-    """The 2 of "the two mugs", or of "both mugs"."""
+    """Return the 2 of "the two mugs" or of "both mugs", or None."""
     if re.search(r"\bboth\b", phrase.lower()):
         return 2
     number = re.match(r"(\d{1,2}) .*s\b", alpha2digit(bare(phrase), "en", threshold=0))

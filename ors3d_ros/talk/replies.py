@@ -54,7 +54,7 @@ class Replies:
         return Reply(kind, f"It looks like {english.indefinite(kind)}: I see {seen}.", mentions)
 
     def many(self, intent: Intent, subject: Referent, described: str) -> Reply:
-        """For ALL, COUNT and EXISTS. `described` is the subject's place, in words."""
+        """Answer ALL, COUNT or EXISTS. `described` is the subject's place, in words."""
         mentions = self.mentions(subject)
         noun = english.noun_of(subject.phrase) or self._room.label(subject.query)
         if not mentions:
@@ -68,14 +68,12 @@ class Replies:
         return Reply(str(count) if intent is Intent.COUNT else noun, seen, mentions)
 
     def whereabouts(self, subject: Referent) -> Reply:
-        """For WHERE, of several."""
+        """Answer WHERE for several objects."""
         mentions = self.mentions(subject)
-        answers, said, marks = zip(
-            *(self._where(subject.choices.queries[at]) for at in subject.every), strict=True
-        )
-        parts = [
-            f"{'one is' if n == 1 else f'{n} are'} {place}" for place, n in Counter(said).items()
-        ]
+        several = subject.choices.queries[subject.every]
+        answers, said, marks = zip(*map(self._where, several), strict=True)
+        counts = Counter(said).items()
+        parts = [f"one is {place}" if n == 1 else f"{n} are {place}" for place, n in counts]
         landmarks = {mark.id: mark for own in marks for mark in own}.values()
         sentence = english.capital("; ".join(parts)) + "."
         return Reply(Counter(answers).most_common(1)[0][0], sentence, (*mentions, *landmarks))
@@ -84,7 +82,7 @@ class Replies:
         return tuple(self._choice(subject, at) for at in subject.every)
 
     def about(self, intent: Intent, subject: Referent, other: Referent | None) -> Reply:
-        """For the intents that are about one object, or about it and another."""
+        """Answer a question about one object, or about it and another."""
         room, query, own = self._room, subject.query, self._choice(subject)
         name, mask, more = self._name(subject), own.target.mask, list[Mention]()
         match intent:
@@ -109,9 +107,8 @@ class Replies:
             case Intent.SIDE if other:
                 words = places.WORDS[places.side_of(room, query, other.query)]
                 answer, more = words.removesuffix(" of"), [self._choice(other)]
-                sentence = (
-                    f"Seen from the middle of the room, {name} is {words} {self._name(other)}."
-                )
+                side = f"{words} {self._name(other)}"
+                sentence = f"Seen from the middle of the room, {name} is {side}."
             case Intent.KIND | Intent.DESCRIBE:
                 own = replace(own, label=(answer := self._label(subject)))
                 place, more = self._where(query)[1:]
@@ -126,7 +123,7 @@ class Replies:
         return self._hedged(Reply(answer, sentence, (own, *more)), subject, other)
 
     def what(self, relation: RelationKind, anchors: Sequence[Referent], part: str = "") -> Reply:
-        """What stands in the relation to the anchors, or is on a `part` of the room."""
+        """Say what stands in the relation to the anchors, or is on a `part` of the room."""
         room, queries = self._room, [anchor.query for anchor in anchors]
         named = tuple(map(self._choice, anchors))
         if relation is RelationKind.HOLDING and (rest := places.rests_on(room, queries[0])):
@@ -155,21 +152,18 @@ class Replies:
         found = [self._thing(things[at], self._words.names[logs[at].argmax()]) for at in shown]
         seen = english.counted(Counter(one.label for one in found))
         sentence = f"{'I see' if found[0].target.found else 'I think I see'} {seen} {where}."
-        return self._hedged(
-            Reply(self._words.family(found[0].label), sentence, (*found, *named)), *anchors
-        )
+        reply = Reply(self._words.family(found[0].label), sentence, (*found, *named))
+        return self._hedged(reply, *anchors)
 
     def _hedged(self, reply: Reply, *referents: Referent | None) -> Reply:
-        """Says so if the reply rests on an object that is doubtful, or on one of several."""
+        """Add a caveat if the reply rests on an object that is doubtful, or on one of several."""
         threshold, sentence = self._room.threshold, english.capital(reply.sentence)
         for referent in filter(None, referents):
+            unseen = f"I can't see {english.definite(referent.phrase)}"
             if referent.score < _GUESS * threshold:
-                return Reply(UNSEEN, f"I can't see {english.definite(referent.phrase)}.")
+                return Reply(UNSEEN, f"{unseen}.")
             if not referent.choices.found[0]:
-                doubt = (
-                    f"I can't see {english.definite(referent.phrase)} for sure, so this is a guess."
-                )
-                sentence = f"{doubt} {sentence}"
+                sentence = f"{unseen} for sure, so this is a guess. {sentence}"
             elif (tied := referent.choices.tied) > 1:
                 sentence += f' It is one of {tied} that fit "{referent.phrase}".'
         return replace(reply, sentence=sentence)
@@ -182,7 +176,7 @@ class Replies:
         return COLOURS[(logs + self._say(Intent.COLOUR, COLOURS)).argmax()]
 
     def _label(self, subject: Referent) -> str:
-        """Within the class that the person gave, if they gave one."""
+        """Return the subject's likeliest class, within the one that the person gave, if any."""
         words = self._words
         logs = self._room.queries.class_logs[subject.query]
         logs = logs + self._say(Intent.DESCRIBE, words.names)
@@ -191,7 +185,7 @@ class Replies:
         return words.names[max(kinds, key=logs.__getitem__)]
 
     def _where(self, query: int) -> tuple[str, str, list[Mention]]:
-        """The short answer, the words of the long one, and the landmarks in them."""
+        """Return the short answer, the words of the long one, and the landmarks in them."""
         first = places.place_of(self._room, query)
         second = places.neighbour(self._room, query) if first.landmark is None else None
         both = [place for place in (first, second) if place]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -48,7 +49,7 @@ class Talker:
         return model
 
     def forget(self) -> None:
-        """For when the scene is another one, and earlier ids and turns mean nothing."""
+        """Drop earlier ids and turns, which mean nothing in another scene."""
         self._ids.forget()
         self._turns.clear()
         self._room = None
@@ -64,7 +65,7 @@ class Talker:
     def find_all(
         self, description: str, queries: SceneQueries, names: Sequence[Name] = ()
     ) -> list[Mention]:
-        """Every object that fits, best first."""
+        """Return every object that fits, best first."""
         question, room = _with_names(self.model.read(description), names), self.inventory(queries)
         exchange = Exchange(self._grant, self.model, room, self._ids, question, names)
         if question.intent is Intent.LIST:
@@ -85,16 +86,13 @@ class Talker:
         conversation: str = "",
         names: Sequence[Name] = (),
     ) -> tuple[Reply, list[Subtask]]:
-        """The reply and, if it proposes a task, its grounded subtasks."""
+        """Return the reply and, if it proposes a task, that task's grounded subtasks."""
         question, room = _with_names(self.model.read(text), names), self.inventory(queries)
         if point is not None and object_id is not None:
             raise Refusal("give a point or an object id, not both")
         unnamed = not question.subject and question.intent not in OF_THE_ROOM
-        point = (
-            point
-            if unnamed or any(map(points, phrases_of(question.subject, question.other)))
-            else None
-        )
+        if not (unnamed or any(map(points, phrases_of(question.subject, question.other)))):
+            point = None
         pointed = self._pointed(room, point, object_id)
         if point is not None and pointed is None:
             spot = target_at(queries, point, "the floor")
@@ -107,9 +105,8 @@ class Talker:
         if question.intent in (Intent.GOAL, Intent.TASK):
             return self._propose(question, room)
 
-        exchange = Exchange(
-            self._grant, self.model, room, self._ids, question, names, pointed, self._still(focus)
-        )
+        parts, still = (self._grant, self.model, room, self._ids), self._still(focus, room)
+        exchange = Exchange(*parts, question, names, pointed, still)
         reply = exchange.reply()
         if question.intent is not Intent.OTHER:
             self._remember(conversation, question, reply)
@@ -125,15 +122,12 @@ class Talker:
         listed = np.array(room.things, int)[room.same(part, room.things)]
         return int(listed[0]) if len(listed) == 1 else part
 
-    def _still(self, ids: Sequence[int]) -> list[int]:
-        """The queries of those that have not gone."""
-        assert self._room
+    def _still(self, ids: Sequence[int], room: Inventory) -> list[int]:
+        """Return the queries of those objects that are still where they were."""
         queries = []
         for number in ids:
-            try:
-                queries.append(self._ids.query(number, self._room))
-            except Refusal:
-                continue
+            with suppress(Refusal):
+                queries.append(self._ids.query(number, room))
         return queries
 
     def _remember(self, conversation: str, question: Question, reply: Reply) -> None:
@@ -155,12 +149,8 @@ class Talker:
             task = " ".join(f"{english.capital(chore)}." for chore in chores)
         # As it will be read if it is sent, so that what is proposed is what would be done.
         subtasks = grant.ground(grant.read(task).subtasks, room.queries)
-        targets = [
-            target
-            for own in subtasks
-            for target in (own.target, own.destination)
-            if target and target.found
-        ]
+        objects = (target for sub in subtasks for target in (sub.target, sub.destination))
+        targets = [target for target in objects if target and target.found]
         actions = [subtask.action for subtask in subtasks]
         sentence = f"I propose to {english.listed(actions)}."
         mentions = tuple(self._mention(target, room) for target in targets)
@@ -173,26 +163,22 @@ class Talker:
 
 
 def _with_names(question: Question, names: Sequence[Name]) -> Question:
-    """The model has never met a taught name, and may mark only a part of it, or none."""
+    """Put in a taught name, of which the model may have marked only a part, or none."""
     subject, text = question.subject, question.text.casefold()
+    marked = set(map(name_of, phrases_of(subject, question.other)))
     for name in sorted((name.name for name in names), key=len, reverse=True):
-        said = re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text)
-        if said and not subject:
+        if name in marked or not re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text):
+            continue
+        if not subject:
             return replace(question, subject=Reference(name))
-        if (
-            said
-            and subject
-            and name not in map(name_of, phrases_of(question.subject, question.other))
-        ):
-            cut_short = name.endswith(name_of(subject.phrase))
-            return (
-                replace(question, subject=replace(subject, phrase=name)) if cut_short else question
-            )
+        if name.endswith(name_of(subject.phrase)):  # it was cut short
+            return replace(question, subject=replace(subject, phrase=name))
+        break
     return question
 
 
 def _follow_up(question: Question, last: Question | None) -> Question:
-    """The last question, asked of this one's subject."""
+    """Return the last question, asked of this one's subject."""
     if question.asked:
         return replace(question, intent=Intent.WHAT)
     if last is None or last.intent in OF_THE_ROOM:

@@ -58,9 +58,9 @@ def test_the_goals_that_are_scored_are_of_every_kind_and_are_not_drawn_for_train
 
 
 def test_whole_plans_succeed_from_views_and_words_alone(planner):
-    for number in (1, 7):
-        episode = play(planner, 5, number, most_boxes=5)
-        assert (episode.outcomes["snapped"], episode.outcomes["free"]) == ([True], [True])
+    for number, other in ((1, "free"), (7, "nearest")):
+        episode = play(planner, 5, number, most_boxes=5, ablate=other == "nearest")
+        assert (episode.outcomes["snapped"], episode.outcomes[other]) == ([True], [True])
         assert len(episode.errors) == episode.boxes
         assert max(episode.errors) < 0.1
 

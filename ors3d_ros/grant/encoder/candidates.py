@@ -53,7 +53,7 @@ class Candidates:
 
     @classmethod
     def of(cls, geometry: Geometry, *affinities: np.ndarray) -> "Candidates":
-        """The distinct nodes of one tree for each set of affinities over `geometry.pairs`."""
+        """Return the distinct nodes of one tree for each set of affinities of `geometry.pairs`."""
         nodes: dict[frozenset[int], tuple[float, float, int]] = {}
         for tree, weights in enumerate(affinities):
             for own, born, merged in _merge_tree(geometry, weights):
@@ -71,7 +71,7 @@ class Candidates:
 def _merge_tree(
     geometry: Geometry, affinities: np.ndarray
 ) -> Iterator[tuple[list[int], float, float]]:
-    """Average linkage, with the floor left out. `affinities` lie from 0 to 1."""
+    """Yield the nodes of an average linkage of all but the floor, by affinities up to 1."""
     usable = ~geometry.is_floor
     leaves = np.flatnonzero(usable)
     node_of = np.cumsum(usable) - 1
@@ -83,9 +83,8 @@ def _merge_tree(
     queue = []
     inside = usable[geometry.pairs].all(axis=1)
     weights = np.sqrt(geometry.borders[inside]).tolist()
-    for (a, b), affinity, weight in zip(
-        node_of[geometry.pairs[inside]].tolist(), affinities[inside].tolist(), weights, strict=True
-    ):
+    ends = node_of[geometry.pairs[inside]].tolist()
+    for (a, b), affinity, weight in zip(ends, affinities[inside].tolist(), weights, strict=True):
         links[a][b] = links[b][a] = (affinity * weight, weight)
         queue.append((-affinity, a, b))
     heapq.heapify(queue)
@@ -116,13 +115,13 @@ def _merge_tree(
 
 
 def boxes_by_label(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """(labels, 6), where every label from 0 up has a point."""
+    """Return the box of each label, (labels, 6). Every label from 0 up must have a point."""
     order = np.argsort(labels, kind="stable")
     return _bounds(points[order], points[order], labels[order])
 
 
 def union_boxes(members: np.ndarray | sparse.csr_array, boxes: np.ndarray) -> np.ndarray:
-    """(K, 6) around the (S, 6) boxes of each row of `members`, none of which is empty."""
+    """Return a box, (K, 6), around the (S, 6) boxes of each non-empty row of `members`."""
     rows, columns = members.nonzero()
     return _bounds(boxes[columns, :3], boxes[columns, 3:], rows)
 

@@ -43,14 +43,11 @@ def encode_views(frames: Iterable[Frame], priors: Priors) -> Iterator[EncodedVie
     batch_size = 32 if priors.device.type == "cuda" else 2
     remaining = iter(frames)
     while batch := list(islice(remaining, batch_size)):
-        for frame, patches in zip(
-            batch, priors.patches([frame.color for frame in batch]), strict=True
-        ):
-            yield EncodedView.of(frame, patches)
+        yield from map(EncodedView.of, batch, priors.patches([frame.color for frame in batch]))
 
 
 def render_views(scene: Scene, count: int, size: int) -> list[Frame]:
-    """Stand-ins for the keyframes that a bare cloud lacks."""
+    """Render stand-ins for the keyframes that a bare cloud lacks."""
     sample = scene.points[:: len(scene.points) // 2000 + 1]
     gaps = cKDTree(scene.points).query(sample, [5])[0]
     spacing = float(np.clip(np.median(gaps), 0.01, 0.1))
@@ -62,9 +59,8 @@ def lift(superpoints: Superpoints, views: Sequence[EncodedView]) -> Lifted:
     device = views[0].patches.semantic.device
     points = torch.from_numpy(superpoints.points.T.copy()).to(device)
     labels = torch.from_numpy(superpoints.labels).to(device)
-    sums = [
-        torch.zeros(superpoints.count, grid.shape[-1], device=device) for grid in views[0].patches
-    ]
+    widths = (grid.shape[-1] for grid in views[0].patches)
+    sums = [torch.zeros(superpoints.count, width, device=device) for width in widths]
     seen = torch.zeros(superpoints.count, device=device)
     for view in views:
         index, places, areas = _visible(points, view.frame)
@@ -77,7 +73,7 @@ def lift(superpoints: Superpoints, views: Sequence[EncodedView]) -> Lifted:
 
 
 def _visible(points: Tensor, frame: Frame) -> tuple[Tensor, Tensor, Tensor]:
-    """Those of (3, N) points that a frame shows: indices, (x, y) from 0 to 1, and areas.
+    """Return which of (3, N) points a frame shows: indices, (x, y) from 0 to 1, and areas.
 
     An area is the share of the image that the point's voxel covers.
     """
@@ -93,7 +89,7 @@ def _visible(points: Tensor, frame: Frame) -> tuple[Tensor, Tensor, Tensor]:
 
 
 def _patch_cover(rows: Tensor, count: int, places: Tensor, areas: Tensor, side: int) -> Tensor:
-    """(count, side * side): the share of each patch that the points of each row cover."""
+    """Return the share of each patch that each row's points cover, (count, side * side)."""
     x, y = (places * side).long()
     cover = areas.new_zeros(count * side**2)
     cover = cover.index_add_(0, (rows * side + y) * side + x, areas * side**2).view(count, side**2)

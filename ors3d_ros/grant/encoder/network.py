@@ -53,7 +53,7 @@ class RoomInput:
         return cls(superpoints, geometry, torch.cat(units, 1), likeness.clamp(0, 1), bare)
 
     def candidates(self, affinities: Tensor) -> Candidates:
-        """From the network's affinity logits and from DINOv2's likeness."""
+        """Build one merge tree from the affinity logits, and one from DINOv2's likeness."""
         trees = affinities.detach().sigmoid(), self.likeness[:, 1]
         return Candidates.of(self.geometry, *(tree.cpu().numpy() for tree in trees))
 
@@ -96,7 +96,7 @@ class SceneNetwork(nn.Module):
         save_weights(path, "scene_encoder", {}, self.state_dict())
 
     def point_features(self, room: RoomInput, backend: Backend) -> Tensor:
-        """F, by superpoint: (S, width)."""
+        """Return F, by superpoint: (S, width)."""
         cloud, like = room.superpoints, self.principal_axes
         to_room = room.geometry.to_room
         points = _tensor(transform(to_room, cloud.points), like)
@@ -120,7 +120,7 @@ class SceneNetwork(nn.Module):
         return functional.layer_norm(features, features.shape[1:])
 
     def affinities(self, room: RoomInput, features: Tensor) -> Tensor:
-        """For each pair of touching superpoints, the logit that they are of one object."""
+        """Return, for each pair of touching superpoints, the logit that they are one object."""
         geometry = room.geometry
         first, second = features[geometry.pairs[:, 0]], features[geometry.pairs[:, 1]]
         counts = np.column_stack([geometry.borders, np.sort(geometry.sizes[geometry.pairs])])
@@ -155,7 +155,7 @@ class SceneNetwork(nn.Module):
         return Decoded(self.quality(queries)[:, 0], masks, self.kind(queries))
 
     def phrase_logits(self, kinds: Tensor, texts: Tensor) -> Tensor:
-        """(K, phrases), from SigLIP's text embeddings: that a query is the thing named."""
+        """Return the logits, (K, texts), that a query is what a SigLIP text embedding names."""
         phrases = functional.normalize(self.phrase(texts - self.mean_text), dim=1)
         return functional.normalize(kinds, dim=1) @ phrases.T / _TEMPERATURE - 4
 

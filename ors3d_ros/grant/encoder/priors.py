@@ -57,14 +57,14 @@ class Priors:
         return [Patches(*features) for features in zip(*grids, strict=True)]
 
     def pool(self, sums: Tensor) -> Tensor:
-        """Sums of semantic patches (N, channels) to unit embeddings that compare with a text's."""
+        """Turn sums of semantic patches into unit embeddings that compare with a text's."""
         heads = self._head.attention.num_heads
         values, weights = sums[:, :-heads].unflatten(1, (heads, -1)), sums[:, -heads:, None]
         pooled = self._head.attention.out_proj((values / weights.clamp(min=1e-9)).flatten(1))
         return functional.normalize(pooled + self._head.mlp(self._head.layernorm(pooled)), dim=-1)
 
     def embed_text(self, texts: Sequence[str]) -> Tensor:
-        """Unit embeddings, (N, width)."""
+        """Return unit embeddings, (N, width)."""
         ids = self._tokenizer(
             list(texts),
             padding="max_length",  # as it was trained: it pools the last position
@@ -77,7 +77,7 @@ class Priors:
         return functional.normalize(pooled.float(), dim=-1)
 
     def embed_vocabulary(self, texts: Sequence[str]) -> Tensor:
-        """As `embed_text`, kept on disk: a few hundred texts take as long as encoding a room."""
+        """Embed texts through a cache on disk: a few hundred take as long as a whole room."""
         key = hashlib.sha256("\n".join([self._name, *texts]).encode()).hexdigest()[:16]
         file = user_cache_path("ors3d", ensure_exists=True) / f"vocabulary-{key}.safetensors"
         if not file.exists():
@@ -89,7 +89,7 @@ class Priors:
         return load_file(file)["embeddings"].to(self.device)
 
     def _semantic(self, pixels: Tensor) -> Tensor:
-        """For each head of SigLIP's pooling: a patch's value times its weight, then the weight."""
+        """Return each patch's weighted values, and then its weights, for SigLIP's pooling heads."""
         tokens = self._siglip.vision_model(pixel_values=2 * pixels - 1).last_hidden_state.float()
         attention = self._head.attention
         query, keys, values = (
@@ -106,18 +106,15 @@ class Priors:
         return torch.cat([(values * weights[..., None]).flatten(2), weights], -1)
 
     def _pixels(self, images: Sequence[np.ndarray]) -> Tensor:
-        """Squeezed square, as in SigLIP's training, from 0 to 1."""
-        side = self.image_size
-        resized = [
-            cv2.resize(image, (side, side), None, 0, 0, _interpolation(image, side))
-            for image in images
-        ]
+        """Return the images from 0 to 1, squeezed square as in SigLIP's training."""
+        resized = [_squeezed(image, self.image_size) for image in images]
         pixels = torch.from_numpy(np.stack(resized)).to(self.device).permute(0, 3, 1, 2)
         return (pixels / 255).to(self._dtype)
 
 
-def _interpolation(image: np.ndarray, side: int) -> int:
-    return cv2.INTER_AREA if min(image.shape[:2]) > side else cv2.INTER_CUBIC
+def _squeezed(image: np.ndarray, side: int) -> np.ndarray:
+    method = cv2.INTER_AREA if min(image.shape[:2]) > side else cv2.INTER_CUBIC
+    return cv2.resize(image, (side, side), interpolation=method)
 
 
 def _as_grid(tokens: Tensor) -> Tensor:

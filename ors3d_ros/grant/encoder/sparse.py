@@ -42,14 +42,14 @@ class Grid:
 
     @cached_property
     def neighbours(self) -> Tensor:
-        """(cells, 27). An empty neighbour is the index one past the last cell."""
+        """The indices, (cells, 27), in which an empty neighbour is one past the last cell."""
         wanted = self._keys[:, None] + (_OFFSETS.to(self._keys) * self._strides).sum(1)
         index = torch.searchsorted(self._keys, wanted).clamp(max=len(self._keys) - 1)
         return index.where(self._keys[index] == wanted, len(self._keys))
 
 
 def mean_by(values: Tensor, groups: Tensor) -> Tensor:
-    """The mean of the rows of `values` in each group. Every group from 0 up has a row."""
+    """Return the mean row of `values` in each group. Every group from 0 up must have a row."""
     counts = groups.bincount()
     sums = values.new_zeros(len(counts), values.shape[1]).index_add(0, groups, values)
     return sums / counts[:, None]
@@ -124,7 +124,7 @@ class UNet(nn.Module):
         self.up = nn.ModuleList(_Block(fine + coarse, fine, 1) for fine, coarse in steps[1:])
 
     def forward(self, features: Tensor, grid: Grid) -> Tensor:
-        """For each cell, every level's output side by side: (cells, sum of widths)."""
+        """Return every level's output side by side: (cells, sum of widths)."""
         grids, levels = [grid], [self.down[0](features, grid)]
         for block in self.down[1:]:
             grids.append(grid := Grid(grid.cells // 2, grid.backend))

@@ -31,7 +31,7 @@ class Superpoints:
         return int(self.labels.max()) + 1
 
     def sum(self, values: np.ndarray) -> np.ndarray:
-        """Per-voxel values (V, C), added up by superpoint."""
+        """Add up per-voxel values, (V, C), by superpoint."""
         voxels = np.arange(len(self.labels))
         return sparse.csr_array((np.ones(len(voxels)), (self.labels, voxels))) @ values
 
@@ -65,7 +65,7 @@ def find_superpoints(points: np.ndarray, colors: np.ndarray) -> Superpoints:
 
 
 def _segment(count: int, a: np.ndarray, b: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """Felzenszwalb and Huttenlocher's graph segmentation. Returns a root for each node."""
+    """Return a root for each node, by Felzenszwalb and Huttenlocher's graph segmentation."""
     parent, size, tolerance = list(range(count)), [1] * count, [_SCALE] * count
 
     def root(node: int) -> int:
@@ -81,7 +81,7 @@ def _segment(count: int, a: np.ndarray, b: np.ndarray, weights: np.ndarray) -> n
         return above
 
     def between(edges: np.ndarray) -> Iterator[tuple[int, int, float]]:
-        """Most edges lie within a segment by their turn, and NumPy drops those faster."""
+        """Yield the edges that still join two segments. NumPy drops the others faster."""
         for batch in np.array_split(edges, _BATCHES):
             i, j = roots()[np.stack([a[batch], b[batch]])]
             yield from zip(*(side[i != j].tolist() for side in (i, j, weights[batch])), strict=True)

@@ -60,14 +60,13 @@ class ViewCache:
         return [views[name] for name in sources]
 
     def saved(self, name: str) -> bytes:
-        """For `Scene.encodings`."""
+        """Return a view's features as bytes, for `Scene.encodings`."""
         patches = self._views[name].patches._asdict()
-        return save(
-            {"models": self._models, **{k: v.cpu().contiguous() for k, v in patches.items()}}
-        )
+        tensors = {key: grid.cpu().contiguous() for key, grid in patches.items()}
+        return save({"models": self._models, **tensors})
 
     def _restored(self, encoding: bytes) -> Patches | None:
-        """None unless these very models made it."""
+        """Return the saved features, or None if other models made them or they are damaged."""
         try:
             tensors = load(encoding)
             if torch.equal(tensors["models"], self._models):

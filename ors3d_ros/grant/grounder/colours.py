@@ -26,7 +26,7 @@ COLOURS = tuple(words.partition("|")[0] for words in _NAMED)
 
 
 def colour_fit(phrase: str, colors: np.ndarray) -> np.ndarray:
-    """(N,) log fits of (N, 3) RGB from 0 to 1. All are equal if the phrase names no colour."""
+    """Return the log fits of (N, 3) RGB from 0 to 1. They are 0 if no colour is named."""
     named = [bool(re.search(rf"\b({words})\b", phrase.lower())) for words in _NAMED]
     if not any(named):
         return np.zeros(len(colors))
@@ -34,7 +34,7 @@ def colour_fit(phrase: str, colors: np.ndarray) -> np.ndarray:
 
 
 def colour_shares(colors: np.ndarray) -> np.ndarray:
-    """(N, COLOURS): how likely people are to use each name."""
+    """Return how likely people are to use each colour's name, (N, COLOURS)."""
     misfit = (_lab(colors)[:, None] - _lab(np.array([*_NAMED.values()]) / 255)) / _SPREAD
     return softmax(-0.5 * np.square(misfit).sum(-1), axis=1)
 

@@ -28,7 +28,7 @@ class Options:
 def relation_fit(
     relation: RelationKind, targets: Options, landmarks: list[Options], room: np.ndarray
 ) -> np.ndarray:
-    """(N,): how well each target stands in the relation to some option for each landmark."""
+    """Return how well each target stands in the relation to some option for each landmark."""
     middle = (room[:2] + room[3:5]) / 2
     if relation is RelationKind.BETWEEN and landmarks:
         return _between(targets, landmarks[0], landmarks[-1])
@@ -45,7 +45,7 @@ def relation_fit(
 def _to_landmark(
     relation: RelationKind, targets: Options, marks: Options, middle: np.ndarray
 ) -> np.ndarray:
-    """(N, M)."""
+    """Return the fit of each target to each of the landmark's options, (N, M)."""
     a, b = targets.boxes[:, None], marks.boxes[None]
     offset = targets.centres[:, None] - marks.centres[None]
     overlap = np.minimum(a[..., 3:], b[..., 3:]) - np.maximum(a[..., :3], b[..., :3])
@@ -118,14 +118,14 @@ def _between(targets: Options, first: Options, second: Options) -> np.ndarray:
 
 
 def _extreme(measure: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """Near 1 for a target that no likely rival beats, along the first axis."""
+    """Return nearly 1 for a target that no likely rival beats, along the first axis."""
     beaten = expit(measure[None] - measure[:, None]) * weights[None] ** 0.5
     beaten[np.arange(len(measure)), np.arange(len(measure))] = 0
     return np.prod(1 - 0.9 * beaten, axis=1) ** 0.7
 
 
 def _distinct(targets: Options, marks: Options) -> np.ndarray:
-    """(N, M): nothing is its own landmark."""
+    """Return which pairs are two objects, (N, M), since nothing is its own landmark."""
     return box_iou(targets.boxes[:, None], marks.boxes[None]) < 0.4
 
 

@@ -39,25 +39,25 @@ class Vocabulary:
         self.embed: Callable[[str], Tensor] = lru_cache(4096)(self._embed)
 
     def class_of(self, phrase: str) -> int | None:
-        """The class that the phrase's own noun names: the last and longest name in it."""
+        """Return the class of the phrase's own noun, which is the last and longest name in it."""
         words = _lemmas(_AFTER_THE_NOUN.split(bare(phrase))[0] or phrase)
         spans = ((start, end) for end in range(len(words), 0, -1) for start in range(end))
         names = (words[start:end] for start, end in spans)
         return next((self._classes[name] for name in names if name in self._classes), None)
 
     def kinds_of(self, index: int) -> list[int]:
-        """The class and its sorts: an office chair is a chair."""
+        """Return the class and its sorts: an office chair is a chair."""
         name = _lemmas(self.names[index])
         sorts = (kind for words, kind in self._classes.items() if words[-len(name) :] == name)
         return sorted({index, *sorts})
 
     def family(self, name: str) -> str:
-        """The broadest class that a class is a sort of: "table" for "dining table"."""
+        """Return the broadest class that a class is a sort of: "table" for "dining table"."""
         head = name.rpartition(" ")[2]
         return head if head in self.names and head not in _NO_FAMILY else name
 
     def unlike(self, labels: Iterable[str]) -> list[str]:
-        """The classes that nothing with one of these labels could fairly be called."""
+        """Return the classes that nothing with one of these labels could fairly be called."""
         texts = torch.stack([self.embed(label) for label in {*labels, "wall", "floor", "ceiling"}])
         mean = self.embeddings.mean(0)
         known, given = (functional.normalize(rows - mean) for rows in (self.embeddings, texts))
@@ -65,7 +65,7 @@ class Vocabulary:
         return [name for name, most in likeness if most < 0.45]
 
     def size_fit(self, boxes: Tensor) -> Tensor:
-        """(K, classes): the log likelihood of each box, in the room's frame, under each class."""
+        """Return the log likelihood of each box in the room's frame, (K, classes)."""
         extent = boxes[:, 3:] - boxes[:, :3]
         seen = torch.stack([extent[:, :2].amax(1), extent[:, :2].amin(1), extent[:, 2]], 1)
         ratios = ((seen[:, None] + 0.1) / (self.sizes[:, :3] + 0.1)).log()
