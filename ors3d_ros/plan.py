@@ -70,7 +70,7 @@ class Target:
 
 
 def own_color(number: int) -> tuple[float, ...]:
-    """RGB from 0 to 1. Hues step by the golden angle, so that near numbers differ."""
+    """Return RGB from 0 to 1. Hues step by the golden angle, so that near numbers differ."""
     return colorsys.hsv_to_rgb((0.08 + 0.382 * (number - 1)) % 1, 0.8, 0.95)
 
 
@@ -125,19 +125,23 @@ class Subtask:
         return self.destination_reference.text if self.destination_reference else ""
 
     @property
+    def objects(self) -> list[Target]:
+        return [target for target in (self.target, self.destination) if target]
+
+    @property
     def color(self) -> tuple[float, ...]:
-        """The same in every picture."""
+        """Its colour, which is the same in every picture."""
         return own_color(self.id)
 
     @property
     def missing(self) -> str:
-        """Says which of its objects were not found, or nothing."""
-        lost = [f'"{it.phrase}"' for it in (self.target, self.destination) if it and not it.found]
+        """A clause that says which of its objects were not found, or nothing."""
+        lost = [f'"{target.phrase}"' for target in self.objects if not target.found]
         return f"{' and '.join(lost)} {'were' if lost[1:] else 'was'} not found" if lost else ""
 
     @property
     def risky(self) -> bool:
-        """It times heat or water by a guess that nobody has confirmed."""
+        """Whether it times heat or water by a guess that nobody has confirmed."""
         return self.hazard and self.estimated and not self.confirmed
 
     @property
@@ -193,8 +197,9 @@ class Plan:
         return next(subtask for subtask in self.subtasks if subtask.id == subtask_id)
 
     def step_numbers(self, subtask_id: int) -> str:
-        """Such as "1, 4", counting steps from 1."""
-        return ", ".join(str(n) for n, it in enumerate(self.steps, 1) if it.subtask == subtask_id)
+        """Return the numbers of a subtask's steps, counted from 1: "1, 4"."""
+        numbered = enumerate(self.steps, 1)
+        return ", ".join(str(number) for number, step in numbered if step.subtask == subtask_id)
 
     def to_json(self) -> dict[str, Any]:
         plain = ("message", "optimal", "total", "lower_bound", "sequential", "travel")
@@ -252,8 +257,8 @@ class Progress:
             "done": move is None,
             "pick": move and move.pick.to_json(),
             "place": move and move.place.to_json(),
-            "place_pose": move and [round(it, 3) for it in move.pose],
+            "place_pose": move and [round(value, 3) for value in move.pose],
             "remaining": self.remaining,
             "rules": self.rules,
-            "boxes": [it.to_json() for it in self.boxes],
+            "boxes": [box.to_json() for box in self.boxes],
         }

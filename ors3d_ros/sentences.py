@@ -9,7 +9,7 @@ _LINKS = ("Then", "Next", "After that")
 
 
 def describe(steps: Sequence[Step], subtasks: Iterable[Subtask], past: int = 0) -> list[str]:
-    """`past` steps came before these, so that work which goes on does not say "First" again."""
+    """Return each step's sentence. After `past` steps, the work does not say "First" again."""
     by_id = {subtask.id: subtask for subtask in subtasks}
     sentences = []
     for index, step in enumerate(steps, past):
@@ -37,15 +37,34 @@ def _plain_sentences(subtask: Subtask) -> tuple[str, ...]:
     )
 
 
+def read_back(subtasks: Sequence[Subtask]) -> str:
+    """Return all that a person's yes vouches for: the words, times, types, order and doubts."""
+    texts = {subtask.id: subtask.text for subtask in subtasks}
+    parts = []
+    for subtask in subtasks:
+        length = spell_duration(subtask.duration)
+        facts = [subtask.text, f"my guess is {length}" if subtask.estimated else length]
+        if subtask.parallel:
+            facts.append("left running with heat or water on" if subtask.hazard else "left running")
+        facts += [f'after "{texts[other]}"' for other in subtask.after if other in texts]
+        if subtask.missing:
+            facts.append(f"but {subtask.missing}")
+        parts.append(", ".join(facts))
+    return f"I heard: {'; '.join(parts)}."
+
+
 def spell_duration(seconds: float) -> str:
-    """Such as "1 hour 30 minutes", to the nearest second."""
+    """Return words such as "1 hour 30 minutes", to the nearest second."""
     minutes, whole_seconds = divmod(round(seconds), 60)
     counts = zip((*divmod(minutes, 60), whole_seconds), ("hour", "minute", "second"), strict=True)
-    parts = [f"{count} {unit}{'s' * (count != 1)}" for count, unit in counts if count]
+    parts = [
+        f"{count} {unit}" if count == 1 else f"{count} {unit}s" for count, unit in counts if count
+    ]
     return " ".join(parts) or f"{seconds:.2g} seconds"
 
 
 def clock_face(seconds: float) -> str:
-    """h:mm:ss, to the nearest second."""
+    """Return h:mm:ss, to the nearest second."""
     minutes, rest = divmod(round(abs(seconds)), 60)
-    return f"{'-' * (seconds < -0.5)}{minutes // 60}:{minutes % 60:02}:{rest:02}"
+    sign = "-" if seconds < -0.5 else ""
+    return f"{sign}{minutes // 60}:{minutes % 60:02}:{rest:02}"

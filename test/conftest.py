@@ -8,6 +8,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from missions import Desk
 
 from ors3d_ros.apps.processes import loopback_environment
 from ors3d_ros.scene.boxes import box_iou
@@ -105,3 +106,16 @@ def spoken(tmp_path_factory):
         return SimpleNamespace(file=file, samples=read_sound(file))
 
     return say
+
+
+@pytest.fixture
+def make_desk(tmp_path):
+    desks = []
+
+    def make(*subtasks, **config):
+        desks.append(Desk(tmp_path / f"journal-{len(desks)}.sqlite3", *subtasks, **config))
+        return desks[-1]
+
+    yield make
+    for desk in desks:
+        desk.journal.close()

@@ -2,7 +2,9 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
@@ -11,31 +13,37 @@ from typing import Any
 from tqdm import tqdm
 
 from ors3d_ros.evaluation.household import Household
-from ors3d_ros.execution.machine import Machine
+from ors3d_ros.execution.behaviours.chores import Chores
+from ors3d_ros.execution.goals import GoalKeeper
+from ors3d_ros.execution.mission import Mission
 from ors3d_ros.execution.replanning import plan_rest, waits
-from ors3d_ros.execution.work import Goal, Phase
+from ors3d_ros.execution.work import Goal, Phase, Result
 from ors3d_ros.plan import Plan, Step
 from ors3d_ros.scheduling import StepKind
 
 FAULTS = (
     "lost recheck",
-    "two steps at once",
+    "two goals at once",
     "endless",
     "no result",
     "moved when it must not",
     "skill out of reach",
     "start repeated unasked",
+    "box moved twice",
+    "exception",
 )
 
 
-class FixedOrder(Machine):
-    """Keeps its first order, interrupts nothing, and puts whatever comes later at the end."""
-
+class NeverInterrupts(GoalKeeper):
     def gives_way_at(self, goal: Goal) -> float:
         return math.inf
 
-    def _solve(self, now: float, shown: Plan | None) -> Plan:
-        work, waiting = self.work, waits(self.work)
+
+class FixedOrder(Chores):
+    """Keeps its first order, and puts whatever comes later at the end."""
+
+    def _solve(self, shown: Plan | None) -> Plan:
+        work, waiting, now = self._work, waits(self._work), self._context.now
 
         def needed(step: Step) -> bool:
             job = work.jobs[step.subtask]
@@ -43,48 +51,53 @@ class FixedOrder(Machine):
                 return False
             return step.kind is StepKind.RECHECK or (job.due is None and job.result is None)
 
-        slip = work.stamp - now
-        steps = [replace(it, begin=it.begin + slip, end=it.end + slip) for it in work.ahead]
-        steps = [step for step in steps if needed(step)]
+        steps = [_later(step, work.stamp - now) for step in work.ahead if needed(step)]
         planned = {step.subtask for step in steps}
-        rest = replace(work, goal=None)
-        rest.jobs = {key: job for key, job in work.jobs.items() if key not in planned}
-        plan = plan_rest(rest, self._planner(), now)
+        jobs = {key: job for key, job in work.jobs.items() if key not in planned}
+        plan = plan_rest(replace(work, goal=None, jobs=jobs), self._context.planner(), now)
         last = max([0, *(step.end for step in steps)])
-        steps += [
-            replace(it, begin=it.begin + last, end=it.end + last)
-            for it in plan.steps
-            if it.subtask not in waiting
-        ]
+        steps += [_later(step, last) for step in plan.steps if step.subtask not in waiting]
         if (goal := work.goal) and goal.phase is Phase.WORKING:
-            steps.sort(key=lambda it: (it.kind, it.subtask) != (goal.step.kind, goal.step.subtask))
+            current = goal.step.kind, goal.step.subtask
+            steps.sort(key=lambda step: (step.kind, step.subtask) != current)
         return replace(plan, steps=tuple(steps))
+
+
+def _later(step: Step, seconds: float) -> Step:
+    return replace(step, begin=step.begin + seconds, end=step.end + seconds)
+
+
+BASELINE = partial(Mission, goal_keeper=NeverInterrupts, chores=FixedOrder)
 
 
 def run(runs: int, seed: int) -> list[dict[str, Any]]:
     return [
         {"executor": name, **measure(kind, range(seed, seed + runs))}
-        for name, kind in (("ours", Machine), ("fixed order", FixedOrder))
+        for name, kind in (("ours", Mission), ("fixed order", BASELINE))
     ]
 
 
-def measure(kind: type[Machine], seeds: range) -> dict[str, Any]:
-    with TemporaryDirectory() as folder:
-        outcomes = [
-            Household(seed, Path(folder, "journal.sqlite3"), kind).run()
-            for seed in tqdm(seeds, "Simulating", leave=False, disable=None)
-        ]
-    lateness = [late for outcome in outcomes for late in outcome.lateness] or [math.nan]
-    faults = Counter(fault for outcome in outcomes for fault in outcome.faults)
+def measure(kind: Callable[..., Mission], seeds: range) -> dict[str, Any]:
+    days, robots = [], []
+    for seed in tqdm(seeds, "Simulating", leave=False, disable=None):
+        with TemporaryDirectory(dir="/dev/shm") as folder:  # in memory, where syncing is free
+            household = Household(seed, Path(folder, "journal.sqlite3"), kind)
+            days.append(household.run())
+            robots.append(household.robot)
+    lateness = [late for robot in robots for late in robot.lateness] or [math.nan]
+    results = Counter(result for day in days for result in day.results.values())
+    events = Counter(event for day in days for event in day.events)
+    faults = Counter(fault for robot in robots for fault in robot.faults)
     return {
-        "runs": len(outcomes),
-        "rechecks": sum(len(it.lateness) for it in outcomes),
-        "crashes": sum(it.crashes for it in outcomes),
-        "skills cancelled": sum(it.interruptions for it in outcomes),
-        "within 10 s": mean(float(late <= 10) for late in lateness),
-        "within 60 s": mean(float(late <= 60) for late in lateness),
+        "runs": len(days),
+        "rechecks": len(lateness),
+        **{event: events[event] for event in ("crashes", "looked again", "names taught")},
+        "boxes moved": sum(robot.boxes_moved for robot in robots),
+        "skills cancelled": sum(robot.interruptions for robot in robots),
+        "within 10 s": sum(late <= 10 for late in lateness) / len(lateness),
+        "within 60 s": sum(late <= 60 for late in lateness) / len(lateness),
         "mean lateness s": mean(max(late, 0.0) for late in lateness),
-        "mean total min": mean(it.total for it in outcomes) / 60,
-        "subtasks done": sum(it.done for it in outcomes) / sum(it.subtasks for it in outcomes),
+        "mean total min": mean(day.total for day in days) / 60,
+        "subtasks done": results[Result.DONE] / results.total(),
         **{fault: faults[fault] for fault in FAULTS},
     }

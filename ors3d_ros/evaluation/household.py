@@ -1,318 +1,296 @@
-"""A seeded household in which things go wrong, around the executor's real machine and journal.
+"""A seeded household in which things go wrong, around the real mission and its real journal."""
 
-The household keeps its own account of what is on and what moves, and judges the machine by that.
-"""
-
-import heapq
 import math
 import random
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
-from functools import partial
+from datetime import timezone
+from functools import cached_property, partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from scipy.spatial import distance_matrix
 
-from ors3d_ros.execution.commands import Cancel, Command, Drive, Ending, Look, Perform
+from ors3d_ros.errors import Refusal
+from ors3d_ros.evaluation.household_robot import ROBOT, Fate, FlawedRobot
+from ors3d_ros.execution import commands
+from ors3d_ros.execution.behaviours.tasks import Order
+from ors3d_ros.execution.clock import Clocks
 from ors3d_ros.execution.config import ExecutorConfig
 from ors3d_ros.execution.journal import Journal
-from ors3d_ros.execution.machine import Machine
-from ors3d_ros.execution.work import Job, Result, Work
-from ors3d_ros.plan import Subtask, Target
+from ors3d_ros.execution.mission import Mission
+from ors3d_ros.execution.work import Result
+from ors3d_ros.plan import Move, Request, Subtask, Target
 from ors3d_ros.planning.planner import ScheduleConfig
-from ors3d_ros.planning.surroundings import Approach, RobotConfig, Surroundings
+from ors3d_ros.planning.site import SeenRoom, Site
+from ors3d_ros.planning.surroundings import Approach, Surroundings
+from ors3d_ros.scene.names import Name
 from ors3d_ros.scene.space.floor import Floor
-from ors3d_ros.scheduling import StepKind
 
 _FLAT = (12.0, 8.0)  # metres
 _LONGEST = 48 * 3600.0  # seconds, after which a run counts as endless
-_TICK = 0.05  # seconds by which the machine is late in noticing a time
-_ROBOT, _SCHEDULE = RobotConfig(), ScheduleConfig(effort=0.05)
-_CONFIG = ExecutorConfig(step_mode="action", navigate=True)
+_TICK = 0.05  # seconds by which the mission is late in noticing a time
+_CRASH = 0.002  # the chance of a crash just before a command goes out, and just after
+_CONFIG, _SCHEDULE = ExecutorConfig(step_mode="action", navigate=True), ScheduleConfig(effort=0.05)
+_NO_FLOOR = Floor.unknown()
 
 
 @dataclass
-class Outcome:
+class Day:
+    """What came of one run."""
+
     total: float = 0.0
-    lateness: list[float] = field(default_factory=list)  # of each appliance's first recheck
-    subtasks: int = 0
-    done: int = 0
-    crashes: int = 0
-    interruptions: int = 0
-    faults: set[str] = field(default_factory=set)
+    results: dict[str, Result | None] = field(default_factory=dict)  # by each subtask's text
+    events: list[str] = field(default_factory=list)
 
 
 class _OpenFloor(Surroundings):
     def approaches(self, target: Target) -> list[Approach]:
         x, y = target.box[:2]
+        yaws = (0, 2, 4)
         return [
-            Approach(x - math.cos(it) / 2, y - math.sin(it) / 2, 0, it, True) for it in (0, 2, 4)
+            Approach(x - math.cos(yaw) / 2, y - math.sin(yaw) / 2, 0, yaw, True) for yaw in yaws
         ]
 
     def reaches(self, target: Target) -> bool:
-        return self.robot is not None and math.dist(self.robot, target.box[:2]) <= _ROBOT.reach
+        return self.robot is not None and math.dist(self.robot, target.box[:2]) <= ROBOT.reach
 
     def travel_times(self, places: np.ndarray) -> tuple[np.ndarray, str]:
-        return np.round(distance_matrix(places, places) / _ROBOT.speed, 1), "straight"
+        return np.round(distance_matrix(places, places) / ROBOT.speed, 1), "straight"
 
 
-@dataclass
-class _Errand:
-    command: Drive | Perform
-    began: float
-    takes: float
-    cancelled: bool = False
+class _Flat(Site):
+    def has_moved(self, target: Target | None) -> bool:
+        return target is not None and target.found and target.score == 0
+
+    @cached_property
+    def surroundings(self) -> Surroundings:
+        return _OpenFloor(ROBOT, _NO_FLOOR, np.array(self.base)[:2])
 
 
 class Household:
-    def __init__(self, seed: int, journal: Path, kind: type[Machine] = Machine) -> None:
-        self._seed, self._file, self._kind = seed, journal, kind
-        self._machine = kind(_CONFIG, _SCHEDULE, self, Work())
-        self._now, self._alive, self._outcome = 0.0, True, Outcome()
-        self._events: list[tuple[float, int, Callable[[], object]]] = []
-        self._count, self._to_come, self._person_called = 0, 0, False
-        self._robot, self._arm_out = np.zeros(2), False
-        self._errand: _Errand | None = None
-        self._endings: dict[str, Ending] = {}
-        self._draws: dict[str, int] = {}
-        # By each subtask's text, since ids begin again with each run.
-        self._on: set[str] = set()
-        self._due: dict[str, float] = {}
-        self._may_start: set[str] = set()
-        self._left: dict[str, float] = {}
-        self._moved: set[str] = set()
+    def __init__(self, seed: int, file: Path, kind: Callable[..., Mission] = Mission) -> None:
+        self._fate, self._file, self._kind, self.day = Fate(seed), file, kind, Day()
+        self.robot = FlawedRobot(self._fate)
+        self._names: tuple[Name, ...] = ()
+        self._boxes, self._to_come = 0, 0
+        self._held = self._confirmed = self._person_called = False
+        self._requests: list[tuple[Future, Callable[[], object]]] = []  # and how to ask again
+        self._boot()
 
-    def surroundings(self) -> Surroundings:
-        return _OpenFloor(_ROBOT, Floor.unknown(), self._robot)
-
-    def has_changed(self, subtask: Subtask) -> bool:
-        return subtask.text in self._moved
-
-    def run(self) -> Outcome:
-        dice, outcome = self._dice("day"), self._outcome
-
-        def give(task: list[Subtask], replacing: bool) -> None:
-            proposal = self._machine.propose(task, self._now, replacing=replacing)
-            self._machine.adopt(proposal, self._now, confirmed=True)
-
+    def run(self) -> Day:
+        dice = self._fate.dice("day")
         first, second = self._task("a", dice.randint(4, 7)), self._task("b", dice.randint(1, 3))
-        self._mishap(0, partial(give, first, False))
-        mishaps: tuple[tuple[float, Callable[[], object]], ...] = (
-            (0.3, partial(give, second, dice.random() < 0.2)),
-            (0.1, lambda: self._machine.work.cancel()),
-            (0.1, self._hold),
-            *[(0.2, self._crash)] * 2,
-        )
-        for share, mishap in mishaps:
-            at, happens = dice.uniform(0, 2400), dice.random() < share
+        mishaps: list[tuple[float, float, Callable[[], object]]] = [
+            (0.1, 0, self._rearrange),
+            (1.0, 2, partial(self._give, first, False)),
+            (0.3, 2400, partial(self._give, second, dice.random() < 0.2)),
+            (0.1, 2400, lambda: self._mission.cancel()),
+            (0.1, 2400, self._hold),
+            (0.3, 2400, self._crash),
+        ]
+        for share, within, mishap in mishaps:
+            at, happens = dice.uniform(0, within), dice.random() < share
             if happens:
-                self._mishap(at, mishap)
-        seen: dict[str, Job] = {}  # a new task may close a run's jobs and drop them in one event
-        while self._to_come or not (self._alive and self._machine.work.finished):
-            self._step()
-            jobs = list(self._machine.work.jobs.values())
-            seen |= {job.subtask.text: job for job in jobs}
-            if self._on - {job.subtask.text for job in jobs if job.on}:
-                outcome.faults.add("lost recheck")
-            if self._now > _LONGEST:
-                outcome.faults.add("endless")
+                self._schedule(at, mishap)
+        while self._to_come or self._requests or not self._at_rest():
+            self._turn()
+            if self._fate.now > _LONGEST:
+                self.robot.faults.add("endless")
                 break
-        results = [job.result for job in seen.values()]
-        if self._on or None in results:
-            outcome.faults.add("lost recheck" if self._on else "no result")
-        outcome.subtasks = len(results)
-        outcome.done = sum(result is Result.DONE for result in results)
-        return outcome
+        if self.robot.on or None in self.day.results.values():
+            self.robot.faults.add("lost recheck" if self.robot.on else "no result")
+        self._journal.close()
+        return self.day
 
-    def _step(self) -> None:
-        """Moves on to the next event, or to the next time that the machine watches."""
-        machine, work, before = self._machine, self._machine.work, self._now
-        watched = [*work.timers.values(), before + 120]
-        if goal := work.goal:
-            watched += [goal.timeout, goal.not_before, machine.gives_way_at(goal)]
-        soon = [it + _TICK for it in watched if it >= before] + [before + _TICK] * work.stale
-        self._now = min([*soon, *(event[0] for event in self._events[:1])])
-        if not work.finished:  # time with nothing to do is nobody's fault
-            self._outcome.total += self._now - before
-        if self._events and self._events[0][0] <= self._now:
-            heapq.heappop(self._events)[2]()
+    def _at_rest(self) -> bool:
+        return self._alive and self._mission.work.finished and not self._mission.work.proposal
+
+    def _turn(self) -> None:
+        """Move on to the next event, or to the next time that the mission watches."""
+        before = self._fate.now
+        event = self._fate.go_on(self._next_watched() if self._alive else math.inf)
+        if not self._mission.work.finished:  # time with nothing to do is nobody's fault
+            self.day.total += self._fate.now - before
+        if self._alive:
+            self._observe()
+        event()
         if not self._alive:
             return
-        machine, work = self._machine, self._machine.work
-        if work.goal and (ending := self._endings.pop(work.goal.errand, None)):
-            machine.ended(work.goal.errand, ending, self._now)
-        commands = machine.advance(self._now)
-        if commands and self._dice("crash before sending").random() < 0.003:
-            self._crash()
-            return
-        for command in commands:
+        mission, work = self._mission, self._mission.work
+        mission.hold(self._held)
+        if ending := self.robot.endings.get(work.errand):
+            mission.goals.ended(work.errand, ending)
+        for command in mission.advance():
+            if self._crashes():
+                return
             self._obey(command)
+            if self._crashes():
+                return
+        self._take_stock()
+
+    def _crashes(self) -> bool:
+        if self._fate.dice("crash").random() < _CRASH:
+            self._crash()
+        return not self._alive
+
+    def _next_watched(self) -> float:
+        mission, work, now = self._mission, self._mission.work, self._fate.now
+        watched = [*work.timers.values(), mission.context.procedures.wake_at, now + 120]
+        if goal := work.goal:
+            watched += [goal.timeout, goal.not_before, mission.goals.gives_way_at(goal)]
+        if work.stale and not work.boxes:
+            watched.append(now)
+        return min(time for time in watched if time >= now) + _TICK
+
+    def _observe(self) -> None:
+        lids = [
+            (box, 5.0 if box < self.robot.boxes_moved else 0.0, 1) for box in range(self._boxes)
+        ]
+        x, y = self.robot.place
+        room, base = SeenRoom(ROBOT, np.reshape(lids, (-1, 3))), (x, y, 0.0, 0.0)
+        servers, time = frozenset({commands.NAV2, commands.SKILLS}), round(self._fate.now * 1e9)
+        site = _Flat(room, base=base, names=self._names, servers=servers)
+        self._mission.observe(Clocks("one boot", time, time), site)
+
+    def _take_stock(self) -> None:
+        work = self._mission.work
+        self.day.results |= {job.subtask.text: job.result for job in work.jobs.values()}
+        if self.robot.on - {job.subtask.text for job in work.jobs.values() if job.on}:
+            self.robot.faults.add("lost recheck")
+        if any("after a fault" in alarm for alarm in work.alarms):
+            self.robot.faults.add("exception")
+        for request in [request for request in self._requests if request[0].done()]:
+            self._requests.remove(request)
+            if isinstance(error := request[0].exception(), Refusal):
+                self._schedule(60, request[1])
+            elif error:
+                raise error
         asks = any(job.result is None and job.subtask.missing for job in work.jobs.values())
-        if (work.alarms or work.paused or asks) and not self._person_called:
+        unconfirmed = work.proposal or (work.boxes and work.boxes.needs_a_yes)
+        if (work.alarms or work.paused or asks or unconfirmed) and not self._person_called:
             self._person_called = True
-            self._after(self._dice("person").uniform(10, 120), self._person)
+            self._schedule(self._fate.dice("person").uniform(10, 120), self._person)
 
-    def _obey(self, command: Command) -> None:
-        faults, errand = self._outcome.faults, self._errand
-        if isinstance(command, Drive | Perform):
-            if errand:
-                faults.add("two steps at once")
-            if self._arm_out or self._machine.work.halted:
-                faults.add("moved when it must not")
-        if isinstance(command, Drive):
-            self._drive(command)
-        elif isinstance(command, Perform):
-            self._perform(command)
-        elif isinstance(command, Look):
-            self._moved.discard(command.subtask.text)
-            found = replace(command.subtask, target=self._target(self._dice("look")))
-            self._after(2, lambda: self._machine.looked(command.errand, found))
-        elif isinstance(command, Cancel) and errand and errand.command.errand == command.errand:
-            dice = self._dice("let go")
-            ending = Ending(False, let_go=command.drive or dice.random() > 0.03)
-            self._outcome.interruptions += not (command.drive or errand.cancelled)
-            errand.cancelled = True
-            self._after(
-                1 if command.drive else dice.uniform(2, 10), partial(self._end, errand, ending)
-            )
-        elif isinstance(command, Cancel):
-            self._endings.setdefault(command.errand, Ending(False, "unknown goal", let_go=False))
-            self._after(0, lambda: None)
+    def _obey(self, command: commands.Command) -> None:
+        if isinstance(command, commands.Query):
+            mission = self._mission
+            self._fate.after(1, partial(mission.answer, command, self._answer(command)))
+        elif not isinstance(command, commands.Announce):
+            self.robot.obey(command, may_move=self._confirmed and not self._held)
 
-    def _drive(self, drive: Drive) -> None:
-        dice = self._dice(f"drive {drive.to.x:.1f}")
-        far = math.dist(self._robot, (drive.to.x, drive.to.y))
-        takes, luck = 1 + far / _ROBOT.speed * dice.lognormvariate(0, 0.2), dice.random()
-        errand = self._errand = _Errand(drive, self._now, takes)
-        if luck < 0.01:
-            self._after(0, partial(self._end, errand, Ending(False, rejected=True)))
-        elif luck < 0.07:  # part of the way, and in one case of three it claims to have arrived
-            self._after(takes * dice.random(), partial(self._end, errand, Ending(luck > 0.05)))
-        elif luck < 0.99:  # or else it never answers
-            self._after(takes, partial(self._end, errand, Ending(True)))
+    def _answer(self, query: commands.Query) -> Any:
+        match query:
+            case commands.Solve(solve):
+                return solve()
+            case commands.Read(_, [Subtask(id=0) as sought]):
+                self.day.events.append("looked again")
+                target = self._target(self._fate.dice("look"), sought.text)
+                return Request((replace(sought, target=target),))
+            case commands.Read(_, subtasks):
+                return Request(tuple(subtasks))
+            case commands.FindAt((x, y, _), phrase):
+                return Target(phrase, True, 1, (x, y, 0, x + 0.1, y + 0.1, 1))
+            case commands.Remember(name):
+                self.day.events.append("names taught")
+                self._names += (name,)
+            case commands.ChooseMove():
+                x, left = self.robot.boxes_moved, self._boxes - self.robot.boxes_moved
+                lid = np.array([[x, 0, 1]], np.float32)
+                box = Target("the box", True, 1, (x - 0.2, -0.2, 0, x + 0.2, 0.2, 1), mask=lid)
+                return commands.MoveChoice(Move(box, box, (x, 5, 0, 0)) if left else None, left, "")
+        return None
 
-    def _perform(self, perform: Perform) -> None:
-        text, kind, outcome = perform.subtask.text, perform.step.kind, self._outcome
-        dice, target = self._dice(f"{kind.value} {text}"), perform.subtask.target
-        if target and not self.surroundings().reaches(target):
-            outcome.faults.add("skill out of reach")
-        takes = self._left[text] if kind is StepKind.DO else 10 * dice.lognormvariate(0, 0.25)
-        errand = self._errand = _Errand(perform, self._now, takes)
-        if kind is StepKind.START:
-            if text not in self._may_start:
-                outcome.faults.add("start repeated unasked")
-            self._may_start.discard(text)
-            self._on.add(text)
-        elif kind is StepKind.RECHECK and text in self._due:
-            outcome.lateness.append(self._now - self._due.pop(text))
-        if (luck := dice.random()) < 0.05:
-            ending = Ending(False, let_go=dice.random() > 0.1)
-            self._after(takes * dice.random(), partial(self._end, errand, ending))
-        elif luck < 0.995:  # or else it never answers
-            self._after(takes, partial(self._end, errand, Ending(True)))
+    def _give(self, task: tuple[Subtask, ...], replacing: bool) -> None:
+        asked = self._mission.start(self._mission.tasks.submit(Order("", task, replace=replacing)))
+        self._requests.append((asked, partial(self._give, task, replacing)))
 
-    def _end(self, errand: _Errand, ending: Ending) -> None:
-        if self._errand is not errand:
-            return
-        command, spent = errand.command, self._now - errand.began
-        self._errand, self._endings[command.errand] = None, ending
-        if isinstance(command, Drive):
-            way = np.array([command.to.x, command.to.y]) - self._robot
-            self._robot = self._robot + min(1, spent / errand.takes) * way
-            return
-        text, self._arm_out = command.subtask.text, not ending.let_go
-        self._left[text] = max(1, self._left[text] - spent)
-        if ending.succeeded and command.step.kind is StepKind.START:
-            self._due[text] = self._now + command.subtask.duration
-        elif ending.succeeded:
-            self._on.discard(text)
+    def _rearrange(self) -> None:
+        dice = self._fate.dice("boxes")
+        self._boxes = dice.randint(2, 5)
+        self._mission.start(self._mission.boxes.begin("stack the boxes"))
+        for mishap in (self._hold, self._crash):
+            self._schedule(dice.uniform(30, 150), mishap)
 
     def _person(self) -> None:
-        """Comes when called, and does what the executor asks."""
+        """Come when called, and do what the executor asks."""
         self._person_called = False
-        machine, work, dice = self._machine, self._machine.work, self._dice("answer")
-        if not self._alive:
-            return
-        for key, job in list(work.jobs.items()):
-            if job.result is None and job.subtask.missing:
-                if dice.random() < 0.3:
-                    work.skip(key)
-                else:
-                    pointed = replace(job.subtask, target=self._target(dice, lost=0))
-                    work.retarget(partial(_in_place_of, pointed))
+        mission, work, dice = self._mission, self._mission.work, self._fate.dice("answer")
+        for job in list(work.jobs.values()):
+            if job.result is None and job.subtask.missing and dice.random() < 0.3:
+                mission.skip(job.id)
+            elif job.result is None and job.subtask.missing:
+                point = self._target(dice, "").box[:3]
+                mission.start(mission.teaching.set_target(job.id, point))
             elif job.given_up:
-                self._on.discard(job.subtask.text)
+                self.robot.on.discard(job.subtask.text)
             elif job.doubt and job.due and not (job.restart or job.result) and dice.random() < 0.5:
-                self._may_start.add(work.retry(key).subtask.text)
+                self.robot.allow_start(work.retry(job.id).subtask.text)
         if work.alarms and not (work.goal and work.goal.unheeded):
-            self._arm_out &= not work.stuck
-            machine.acknowledge(self._now)
-        work.paused = False
+            if work.stuck:
+                self.robot.clear_arm()
+            mission.acknowledge()
+        if mission.status().awaits_confirmation:
+            self._confirm()
+        mission.start(mission.resume())
+
+    def _confirm(self) -> None:
+        """A new task may close a run's jobs and drop them in one event, so they are held here."""
+        jobs, self._confirmed = list(self._mission.work.jobs.values()), True
+        self._mission.tasks.confirm()
+        self.day.results |= {job.subtask.text: job.result for job in jobs}
 
     def _hold(self) -> None:
-        self._machine.work.held = True
-        lasts = self._dice("hold").uniform(10, 120)
-        self._mishap(lasts, lambda: setattr(self._machine.work, "held", False))
+        self._held = True
+        self._schedule(self._fate.dice("hold").uniform(10, 120), self._release)
+
+    def _release(self) -> None:
+        self._held = False
 
     def _crash(self) -> None:
-        """Only what is in the journal comes back."""
-        journal = Journal(self._file)
-        journal.entry.work = self._machine.work
-        journal.write()
-        journal.close()
-        self._alive, then = False, self._now
-        self._outcome.crashes += 1
+        """Drop the mission as it is. Only what it had written to the journal comes back."""
+        self._journal.close()
+        self._alive = False
+        self.day.events.append("crashes")
+        for _, ask_again in self._requests:
+            self._schedule(5, ask_again)
+        self._requests = []
+        self._fate.after(self._fate.dice("downtime").uniform(3, 60), self._boot)
 
-        def come_back() -> None:
-            journal = Journal(self._file)
-            journal.close()
-            self._machine = self._kind(_CONFIG, _SCHEDULE, self, journal.entry.work)
-            self._machine.recover(then, self._now)
-            self._alive = True
+    def _boot(self) -> None:
+        self._journal, self._alive = Journal(self._file), True
+        self._mission = self._kind(_CONFIG, _SCHEDULE, self._journal, timezone.utc)
+        self._observe()
 
-        self._after(self._dice("downtime").uniform(3, 60), come_back)
-
-    def _mishap(self, delay: float, event: Callable[[], object]) -> None:
-        """An event that waits for the executor to be up."""
+    def _schedule(self, delay: float, event: Callable[[], object]) -> None:
+        """Have an event happen after the delay, or once the executor is up again."""
 
         def happen() -> None:
             self._to_come -= 1
             if self._alive:
                 event()
             else:
-                self._mishap(5, event)
+                self._schedule(5, event)
 
         self._to_come += 1
-        self._after(delay, happen)
+        self._fate.after(delay, happen)
 
-    def _after(self, delay: float, event: Callable[[], object]) -> None:
-        self._count += 1
-        heapq.heappush(self._events, (self._now + delay, self._count, event))
-
-    def _task(self, name: str, size: int) -> list[Subtask]:
-        dice, subtasks = self._dice(name), []
-        appliances = dice.sample(range(1, size + 1), dice.randint(size > 3, min(3, size)))
+    def _task(self, name: str, size: int) -> tuple[Subtask, ...]:
+        dice, subtasks = self._fate.dice(name), []
+        appliances = dice.sample(range(1, size + 1), dice.randint(size // 4, min(3, size)))
         for key in range(1, size + 1):
             text, parallel = f"{name}{key}", key in appliances
             duration = 60.0 * (dice.randint(10, 45) if parallel else dice.randint(2, 15))
             after = (dice.randrange(1, key),) if key > 1 and dice.random() < 0.2 else ()
-            target = self._target(dice)
+            target = self._target(dice, f"thing {text}")
             subtasks.append(Subtask(key, text, duration, parallel, after=after, target=target))
-            self._left[text] = duration * dice.lognormvariate(0, 0.25) * (1 + (dice.random() < 0.1))
-            self._may_start.add(text)
-            self._moved |= {text} if dice.random() < 0.03 else set()
-        return subtasks
+            self.robot.allow_start(text)
+        return tuple(subtasks)
 
-    def _target(self, dice: random.Random, lost: float = 0.03) -> Target:
+    def _target(self, dice: random.Random, phrase: str) -> Target:
+        """Of every hundred, three are not found, and three score 0: they will have moved."""
         x, y = (dice.uniform(0, side) for side in _FLAT)
-        return Target(f"the thing at {x}", dice.random() >= lost, 1, (x, y, 0, x + 0.1, y + 0.1, 1))
-
-    def _dice(self, purpose: str) -> random.Random:
-        """The nth draw for a purpose is the same for any executor, so that they can be compared."""
-        self._draws[purpose] = self._draws.get(purpose, 0) + 1
-        return random.Random(f"{self._seed} {purpose} {self._draws[purpose]}")
-
-
-def _in_place_of(new: Subtask, old: Subtask) -> Subtask:
-    return new if new.id == old.id else old
+        found, score = dice.random() >= 0.03, 0 if dice.random() < 0.03 else 1
+        return Target(phrase, found, score, (x, y, 0, x + 0.1, y + 0.1, 1))

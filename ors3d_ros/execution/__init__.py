@@ -1,1 +1,1 @@
-"""From grounded subtasks to a plan, and from the plan to goals and timers."""
+"""The robot's one owner. Events go into `Mission`, and commands come out. Nothing here uses ROS."""

@@ -9,8 +9,8 @@ _DOUBT = 60 * 10**9  # by which a wall clock may lag across a boot before it is 
 
 
 @dataclass(frozen=True)
-class Reading:
-    """Of every clock at one moment, in nanoseconds."""
+class Clocks:
+    """What every clock reads at one moment, in nanoseconds."""
 
     boot: str  # differs after a power cut
     uptime: int
@@ -18,7 +18,7 @@ class Reading:
     simulated: int | None = None  # None without use_sim_time, and 0 until /clock is heard
 
     @classmethod
-    def take(cls, simulated: int | None) -> "Reading":
+    def read(cls, simulated: int | None) -> "Clocks":
         return cls(_boot(), time.clock_gettime_ns(time.CLOCK_BOOTTIME), time.time_ns(), simulated)
 
 
@@ -27,14 +27,14 @@ class WorkClock:
     """Journalled with the work, so that the time for which the process was dead counts too."""
 
     elapsed: int = 0
-    last: Reading | None = None
+    last: Clocks | None = None
 
     @property
     def now(self) -> float:
         return self.elapsed / 1e9
 
-    def advance(self, reading: Reading) -> bool:
-        """False if nobody can tell how much time has passed. The least is then counted."""
+    def advance(self, reading: Clocks) -> bool:
+        """Return whether it is known how much time has passed. If not, the least is counted."""
         last, passed, known = self.last, 0, True
         if reading.simulated == 0:
             return True

@@ -1,16 +1,29 @@
-"""What the state machine asks of the robot, and what it hears back."""
+"""What the mission asks of the robot and of the other nodes, and what it hears back."""
 
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from datetime import datetime
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from ors3d_ros.plan import Step, Subtask
-from ors3d_ros.planning.surroundings import Approach, Surroundings
+from ors3d_ros.plan import Move, Plan, Request, Step, Subtask, Target
+from ors3d_ros.planning.surroundings import Approach
+from ors3d_ros.scene.names import Name
+from ors3d_ros.scheduling import StepKind
+
+Answer = TypeVar("Answer")
+Point = tuple[float, ...]  # x, y and z, in the scene's frame
+
+NAV2, SKILLS = "navigate_to_pose", "perform_step"  # the robot's action servers
 
 
 @dataclass(frozen=True)
 class Drive:
+    """An errand, which is a goal for one of the robot's action servers. So is `Perform`."""
+
     errand: str
     to: Approach
+    for_recheck: bool
+    server = NAV2
 
 
 @dataclass(frozen=True)
@@ -18,16 +31,14 @@ class Perform:
     errand: str
     step: Step
     subtask: Subtask
-    approach: Approach | None
-    resumed: bool
+    approach: Approach | None = None
+    resumed: bool = False
+    place_pose: tuple[float, ...] | None = None  # for a box, as Move.pose
+    server = SKILLS
 
-
-@dataclass(frozen=True)
-class Look:
-    """Ground the subtask again."""
-
-    errand: str
-    subtask: Subtask
+    @property
+    def for_recheck(self) -> bool:
+        return self.step.kind is StepKind.RECHECK
 
 
 @dataclass(frozen=True)
@@ -35,21 +46,12 @@ class Cancel:
     """The errand may be one that an earlier process sent, or never got to send."""
 
     errand: str
-    drive: bool
-
-
-@dataclass(frozen=True)
-class Announce:
-    text: str
-    urgent: bool = False
-
-
-Command = Drive | Perform | Look | Cancel | Announce
+    server: str
 
 
 @dataclass(frozen=True)
 class Ending:
-    """Of a drive or a skill."""
+    """How an errand ended."""
 
     succeeded: bool
     message: str = ""
@@ -58,10 +60,61 @@ class Ending:
     out_of_reach: int = 0  # as in PerformStep
 
 
-class Site(Protocol):
-    """What the machine may ask about the room. It asks between steps, and not on every tick."""
+@dataclass(frozen=True)
+class Announce:
+    text: str
+    urgent: bool = False
 
-    def surroundings(self) -> Surroundings | None: ...
 
-    def has_changed(self, subtask: Subtask) -> bool:
-        """Whether one of its objects is no longer where it was found."""
+class Query(Generic[Answer]):
+    """A command that a procedure awaits. Its answer, or a `Refusal`, goes to `Mission.answer`."""
+
+    def __await__(self) -> Generator[Any, Answer, Answer]:
+        return (yield self)
+
+
+@dataclass(eq=False)
+class Read(Query[Request]):
+    """Read a task, or take ready subtasks, and find the targets."""
+
+    task: str
+    subtasks: Sequence[Subtask]
+    now: datetime
+
+
+@dataclass(eq=False)
+class FindAt(Query[Target | None]):
+    point: Point
+    phrase: str
+
+
+@dataclass(eq=False)
+class Remember(Query[None]):
+    name: Name
+
+
+@dataclass(eq=False)
+class Forget(Query[None]):
+    name: str
+
+
+class MoveChoice(NamedTuple):
+    move: Move | None  # None when the goal is met
+    remaining: int
+    summary: str
+
+
+@dataclass(eq=False)
+class ChooseMove(Query[MoveChoice]):
+    goal: str
+    out_of_reach: Sequence[tuple[Target | None, Target | None]]
+
+
+@dataclass(eq=False)
+class Solve(Query[Plan]):
+    """Call `solve`, which is slow and shares nothing with the mission, in another thread."""
+
+    solve: Callable[[], Plan]
+
+
+Command = Drive | Perform | Cancel | Announce | Query

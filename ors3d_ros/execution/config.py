@@ -45,5 +45,15 @@ class ExecutorConfig(Config):
         return self.navigate or self.step_mode == "action"
 
     @property
+    def time_to_stop(self) -> float:
+        """Seconds after which a drive or a skill that was cancelled and goes on is an alarm."""
+        return 3 * self.let_go_time
+
+    @property
+    def least_work(self) -> float:
+        """Seconds; hands-on work is not begun, or resumed, for less."""
+        return max(30.0, 2 * self.let_go_time)
+
+    @property
     def asks_first(self) -> bool:
         return self.may_move if self.confirm == "auto" else self.confirm

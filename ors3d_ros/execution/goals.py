@@ -1,307 +1,302 @@
-"""The life of one goal: look, drive, wait, work, and stop when told to."""
+"""The life of the one goal that the robot has: look, drive, wait, work, and stop when told to."""
 
 import math
 import uuid
 from dataclasses import replace
 
-import numpy as np
-
 from ors3d_ros.errors import Refusal
-from ors3d_ros.execution.commands import (
-    Announce,
-    Cancel,
-    Command,
-    Drive,
-    Ending,
-    Look,
-    Perform,
-    Site,
-)
-from ors3d_ros.execution.config import ExecutorConfig
-from ors3d_ros.execution.replanning import ON_TIME
+from ors3d_ros.execution.behaviours.box_move import BoxMove
+from ors3d_ros.execution.behaviours.looking import Looking
+from ors3d_ros.execution.behaviours.steps import HandsOn, Recheck, Start, StepBehaviour
+from ors3d_ros.execution.commands import NAV2, SKILLS, Cancel, Drive, Ending
+from ors3d_ros.execution.context import Context
+from ors3d_ros.execution.procedures import Until
+from ors3d_ros.execution.replanning import ON_TIME, time_goal
 from ors3d_ros.execution.report import requests
-from ors3d_ros.execution.work import Goal, Job, Phase, Result, Stop, Work
-from ors3d_ros.plan import Subtask
-from ors3d_ros.planning.planner import Planner, ScheduleConfig
+from ors3d_ros.execution.work import Goal, Job, Phase, Stop
+from ors3d_ros.plan import Step
 from ors3d_ros.planning.surroundings import Approach
 from ors3d_ros.scheduling import StepKind
 from ors3d_ros.sentences import spell_duration
 
 _ROUNDING = 1e-6  # seconds
 _SPARE = 120.0  # seconds that every drive and skill gets, beside its share of patience
-_WORTH_BEGINNING = 30.0  # seconds; hands-on work is not begun, or resumed, for less
 _BREATHER = 2.0  # seconds after a rejection: a Nav2 that is starting up rejects everything
+_TF_LAG = 2.0  # seconds that TF may take to show an arrival which Nav2 has reported
 _MOST_POSES = 4  # that one try of a step drives to
+_BEHAVIOURS = {StepKind.DO: HandsOn, StepKind.START: Start, StepKind.RECHECK: Recheck}
 
 
 class GoalKeeper:
-    """The half of the machine that sees the current goal through."""
+    def __init__(self, context: Context) -> None:
+        self._context, self._work, self._config = context, context.work, context.config
+        self._looking = Looking(context)
 
-    def __init__(
-        self, config: ExecutorConfig, schedule: ScheduleConfig, site: Site, work: Work
-    ) -> None:
-        self.config, self.schedule, self.site, self.work = config, schedule, site, work
-        self.absent = ""  # names a server that is needed and not there; nothing is begun meanwhile
-        self._timed = config.step_mode == "timed"
-        self._time_to_stop = 3 * config.let_go_time
-        self._least_work = max(_WORTH_BEGINNING, 2 * config.let_go_time)
-        self._commands: list[Command] = []
+    def open(self, step: Step) -> None:
+        goal = self._work.goal = Goal(_new_id(), step, step.end - step.begin)
+        self.retime(goal, step)
+        self._set_out(goal)
 
-    def report(self, now: float, goal_id: str | None = None, succeeded: bool | None = True) -> None:
-        """A person or a program says how the step went. None: it was broken off."""
-        goal = self.work.goal
+    def retime(self, goal: Goal, step: Step) -> None:
+        goal.step = step
+        time_goal(self._work, goal, self._context.planner(), self._context.now)
+
+    def stop_if_needed(self) -> bool:
+        """Return whether the goal has to stop, and see that it does. This never plans."""
+        work, goal = self._work, self._work.goal
+        if goal is None:
+            return False
+        corrected = goal.obsolete and (self._config.may_move or goal.errand)
+        if goal.settled or corrected or not self._behaviour(goal).is_wanted(self._job(goal)):
+            self.stop(goal, Stop.WITHDRAWN)
+        elif work.halted:
+            self.stop(goal, Stop.PAUSE)
+        elif self._context.now > self.gives_way_at(goal):
+            self.stop(goal, Stop.RECHECK)
+        else:
+            return False
+        return True
+
+    def advance(self) -> None:
+        if not (goal := self._work.goal):
+            return
+        if not self.stop_if_needed():
+            self._go_on(goal)
+        overdue = goal.stop and self._context.now > goal.timeout
+        if self._work.goal is goal and overdue and not goal.unheeded:
+            goal.unheeded, name = True, self._job(goal).name
+            what = "drive to" if goal.phase is Phase.DRIVING else "step of"
+            self._context.alarm(f"The {what} {name}, does not stop, so I begin nothing else.")
+
+    def report(self, goal_id: str | None = None, succeeded: bool | None = True) -> None:
+        """Take a person's or a program's word on how the step went. None: it was broken off."""
+        work, goal, now = self._work, self._work.goal, self._context.now
         if goal is None or goal.settled or goal.phase is Phase.LOOKING:
-            why = ": the executor is paused" * self.work.paused
-            raise Refusal(". ".join([f"no step is in progress{why}", *requests(self.work)][:2]))
+            why = "no step is in progress" + (": the executor is paused" if work.paused else "")
+            raise Refusal(". ".join([why, *requests(work)][:2]))
         if goal_id not in (None, goal.id):
             raise Refusal(f"the goal '{goal_id}' is stale: the current one is '{goal.id}'")
-        job = self.work.jobs[goal.step.subtask]
-        if succeeded and goal.step.kind is StepKind.RECHECK and job.due is not None:
-            if (wait := job.due - now) > _ROUNDING:
-                raise Refusal(f"subtask {job.subtask.id} is not due for {spell_duration(wait)}")
-        elif succeeded is None and not goal.stop:
-            raise Refusal("nobody asked for the step to be broken off: report FAILED instead")
+        job = self._job(goal)
         if succeeded is None:
+            if not goal.stop:
+                raise Refusal("nobody asked for the step to be broken off: report FAILED instead")
             self._break_off(goal, now)
-        elif succeeded:
-            self._succeed(goal, now)
+        elif not succeeded:
+            self._fail(goal, Ending(False, "it was reported as failed"))
+        elif goal.step.kind is StepKind.RECHECK and job.due and job.due - now > _ROUNDING:
+            raise Refusal(f"subtask {job.id} is not due for {spell_duration(job.due - now)}")
         else:
-            self._fail(goal, now, "it was reported as failed")
+            self._succeed(goal, now)
         if goal.errand:  # the robot is still at it
-            self.work.goal, goal.settled = goal, True
+            work.goal, goal.settled = goal, True
 
-    def ended(self, errand: str, ending: Ending, now: float) -> None:
-        """A drive or a skill is over."""
-        goal = self.work.goal
+    def ended(self, errand: str, ending: Ending) -> None:
+        """Take the end of a drive or of a skill."""
+        goal, now = self._work.goal, self._context.now
         if goal is None or goal.errand != errand:
             return
         goal.errand, goal.timeout, goal.unheeded = "", math.inf, False
-        why = "it timed out" if goal.stop is Stop.TIMEOUT else ending.message
-        if goal.phase is Phase.WORKING and not (ending.succeeded or ending.let_go):
-            self.work.stuck = True
-            name = self.work.jobs[goal.step.subtask].name
-            self.alarm(f"The skill for {name}, has not let go, so I stay where I am.")
-        if goal.phase is Phase.WORKING and ending.succeeded:
+        if goal.stop is Stop.TIMEOUT:
+            ending, goal.stop = replace(ending, message="it timed out"), None
+        at_work = goal.phase is Phase.WORKING
+        if at_work and (alarm := self._behaviour(goal).alarm_if_held(self._job(goal), ending)):
+            self._work.stuck = True
+            self._context.alarm(alarm)
+        if at_work and ending.succeeded:
             self._succeed(goal, min(now, goal.end) if goal.recovered else now)
-        elif goal.stop not in (None, Stop.TIMEOUT):
+        elif goal.stop:
             self._break_off(goal, goal.stopped_at)
-        elif goal.phase is Phase.WORKING:
-            self._fail(goal, now, why or "the skill failed")
-        elif ending.succeeded and self.in_place():
-            goal.phase, goal.stop = Phase.WAITING, None
+        elif at_work:
+            self._fail(goal, replace(ending, message=ending.message or "the skill failed"))
         else:
-            goal.phase, goal.stop = Phase.READY, None
-            goal.trouble = "TF has the robot out of reach" if ending.succeeded else why
-            goal.timeout = now + _BREATHER * ending.rejected
+            self._context.procedures.start(self._after_drive(goal, ending))
 
-    def looked(self, errand: str, found: Subtask) -> None:
-        """Takes the subtask's objects as they are now."""
-        if self.work.goal and self.work.goal.errand == errand:
-            self.work.goal, self.work.stale = None, True
-            job = self.work.jobs[found.id]
-            job.subtask = replace(job.subtask, target=found.target, destination=found.destination)
+    def recover(self, then: float) -> None:
+        """Call back the goal of an earlier process, which last wrote its journal at `then`."""
+        goal, now = self._work.goal, self._context.now
+        if goal and goal.errand:
+            if self._job(goal).starting:
+                self._behaviour(goal).break_off(goal, self._job(goal), now)
+            goal.recovered, goal.stop, goal.stopped_at = True, goal.stop or Stop.PAUSE, then
+            self._call_back(goal)
+        elif goal:
+            self._break_off(goal, then)
 
-    def in_place(self) -> bool:
-        """Whether the robot can work at the goal's target from where TF has it."""
-        goal, around = self.work.goal, self.site.surroundings()
-        target = goal and self.work.jobs[goal.step.subtask].subtask.target
-        return not target or bool(around and around.reaches(target))
+    def acknowledge(self) -> None:
+        """Drop a goal that would not stop, since a person has seen to it."""
+        if (goal := self._work.goal) and goal.unheeded:
+            if goal.errand:
+                raise Refusal("the robot still reports that it is busy: stop its server first")
+            self._break_off(goal, self._context.now)
 
-    def alarm(self, text: str) -> None:
-        if text not in self.work.alarms:
-            self.work.alarms.append(text)
-            self._commands.append(Announce(text, True))
+    def stop(self, goal: Goal, why: Stop) -> None:
+        now = self._context.now
+        if goal.errand:
+            if goal.stop in (None, Stop.TIMEOUT) and goal.stop is not why:
+                if not goal.stop:
+                    self._call_back(goal)
+                goal.stop, goal.stopped_at = why, now
+        elif not (goal.phase is Phase.WORKING and self._awaits_report(goal, why)):
+            goal.stop = why
+            self._break_off(goal, now)
+        elif goal.stop is not why:
+            goal.stop, goal.stopped_at, goal.timeout = why, now, math.inf
+            if why is not Stop.PAUSE:
+                goal.timeout = now + self._config.time_to_stop
+                cause = ": a recheck needs me" if why is Stop.RECHECK else ""
+                request = f"Finish or break off {self._job(goal).name}{cause}."
+                self._context.announce(request, urgent=True)
 
     def gives_way_at(self, goal: Goal) -> float:
-        """When the goal is to be broken off for a recheck."""
+        """Return when the goal is to be broken off for a recheck."""
         if goal.phase is not Phase.WORKING:
-            return goal.leave_by - min(goal.length, self._least_work) + ON_TIME
+            return goal.leave_by - min(goal.length, self._config.least_work) + ON_TIME
         if goal.step.kind is not StepKind.DO:
             return math.inf
-        in_time = goal.leave_by - self.config.let_go_time
+        in_time = goal.leave_by - self._config.let_go_time
         return in_time if goal.end > goal.leave_by + ON_TIME else max(in_time, goal.end + ON_TIME)
 
-    def _steer(self, goal: Goal, now: float) -> None:
-        work = self.work
-        if goal.obsolete and not (self.config.may_move or goal.errand):  # it is only put right
-            goal.id, goal.obsolete, goal.tried = self._new_id(), False, []
-            goal.approach = self._next_approach(goal)
-        if not work.wants(goal):
-            self._stop(goal, Stop.WITHDRAWN, now)
-        elif work.halted:
-            self._stop(goal, Stop.PAUSE, now)
-        elif now > self.gives_way_at(goal):
-            self._stop(goal, Stop.RECHECK, now)
-        elif goal.stop and not goal.errand:  # the cause has passed before anyone let go
-            goal.begin += now - goal.stopped_at if goal.stop is Stop.PAUSE else 0
-            goal.stop, goal.timeout, goal.unheeded, work.stale = None, math.inf, False, True
-        elif goal.stop:
-            pass
-        elif goal.errand and now > goal.timeout:
-            self._stop(goal, Stop.TIMEOUT, now)
-        elif goal.phase is Phase.READY and now >= goal.timeout and not self.absent:
-            self._set_out(goal, now)
-        else:
-            self._begin_if_due(goal, now)
-            if self._timed and goal.phase is Phase.WORKING and now >= goal.end:
-                self._succeed(goal, now)
-        if work.goal is goal and goal.stop and now > goal.timeout and not goal.unheeded:
-            goal.unheeded, name = True, work.jobs[goal.step.subtask].name
-            what = "drive to" if goal.phase is Phase.DRIVING else "step of"
-            self.alarm(f"The {what} {name}, does not stop, so I begin nothing else.")
+    def time_to_act_on(self) -> float:
+        """Return the present or, if a fast clock has leapt past a timed step's end, that end."""
+        goal, now = self._work.goal, self._context.now
+        if goal and self._is_timed(goal) and not (self._config.navigate or self._work.halted):
+            return min(now, goal.end)
+        return now
 
-    def _set_out(self, goal: Goal, now: float) -> None:
-        job = self.work.jobs[goal.step.subtask]
-        if self._look_again(goal, job):
+    def _is_timed(self, goal: Goal) -> bool:
+        return self._config.step_mode == "timed" and self._behaviour(goal).is_chore
+
+    def _go_on(self, goal: Goal) -> None:
+        now = self._context.now
+        if goal.obsolete:  # nothing moves, so the goal is only put right
+            goal.id, goal.obsolete, goal.tried = _new_id(), False, []
+            goal.approach = self._next_approach(goal)
+        if goal.errand:
+            if now > goal.timeout and not goal.stop:
+                self.stop(goal, Stop.TIMEOUT)
+        elif goal.stop:  # the cause has passed before anyone let go
+            if goal.stop is Stop.PAUSE:
+                goal.begin += now - goal.stopped_at
+            goal.stop, goal.timeout, goal.unheeded, self._work.stale = None, math.inf, False, True
+        elif goal.phase is Phase.READY and not self._context.absent:
+            self._set_out(goal)
+        else:
+            self._begin_if_due(goal)
+            if self._is_timed(goal) and goal.phase is Phase.WORKING and now >= goal.end:
+                self._succeed(goal, now)
+
+    def _set_out(self, goal: Goal) -> None:
+        context, job = self._context, self._job(goal)
+        if self._looking.begin_if_moved(goal, job):
             return
+        goal.approach, target = self._next_approach(goal), job.subtask.target
         if not goal.tried:
-            self._commands.append(Announce(goal.step.text))
-        goal.approach = self._next_approach(goal)
-        if not (self.config.navigate and job.subtask.target):
-            goal.phase, goal.timeout = Phase.WAITING, math.inf
-            self._begin_if_due(goal, now)
+            context.announce(goal.step.text)
+            if target and not (goal.approach and goal.approach.in_reach):
+                far = f'No known free floor is within reach of "{target.phrase}".'
+                context.announce(far, urgent=True)
+        if not (self._config.navigate and target):
+            goal.phase = Phase.WAITING
+            self._begin_if_due(goal)
         elif goal.approach:
             goal.tried.append(goal.approach)
-            goal.phase, goal.errand = Phase.DRIVING, self._new_id()
-            travel, _ = self._planner().travel([job.subtask])
-            goal.timeout = (
-                now + _SPARE + self.config.patience * max(travel[0][1] if travel else 0, 1)
-            )
-            self._commands.append(Drive(goal.errand, goal.approach))
+            travel, _ = context.planner().travel([job.subtask])
+            self._send_out(goal, Phase.DRIVING, travel[0][1] if travel else 0)
+            context.send(Drive(goal.errand, goal.approach, goal.step.kind is StepKind.RECHECK))
         else:
             why = goal.trouble or "no free floor is known"
-            self._fail(goal, now, f"I could not get within reach ({why})")
+            self._fail(goal, Ending(False, f"I could not get within reach ({why})"))
 
-    def _look_again(self, goal: Goal, job: Job) -> bool:
-        """A recheck goes to where the start was, whatever the scene says."""
-        if job.on or not self.site.has_changed(job.subtask):
+    async def _after_drive(self, goal: Goal, ending: Ending) -> None:
+        if ending.succeeded and await Until(lambda: self._in_place(goal), _TF_LAG):
+            goal.phase = Phase.WAITING
+            return
+        if ending.rejected:
+            await Until(seconds=_BREATHER)
+        goal.trouble = "TF has the robot out of reach" if ending.succeeded else ending.message
+        goal.phase = Phase.READY
+
+    def _in_place(self, goal: Goal) -> bool:
+        """Return whether the robot can work at the goal's target from where TF has it."""
+        if self._work.goal is not goal:
             return False
-        goal.phase, goal.errand, goal.timeout = Phase.LOOKING, self._new_id(), math.inf
-        self._commands.append(Look(goal.errand, job.subtask))
-        return True
+        target = self._job(goal).subtask.target
+        return not target or self._context.site.surroundings.reaches(target)
 
     def _next_approach(self, goal: Goal) -> Approach | None:
-        job, around = self.work.jobs[goal.step.subtask], self.site.surroundings()
+        job = self._job(goal)
         target = job.subtask.target
-        found = around.approaches(target) if around and target else []
+        found = self._context.site.surroundings.approaches(target) if target else []
         # Where the start worked from will do for the recheck, even if the scene has been lost.
         poses = [job.stand, *found] if job.stand and job.on else found
-        fresh = (it for it in poses if not any(it.near(tried) for tried in goal.tried))
+        fresh = (pose for pose in poses if not any(map(pose.near, goal.tried)))
         return next(fresh, None) if len(goal.tried) < _MOST_POSES else None
 
-    def _begin_if_due(self, goal: Goal, now: float) -> None:
-        job, kind = self.work.jobs[goal.step.subtask], goal.step.kind
-        acting = self.config.step_mode == "action"
+    def _begin_if_due(self, goal: Goal) -> None:
+        job, now, acting = self._job(goal), self._context.now, self._config.step_mode == "action"
         # Whoever follows the goal topic can see a start before its time, and so may have done it.
-        early = now < goal.not_before - _ROUNDING and (acting or kind is StepKind.RECHECK)
-        if goal.phase is not Phase.WAITING or early or self.absent:
+        early = now < goal.not_before - _ROUNDING and (acting or goal.step.kind is StepKind.RECHECK)
+        if goal.phase is not Phase.WAITING or early or self._context.absent:
             return
-        if self.config.navigate:
-            if not self.in_place():  # it has been moved while it waited
-                goal.phase, goal.tried, goal.timeout = Phase.READY, [], now
+        if self._config.navigate:
+            if not self._in_place(goal):  # it has been moved while it waited
+                goal.phase, goal.tried = Phase.READY, []
                 return
-            if self._look_again(goal, job):  # the camera has only now seen the place
+            if self._looking.begin_if_moved(goal, job):  # the camera has only now seen the place
                 return
             goal.begin = max(now, goal.not_before)
         goal.phase, job.stand = Phase.WORKING, goal.approach
-        job.starting = kind is StepKind.START
+        self._behaviour(goal).begin(job)
         if acting:
-            goal.errand = self._new_id()
-            goal.timeout = now + _SPARE + self.config.patience * max(goal.end - now, goal.length, 1)
-            self._commands.append(
-                Perform(goal.errand, goal.step, job.subtask, goal.approach, job.resumed)
-            )
+            self._send_out(goal, Phase.WORKING, max(goal.end - now, goal.length))
+            self._context.send(self._behaviour(goal).command(goal, job))
 
-    def _stop(self, goal: Goal, why: Stop, now: float) -> None:
-        if goal.errand and goal.phase is not Phase.LOOKING:
-            if not goal.stop:
-                goal.stop, goal.stopped_at, goal.timeout = why, now, now + self._time_to_stop
-                self._commands.append(Cancel(goal.errand, goal.phase is Phase.DRIVING))
-        elif goal.phase is Phase.WORKING and self._awaits_report(why):
-            if goal.stop is not why:
-                goal.stop, goal.stopped_at = why, now
-                goal.timeout = math.inf if why is Stop.PAUSE else now + self._time_to_stop
-                if why is not Stop.PAUSE:
-                    name = self.work.jobs[goal.step.subtask].name
-                    cause = ": a recheck needs me" * (why is Stop.RECHECK)
-                    self._commands.append(Announce(f"Finish or break off {name}{cause}.", True))
-        else:
-            goal.stop, goal.errand = why, ""
-            self._break_off(goal, now)
+    def _send_out(self, goal: Goal, phase: Phase, seconds: float) -> None:
+        goal.phase, goal.errand = phase, _new_id()
+        goal.timeout = self._context.now + _SPARE + self._config.patience * max(seconds, 1)
 
-    def _awaits_report(self, why: Stop) -> bool:
-        """Whether a step that someone else does stays the goal until they say that they let go."""
-        if why is Stop.PAUSE:
-            return True
-        return not self._timed and (why is Stop.RECHECK or self.config.navigate)
+    def _call_back(self, goal: Goal) -> None:
+        goal.timeout = self._context.now + self._config.time_to_stop
+        self._context.send(Cancel(goal.errand, NAV2 if goal.phase is Phase.DRIVING else SKILLS))
 
-    def _succeed(self, goal: Goal, now: float) -> None:
-        work, kind = self.work, goal.step.kind
-        if not (job := self._release(goal)):
-            return
-        if kind is StepKind.START:
-            work.stale |= bool(job.doubt or job.result)
-            job.doubt, job.result, job.reason = "", None, ""
-            job.set_timer(now)
-        elif kind is StepKind.RECHECK and job.doubt:
-            job.close(job.result or Result.FAILED, job.reason or job.doubt)
-        else:
-            job.close(Result.DONE)
-        work.past, work.free_at = work.past + 1, work.stamp + goal.step.end
-        work.stale |= work.ahead[:1] != [goal.step]
-        del work.ahead[: work.ahead[:1] == [goal.step]]
-        carried = kind is StepKind.DO and job.subtask.destination
-        if (
-            not self.config.navigate
-            and (target := carried or job.subtask.target)
-            and (around := self.site.surroundings())
-        ):
-            x, y = around.place_for(target).tolist()
-            work.place = x, y
+    def _awaits_report(self, goal: Goal, why: Stop) -> bool:
+        """Return whether a step that someone else does stays the goal until they let go."""
+        if not self._behaviour(goal).is_chore:
+            return False
+        must_leave = why is Stop.RECHECK or self._config.navigate
+        return why is Stop.PAUSE or (must_leave and not self._is_timed(goal))
 
-    def _fail(self, goal: Goal, now: float, why: str) -> None:
-        if not (job := self._release(goal)):
-            return
-        self.work.stale = True
-        job.failures += 1
+    def _succeed(self, goal: Goal, at: float) -> None:
+        if self._release(goal):
+            self._behaviour(goal).succeed(goal, self._job(goal), at)
+
+    def _fail(self, goal: Goal, ending: Ending) -> None:
+        if self._release(goal):
+            self._work.stale = True
+            self._behaviour(goal).fail(goal, self._job(goal), ending)
+
+    def _break_off(self, goal: Goal, at: float) -> None:
+        if goal.stop is Stop.RECHECK:
+            self._work.urgent = True
+        if self._release(goal) and goal.phase is Phase.WORKING:
+            self._work.stale = True
+            self._behaviour(goal).break_off(goal, self._job(goal), at)
+
+    def _release(self, goal: Goal) -> bool:
+        """End the goal, and return whether its job has yet to be dealt with."""
+        self._work.goal, self._work.free_at = None, -math.inf
         if goal.step.kind is StepKind.RECHECK:
-            job.given_up = job.failures > self.config.retries
-            self.alarm(f"The recheck of {job.name}, failed: {why}.")
-        elif goal.step.kind is StepKind.START and job.on:
-            job.assume_on(min(now, goal.end), why)
-        elif goal.step.kind is StepKind.START or job.failures > self.config.retries:
-            job.close(job.result or Result.FAILED, job.reason or why)
-            self._commands.append(Announce(f"I give up on {job.name}: {why}.", True))
-        else:
-            job.resumed |= goal.phase is Phase.WORKING
+            self._work.urgent = False
+        return not goal.settled
 
-    def _break_off(self, goal: Goal, now: float) -> None:
-        self.work.urgent |= goal.stop is Stop.RECHECK
-        if not (job := self._release(goal)) or goal.phase is not Phase.WORKING:
-            return
-        self.work.stale = True
-        if job.starting:
-            job.assume_on(min(now, goal.end), "its start was interrupted")
-        elif goal.step.kind is StepKind.DO:
-            least = min(self._least_work, job.subtask.duration)
-            job.left, job.resumed = max(min(job.left, goal.end - now), least), True
+    def _job(self, goal: Goal) -> Job:
+        return self._work.jobs[goal.step.subtask]
 
-    def _release(self, goal: Goal) -> Job | None:
-        """Ends the goal, and gives its job unless that has been dealt with already."""
-        self.work.goal = None
-        self.work.urgent &= goal.step.kind is not StepKind.RECHECK
-        self.work.free_at = -math.inf
-        return None if goal.settled else self.work.jobs[goal.step.subtask]
+    def _behaviour(self, goal: Goal) -> StepBehaviour:
+        kind = BoxMove if self._job(goal).boxes else _BEHAVIOURS[goal.step.kind]
+        return kind(self._context)
 
-    def _planner(self, effort: float = math.inf) -> Planner:
-        around, schedule = self.site.surroundings(), self.schedule
-        if around and self.work.place:
-            around = replace(around, robot=np.array(self.work.place))
-        if effort < schedule.effort:
-            schedule = schedule.model_copy(update={"effort": effort})
-        return Planner(schedule, around)
 
-    @staticmethod
-    def _new_id() -> str:
-        """It serves as an action's goal id, and differs from any of an earlier process."""
-        return uuid.uuid4().hex
+def _new_id() -> str:
+    """Return an id for a goal or an errand, which differs from any of an earlier process."""
+    return uuid.uuid4().hex

@@ -5,7 +5,6 @@ import hashlib
 import json
 import sqlite3
 import time
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -16,9 +15,9 @@ from pydantic import ConfigDict, TypeAdapter
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.execution.clock import WorkClock
-from ors3d_ros.execution.work import Work
+from ors3d_ros.execution.work import Phase, Work
 
-_FORMAT = 1
+_FORMAT = 2
 # Masks are large and seldom change, so they have a table of their own, keyed by their digests.
 _SCHEMA = f"""
 BEGIN;
@@ -27,6 +26,14 @@ CREATE TABLE masks (digest TEXT PRIMARY KEY, xyz BLOB NOT NULL);
 PRAGMA user_version = {_FORMAT};
 COMMIT;
 """
+
+
+class JournalError(Exception):
+    """The journal cannot be used just now. What it holds is unharmed."""
+
+    @property
+    def locked(self) -> bool:
+        return "locked" in str(self)  # Python 3.10's sqlite3 has no error codes
 
 
 @dataclass
@@ -38,33 +45,30 @@ class Entry:
 
 
 class Journal:
-    """`entry` is what the last process left. If that was unreadable, `damage` says so."""
+    """`entry` is what the last process left. If that was damaged, `damage` says so."""
 
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, patience: float = 30.0) -> None:
+        """Wait up to `patience` seconds for another program's lock, then raise `JournalError`."""
         self._masks: dict[int, tuple[np.ndarray, str]] = {}  # those on disk, by identity
         self._written, self.damage = "", ""
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
             self._lock = file.with_suffix(".lock").open("w")
             fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            try:
-                self.entry = self._open(file)
-            except (sqlite3.DatabaseError, ValueError, KeyError, TypeError) as error:
-                aside = self._set_aside(file)
-                cause = str(error).splitlines()[0]
-                self.damage = f"The journal was unreadable ({cause}), and is now {aside}."
-                self.entry = self._open(file)
+            self.entry = self._open_or_replace(file, patience)
         except BlockingIOError:
             self._lock.close()
             raise Refusal(f"another executor in this namespace has the journal {file}") from None
         except (OSError, sqlite3.Error) as error:
-            raise Refusal(f"cannot keep the journal {file}: {error}") from None
+            fault = JournalError(f"cannot keep the journal {file}: {error}")
+            if not fault.locked:
+                raise Refusal(str(fault)) from None
+            self.close()
+            raise fault from None
+        self._database.execute("PRAGMA busy_timeout = 0")
 
-    def write(self, *, clock: bool = False) -> bool:
-        """Returns once the entry is on the disk, and says whether the work had changed.
-
-        The clock alone is written only if asked for. Raises `sqlite3.Error`.
-        """
+    def write(self, *, clock: bool = False) -> None:
+        """Return once the entry is on the disk. The clock alone is written only if asked for."""
         masks: dict[int, tuple[np.ndarray, str]] = {}
 
         def plain(value: Any) -> Any:
@@ -74,65 +78,81 @@ class Journal:
             return masks[id(value)][1]
 
         work = json.dumps(self.entry.work, default=plain)
-        changed = work != self._written
-        if not (changed or clock):
-            return False
-        texts = {"clock": json.dumps(self.entry.clock, default=vars)} | {"work": work}
-        with self._database as database:
-            database.executemany(
-                "REPLACE INTO state VALUES (?, ?, ?)",
-                [(name, text, _digest(text.encode())) for name, text in texts.items()],
-            )
-            database.executemany(
-                "INSERT OR IGNORE INTO masks VALUES (?, ?)",
-                [(it, _bytes(mask)) for key, (mask, it) in masks.items() if key not in self._masks],
-            )
-            database.execute(
-                "DELETE FROM masks WHERE digest NOT IN (SELECT value FROM json_each(?))",
-                [json.dumps([digest for _, digest in masks.values()])],
-            )
+        if work == self._written and not clock:
+            return
+        texts = {"clock": json.dumps(self.entry.clock, default=vars), "work": work}
+        new = [masks[key] for key in masks.keys() - self._masks.keys()]
+        try:
+            self._store(texts, new, [digest for _, digest in masks.values()])
+        except sqlite3.Error as error:
+            raise JournalError(error) from None
         self._written, self._masks = work, masks
-        return changed
 
     def close(self) -> None:
         self._database.close()
         self._lock.close()
 
-    def _open(self, file: Path) -> Entry:
+    def _store(
+        self, texts: dict[str, str], new: list[tuple[np.ndarray, str]], kept: list[str]
+    ) -> None:
+        database = self._database
+        database.execute("PRAGMA journal_mode = WAL")  # in which no reader holds a write up
+        with database:
+            rows = [(name, text, _digest(text.encode())) for name, text in texts.items()]
+            database.executemany("REPLACE INTO state VALUES (?, ?, ?)", rows)
+            blobs = [(digest, _bytes(mask)) for mask, digest in new]
+            database.executemany("INSERT OR IGNORE INTO masks VALUES (?, ?)", blobs)
+            database.execute(
+                "DELETE FROM masks WHERE digest NOT IN (SELECT value FROM json_each(?))",
+                [json.dumps(kept)],
+            )
+            database.execute(f"PRAGMA user_version = {_FORMAT}")
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # so that a copy of the file is whole
+
+    def _open_or_replace(self, file: Path, patience: float) -> Entry:
+        try:
+            return self._open(file, patience)
+        except sqlite3.OperationalError:  # locked, or out of reach: that says nothing of its data
+            raise
+        except (sqlite3.DatabaseError, ValueError, KeyError, TypeError) as error:
+            self._database.close()
+            aside = file.with_name(f"{file.name}.damaged-{time.time_ns()}")
+            for part in ("", "-journal", "-wal", "-shm"):
+                if (path := Path(f"{file}{part}")).exists():
+                    path.rename(f"{aside}{part}")
+            cause = str(error).splitlines()[0]
+            self.damage = f"The journal was unreadable ({cause}), and is now {aside}."
+            return self._open(file, patience)
+
+    def _open(self, file: Path, patience: float) -> Entry:
         new = not file.exists()
-        database = self._database = sqlite3.connect(file)
+        database = self._database = sqlite3.connect(file, patience, check_same_thread=False)
         database.execute("PRAGMA synchronous = EXTRA")
         if new:
             database.executescript(_SCHEMA)
-        if (version := database.execute("PRAGMA user_version").fetchone()[0]) != _FORMAT:
-            raise ValueError(f"its format is {version}, and this release reads {_FORMAT}")
-        if database.execute("PRAGMA integrity_check").fetchone()[0] != "ok":
+        if not 0 < (version := database.execute("PRAGMA user_version").fetchone()[0]) <= _FORMAT:
+            raise ValueError(f"its format is {version}, and this release reads 1 to {_FORMAT}")
+        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        checked = database.execute("PRAGMA integrity_check").fetchone()[0]
+        if checked != "ok" or not {("state",), ("masks",)} <= set(tables):
             raise ValueError("it fails SQLite's check")
         masks = {
             _digest(xyz): np.frombuffer(xyz, "<f4").reshape(-1, 3)
             for (xyz,) in database.execute("SELECT xyz FROM masks")
         }
         rows = database.execute("SELECT name, json, digest FROM state").fetchall()
-        if len(rows) == 1 or any(_digest(str(text).encode()) != it for _, text, it in rows):
+        if len(rows) == 1 or any(_digest(str(text).encode()) != own for _, text, own in rows):
             raise ValueError("it does not match its digest")
-        return _entry({name: text for name, text, _ in rows}, masks)
 
-    def _set_aside(self, file: Path) -> Path:
-        if hasattr(self, "_database"):
-            self._database.close()
-        aside = file.with_name(f"{file.name}.damaged-{time.time_ns()}")
-        for part in ("", "-journal"):
-            if (path := Path(f"{file}{part}")).exists():
-                path.rename(f"{aside}{part}")
-        return aside
+        def with_mask(fields: dict[str, Any]) -> dict[str, Any]:
+            return {**fields, "mask": masks[fields["mask"]]} if "mask" in fields else fields
 
-
-def _entry(texts: Mapping[str, str], masks: Mapping[str, np.ndarray]) -> Entry:
-    def with_mask(fields: dict[str, Any]) -> dict[str, Any]:
-        return {**fields, "mask": masks[fields["mask"]]} if "mask" in fields else fields
-
-    parts = {name: json.loads(text, object_hook=with_mask) for name, text in texts.items()}
-    return _reader().validate_python(parts)
+        parts = {name: json.loads(text, object_hook=with_mask) for name, text, _ in rows}
+        entry = _reader().validate_python(parts)
+        # Format 1 lacks fields that have defaults, and gave an errand to a look as well.
+        if version == 1 and (goal := entry.work.goal) and goal.phase is Phase.LOOKING:
+            goal.errand = ""
+        return entry
 
 
 @cache

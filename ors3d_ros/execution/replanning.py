@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from ors3d_ros.execution.work import Goal, Job, Phase, Work
-from ors3d_ros.plan import Plan, Step, Subtask
+from ors3d_ros.execution.work import NO_PLAN, Goal, Phase, Work
+from ors3d_ros.plan import Plan, Step
 from ors3d_ros.planning.planner import Planner, shared_objects
 from ors3d_ros.scheduling import Progress, StepKind
 from ors3d_ros.scheduling.problem import MAX_SECONDS
@@ -13,21 +13,8 @@ from ors3d_ros.scheduling.problem import MAX_SECONDS
 ON_TIME = 1.0  # seconds off the plan that are not worth a new one
 
 
-@dataclass(frozen=True)
-class Proposal:
-    """A task, and the plan that it makes with the work in hand."""
-
-    subtasks: tuple[Subtask, ...]  # numbered from 1
-    shift: int  # which the plan adds to their ids
-    replacing: bool
-    plan: Plan
-
-    def shown(self) -> list[Subtask]:
-        return [self.plan.subtask(it.id + self.shift) for it in self.subtasks]
-
-
 def waits(work: Work, *, hopeful: bool = False) -> dict[int, str]:
-    """Why each job that cannot be planned waits. If `hopeful`, people will give their answers."""
+    """Return why each job that cannot be planned waits. If `hopeful`, people will answer."""
     jobs = {key: job for key, job in work.jobs.items() if not job.over}
     reasons = {key: "its recheck has failed" for key, job in jobs.items() if job.given_up}
     idle = {key: job.subtask for key, job in jobs.items() if not job.on}
@@ -57,7 +44,7 @@ def plan_rest(
     keep: bool = False,
     hopeful: bool = False,
 ) -> Plan:
-    """A step that is under way stays first. The plan's clock reads zero at `now`."""
+    """Return a plan whose clock reads zero at `now`. A step that is under way stays first."""
     waiting = waits(work, hopeful=hopeful)
     jobs = {key: job for key, job in work.jobs.items() if not job.over and key not in waiting}
     posed = [
@@ -81,33 +68,33 @@ def plan_rest(
             running[key] = left + jobs[key].subtask.duration
         finished = frozenset({key} - running.keys())
         progress = Progress(now=left, place=key, finished=finished, running=running)
-    plan = Plan((), (), 0.0, 0.0, True, 0.0)
+    plan = NO_PLAN
     if posed:
         plan = planner.plan(posed, progress, order=order, keep=keep, past=work.past + len(first))
     unfinished = tuple(job.subtask for job in work.jobs.values() if not job.over)
     return replace(plan, subtasks=unfinished, steps=(*first, *plan.steps))
 
 
-def deadlines(work: Work) -> list[Step]:
-    """The planned rechecks of what is running, if they can be late."""
+def urgent_rechecks(work: Work) -> list[Step]:
+    """Return the planned rechecks of what is running, if they can be late."""
     return [
         step
         for step in work.ahead
         if step.kind is StepKind.RECHECK
-        and work.jobs[step.subtask].deadline < math.inf
+        and work.jobs[step.subtask].recheck_by < math.inf
         and not work.jobs[step.subtask].restart
     ]
 
 
 def time_goal(work: Work, goal: Goal, planner: Planner, now: float) -> None:
-    """Sets when the robot must leave the goal and, unless it is at work, when it may begin."""
+    """Set when the robot must leave the goal and, unless it is at work, when it may begin."""
     job = work.jobs[goal.step.subtask]
-    others: list[Job] = [work.jobs[step.subtask] for step in deadlines(work)]
-    others *= goal.step.kind is not StepKind.RECHECK
-    travel, _ = planner.travel([it.subtask for it in (job, *others)])
+    rechecks = [] if goal.step.kind is StepKind.RECHECK else urgent_rechecks(work)
+    others = [work.jobs[step.subtask] for step in rechecks]
+    travel, _ = planner.travel([stop.subtask for stop in (job, *others)])
     goal.leave_by = math.inf
     for place, other in reversed(list(enumerate(others, 2))):
-        latest = min(other.deadline, goal.leave_by - planner.config.recheck_cost)
+        latest = min(other.recheck_by, goal.leave_by - planner.config.recheck_cost)
         goal.leave_by = max(latest, other.due or 0) - (travel[place - 1][place] if travel else 0)
     if goal.phase is Phase.WORKING:
         return

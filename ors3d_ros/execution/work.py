@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 
-from ors3d_ros.errors import Refusal
-from ors3d_ros.plan import Plan, Step, Subtask
+from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.plan import Move, Plan, Step, Subtask, Target
 from ors3d_ros.planning.surroundings import Approach
-from ors3d_ros.scheduling import StepKind
 
 _MOST_RESULTS = 200  # that are kept while new tasks keep a run from ending
+NO_PLAN = Plan((), (), 0.0, 0.0, True, 0.0)
 
 
 class Result(str, Enum):
@@ -41,6 +41,21 @@ class Stop(str, Enum):
     TIMEOUT = "timeout"
 
 
+@dataclass
+class Boxes:
+    """How far a rearrangement has come."""
+
+    goal: str
+    confirmed: bool
+    move: Move | None  # the one in hand
+    remaining: int  # boxes that are still to be moved, that one included
+    unchecked: bool = False  # the move has been made, and the scene has yet to show it
+    moves: int = 0
+    # Picks and places that are not offered again. None stands for any.
+    out_of_reach: list[tuple[Target | None, Target | None]] = field(default_factory=list)
+    error: ErrorCode = ErrorCode.INFEASIBLE  # if it fails
+
+
 @dataclass(eq=False)
 class Job:
     """A subtask, and how far it has come."""
@@ -50,7 +65,7 @@ class Job:
     late: float  # by which its recheck may follow `due`
     starting: bool = False  # its start step is out
     due: float | None = None  # from the end of its start until its recheck
-    missed_after: float = math.inf  # the deadline, until the alarm has been raised
+    missed_after: float = math.inf  # `recheck_by`, until the alarm has been raised
     calls: int = 0  # its recheck is announced twice
     doubt: str = ""  # why it may not have started
     restart: bool = False  # a person has asked for the start again
@@ -61,10 +76,15 @@ class Job:
     result: Result | None = None
     reason: str = ""
     inherited: bool = False  # it was skipped because of what it comes after
+    boxes: Boxes | None = None  # it is a rearrangement, and no chore
+
+    @property
+    def id(self) -> int:
+        return self.subtask.id
 
     @property
     def on(self) -> bool:
-        """Its appliance may be running."""
+        """Whether its appliance may be running."""
         return self.starting or self.due is not None
 
     @property
@@ -72,20 +92,25 @@ class Job:
         return self.result is not None and not self.on
 
     @property
-    def deadline(self) -> float:
+    def needs_a_yes(self) -> bool:
+        unconfirmed = not self.boxes.confirmed if self.boxes else self.subtask.risky
+        return unconfirmed and self.result is None
+
+    @property
+    def recheck_by(self) -> float:
         return math.inf if self.due is None else self.due + self.late
 
     @property
     def name(self) -> str:
-        return f'subtask {self.subtask.id}, "{self.subtask.text}"'
+        return f'subtask {self.id}, "{self.subtask.text}"'
 
     def set_timer(self, started: float) -> None:
         self.starting = self.restart = self.given_up = False
         self.due, self.calls, self.failures = started + self.subtask.duration, 0, 0
-        self.missed_after = self.deadline
+        self.missed_after = self.recheck_by
 
     def assume_on(self, since: float, doubt: str) -> None:
-        """Even a start that went wrong may have switched it on."""
+        """Set the timer after a start that went wrong, which may have switched it on."""
         if self.due is None:
             self.set_timer(since)
         self.starting, self.restart, self.doubt = False, False, doubt
@@ -109,7 +134,7 @@ class Goal:
     approach: Approach | None = None
     tried: list[Approach] = field(default_factory=list)
     trouble: str = ""  # why the last drive failed
-    errand: str = ""  # the id of the drive, skill or look that is out
+    errand: str = ""  # the id of the drive or skill that is out
     timeout: float = math.inf  # of the errand, or of the request to stop
     stop: Stop | None = None
     stopped_at: float = 0.0
@@ -121,6 +146,21 @@ class Goal:
     @property
     def end(self) -> float:
         return self.begin + self.length
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A task, and the plan that it makes with the work in hand."""
+
+    subtasks: tuple[Subtask, ...]  # numbered from 1
+    replacing: bool
+    stamp: float  # when the plan's clock read zero
+    plan: Plan = NO_PLAN
+    shift: int = 0  # which the plan adds to the subtasks' ids
+
+    def shown(self) -> list[Subtask]:
+        """Return the task's own subtasks, as the plan has them."""
+        return [self.plan.subtask(subtask.id + self.shift) for subtask in self.subtasks]
 
 
 @dataclass
@@ -140,10 +180,31 @@ class Work:
     stuck: bool = False  # a skill has ended without letting go
     reported: bool = True  # the run's results have been announced
     alarms: list[str] = field(default_factory=list)
+    proposal: Proposal | None = None  # that waits for confirmation
+    cancels: int = 0  # so that a request which a cancel has overtaken is refused
+
+    @property
+    def boxes(self) -> Job | None:
+        """The rearrangement that is under way. There are no chores beside it."""
+        job = next(iter(self.jobs.values()), None)
+        return job if job and job.boxes and not self.finished else None
 
     @property
     def finished(self) -> bool:
         return self.goal is None and all(job.over for job in self.jobs.values())
+
+    @property
+    def errand(self) -> str:
+        """The id of the drive or skill that is out, or nothing."""
+        return self.goal.errand if self.goal else ""
+
+    @property
+    def move(self) -> Move | None:
+        """The box's move that is to be made now."""
+        job = self.boxes
+        if not (job and job.boxes) or job.result or job.boxes.unchecked or self.halted:
+            return None
+        return job.boxes.move
 
     @property
     def halted(self) -> bool:
@@ -168,54 +229,53 @@ class Work:
             alarms=list(self.alarms),
         )
 
-    def wants(self, goal: Goal) -> bool:
-        """Whether the goal's step is still to be done."""
-        job = self.jobs[goal.step.subtask]
-        if goal.settled or goal.obsolete:
-            return False
-        if goal.step.kind is StepKind.RECHECK:
-            return job.due is not None
-        return job.result is None and (job.due is None or job.restart)
+    def follow(self, plan: Plan, now: float) -> None:
+        self.plan, self.stamp, self.ahead, self.free_at = plan, now, list(plan.steps), now
+
+    def tick_off(self, step: Step) -> None:
+        self.past, self.free_at = self.past + 1, self.stamp + step.end
+        if self.ahead[:1] == [step]:
+            self.ahead.pop(0)
+        else:
+            self.stale = True
 
     def add(self, subtasks: Sequence[Subtask], shift: int, max_late: float) -> list[Job]:
-        """The new jobs, numbered from `shift` + 1."""
+        """Return the new jobs, which are numbered from `shift` + 1."""
         if self.finished:
             self.jobs, self.past, self.place, self.ahead = {}, 0, None, []
         current = self.goal and self.goal.step.subtask
         for key in [key for key, job in self.jobs.items() if job.over][:-_MOST_RESULTS]:
             if key != current:
                 del self.jobs[key]
-        added = [
-            Job(
-                replace(it, id=it.id + shift, after=tuple(other + shift for other in it.after)),
-                it.duration,
-                max_late if it.max_late is None else it.max_late,
-            )
-            for it in subtasks
-        ]
-        self.jobs |= {job.subtask.id: job for job in added}
+        added = []
+        for subtask in subtasks:
+            after = tuple(other + shift for other in subtask.after)
+            late = max_late if subtask.max_late is None else subtask.max_late
+            numbered = replace(subtask, id=subtask.id + shift, after=after)
+            added.append(Job(numbered, subtask.duration, late))
+        self.jobs |= {job.id: job for job in added}
         self.stale, self.reported = True, False
         return added
 
     def skip_dependents(self) -> None:
-        """Of whatever is over and was not done."""
-        undone = [key for key, it in self.jobs.items() if it.over and it.result is not Result.DONE]
-        for key in undone:
+        """Skip whatever comes after a job that is over and was not done."""
+        undone = [job for job in self.jobs.values() if job.over and job.result is not Result.DONE]
+        for cause in undone:
             for job in self.jobs.values():
-                if key in job.subtask.after and job.result is None and not job.on:
-                    job.close(Result.SKIPPED, f"it comes after subtask {key}")
+                if cause.id in job.subtask.after and job.result is None and not job.on:
+                    job.close(Result.SKIPPED, f"it comes after subtask {cause.id}")
                     job.inherited = self.stale = True
-                    undone.append(job.subtask.id)
+                    undone.append(job)
 
     def cancel(self, jobs: Iterable[Job] | None = None, reason: str = "") -> None:
-        """Drops the work that remains, of these jobs or of all, and keeps every recheck."""
+        """Drop the work that remains, of these jobs or of all, and keep every recheck."""
         for job in self.jobs.values() if jobs is None else jobs:
             if job.result is None and (job.due is None or job.restart):
                 job.result, job.reason, job.restart = Result.CANCELLED, reason, False
                 self.stale = True
 
     def cancel_all(self) -> list[Job]:
-        """Drops the rechecks too, and gives the jobs that may be left on."""
+        """Drop the rechecks too, and return the jobs that may be left on."""
         running = [job for job in self.jobs.values() if job.on]
         for job in running:
             job.close(Result.CANCELLED, "it was not rechecked, and may still be on")
@@ -235,7 +295,7 @@ class Work:
         return job
 
     def mark_done(self, subtask: int) -> Job:
-        """A person has done it. Unlike after a skip, what comes after it goes on."""
+        """Take it that a person has done it. Unlike after a skip, what follows it goes on."""
 
         def left_to_people(job: Job) -> bool:
             waits = job.result is None and bool(job.subtask.obstacle)
@@ -247,7 +307,7 @@ class Work:
         return job
 
     def retry(self, subtask: int) -> Job:
-        """Asks again for a start or recheck that went wrong, or for a subtask that failed."""
+        """Ask again for a start or recheck that went wrong, or for a subtask that failed."""
 
         def went_wrong(job: Job) -> bool:
             if job.on:
@@ -259,7 +319,7 @@ class Work:
             job.given_up = False
         else:
             job.restart, job.result, job.reason = job.on, None, ""
-            job.doubt *= job.on
+            job.doubt = job.doubt if job.on else ""
         job.failures = 0
         self._reopen()
         return job
@@ -275,19 +335,24 @@ class Work:
         job.due, self.stale = min(now, now if job.due is None else job.due), True
         return job
 
-    def clear_hazards(self, *, confirmed: bool) -> list[Job]:
-        """Answers for the subtasks that wait because heat or water is timed by a guess."""
-        jobs = [it for it in self.jobs.values() if it.result is None and it.subtask.risky]
+    def settle_questions(self, *, confirmed: bool) -> str:
+        """Answer for boxes, and for heat or water on a guessed time. Return the jobs' names."""
+        jobs = [job for job in self.jobs.values() if job.needs_a_yes]
+        if not jobs:
+            raise Refusal("nothing waits for confirmation")
         for job in jobs:
-            if confirmed:
-                job.subtask = replace(job.subtask, confirmed=True)
+            if not confirmed:
+                what = "it" if job.boxes else "its guessed time"
+                job.close(Result.SKIPPED, f"{what} was not confirmed")
+            elif job.boxes:
+                job.boxes.confirmed = True
             else:
-                job.close(Result.SKIPPED, "its guessed time was not confirmed")
-            self.stale = True
-        return jobs
+                job.subtask = replace(job.subtask, confirmed=True)
+        self.stale = True
+        return "; ".join(job.name for job in jobs) + "."
 
     def retarget(self, change: Callable[[Subtask], Subtask], *, running: bool = True) -> None:
-        """Without `running`, a recheck stays with the object that was started."""
+        """Change the jobs' subtasks. Without `running`, a recheck keeps its object."""
         for key, job in self.jobs.items():
             if job.over or (job.due is not None and not running):
                 continue
@@ -297,7 +362,7 @@ class Work:
                     self.goal.obsolete = True
 
     def pick(self, subtask: int, fits: Callable[[Job], bool], what: str) -> Job:
-        """The job with this id or, for 0, the only one that fits."""
+        """Return the job with this id or, for 0, the only one that fits."""
         if subtask and subtask not in self.jobs:
             raise Refusal(f"there is no subtask {subtask}")
         keys = [key for key, job in self.jobs.items() if subtask in (0, key) and fits(job)]

@@ -59,15 +59,15 @@ class Planner:
         keep: bool = False,
         past: int = 0,
     ) -> Plan:
-        """`order` is an earlier plan's. It stays if it is about as good or, with `keep`, valid.
+        """Return the quickest plan for the subtasks, of which `past` steps are done.
 
-        `past` steps are done.
+        `order` is an earlier plan's. It stays if it is about as good or, with `keep`, valid.
         """
         progress = progress or Progress()
         travel, source = self.travel(subtasks)
         resources = shared_objects(subtasks)
         try:
-            posed = tuple(self._pose(it, resources.get(it.id)) for it in subtasks)
+            posed = tuple(self._pose(subtask, resources.get(subtask.id)) for subtask in subtasks)
             problem = Problem(subtasks=posed, margin=self.config.margin, travel=travel)
         except Refusal as refusal:
             raise Refusal(str(refusal), ErrorCode.INVALID_TASK) from None
@@ -110,13 +110,13 @@ class Planner:
         )
 
     def travel(self, subtasks: Sequence[Subtask]) -> tuple[list[list[float]] | None, str]:
-        """Seconds among the robot, at index 0, and the subtasks; and where they came from."""
+        """Return the seconds among the robot (index 0) and the subtasks, and their source."""
         around = self.surroundings
         places = {
             target: around.place_for(target)
             for subtask in subtasks
-            for target in (subtask.target, subtask.destination)
-            if around and target and target.found
+            for target in subtask.objects
+            if around and target.found
         }
         if not around or not places:
             return None, "none"
@@ -164,37 +164,36 @@ def _steadier(new: Timeline, old: Timeline | None) -> Timeline:
 
 
 def _solve_one_window(problem: Problem, progress: Progress, effort: float) -> Timeline:
-    """The longest parallel subtask is left running, and the robot stays with each of the others."""
-    parallel = sorted((it for it in problem.subtasks if it.parallel), key=lambda it: -it.duration)
-    attended = {it.id: it for it in parallel[1:] if it.id not in progress.running}
-    stayed_with = tuple(it.id for it in parallel[1:] if it.id in progress.running)
-    posed = [
-        replace(
-            it,
-            parallel=it.parallel and it.id not in attended,
-            duration=it.duration + (it.id in attended) * (it.start_cost + it.recheck_cost),
-            after=it.after if it.id in progress.running else (*it.after, *stayed_with),
-        )
-        for it in problem.subtasks
-    ]
+    """Leave the longest parallel subtask running, and have the robot stay with each other one."""
+    parallel = [subtask for subtask in problem.subtasks if subtask.parallel]
+    shorter = sorted(parallel, key=lambda subtask: -subtask.duration)[1:]
+    attended = {subtask.id: subtask for subtask in shorter if subtask.id not in progress.running}
+    stayed_with = tuple(subtask.id for subtask in shorter if subtask.id in progress.running)
+    posed = []
+    for subtask in problem.subtasks:
+        if subtask.id in attended:
+            whole = subtask.start_cost + subtask.duration + subtask.recheck_cost
+            subtask = replace(subtask, parallel=False, duration=whole)
+        if subtask.id not in progress.running:
+            subtask = replace(subtask, after=(*subtask.after, *stayed_with))
+        posed.append(subtask)
     timeline = scheduling.solve(replace(problem, subtasks=tuple(posed)), progress, effort=effort)
     steps = []
     for step in timeline.steps:
-        if it := attended.get(step.subtask):
-            steps.append(replace(step, kind=StepKind.START, end=step.begin + it.start_cost))
-            step = replace(step, kind=StepKind.RECHECK, begin=step.end - it.recheck_cost)
+        if own := attended.get(step.subtask):
+            steps.append(replace(step, kind=StepKind.START, end=step.begin + own.start_cost))
+            step = replace(step, kind=StepKind.RECHECK, begin=step.end - own.recheck_cost)
         steps.append(step)
     return replace(timeline, steps=tuple(steps))
 
 
 def shared_objects(subtasks: Sequence[Subtask]) -> dict[int, str]:
-    """A resource for each subtask that shares an object with another."""
-    uses = [(it.id, target) for it in subtasks for target in (it.target, it.destination) if target]
+    """Return a resource for each subtask that shares an object with another."""
+    uses = [(subtask.id, target) for subtask in subtasks for target in subtask.objects]
     groups = DisjointSet(subtask.id for subtask in subtasks)
     for (first, one), (second, other) in combinations(uses, 2):
         seen = one.found and other.found
         if box_iou(one.box, other.box) > _SAME_OBJECT if seen else one.phrase == other.phrase:
             groups.merge(first, second)
-    return {
-        it: f"object {min(group)}" for group in groups.subsets() if len(group) > 1 for it in group
-    }
+    shared = [group for group in groups.subsets() if len(group) > 1]
+    return {key: f"object {min(group)}" for group in shared for key in group}

@@ -8,7 +8,7 @@ from ors3d_ros.scene.names import Name, name_of
 
 
 def named(phrase: str, names: Iterable[Name]) -> Target | None:
-    """The object that has been given this name, if any has."""
+    """Return the object that has been given this name, if any has."""
     for name in names:
         if name.name == name_of(phrase):
             return Target(
@@ -18,7 +18,7 @@ def named(phrase: str, names: Iterable[Name]) -> Target | None:
 
 
 def with_names(subtask: Subtask, names: Iterable[Name]) -> Subtask:
-    """The subtask, with the taught object in place of each guess that has its name."""
+    """Return the subtask with the taught object in place of each guess that has its name."""
     names = list(names)
     target, destination = (
         guess and (named(guess.phrase, names) or guess)

@@ -1,30 +1,33 @@
+import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
+from missions import thing
 
 from ors3d_ros.errors import Refusal
-from ors3d_ros.execution.clock import Reading, WorkClock
-from ors3d_ros.execution.journal import Journal
+from ors3d_ros.execution.clock import Clocks, WorkClock
+from ors3d_ros.execution.commands import Cancel, Perform
+from ors3d_ros.execution.journal import Journal, JournalError
 from ors3d_ros.plan import Subtask
 
 pytestmark = pytest.mark.numpy1
 SECOND = 10**9
+FORMAT_1 = Path(__file__).parent / "data" / "format1.sqlite3"
+MOP = Subtask(1, "mop", 300.0)
 
 
 @pytest.fixture
-def saved(tmp_path, desk, thing):
+def saved(make_desk):
     washer = thing('the "washer"; DROP TABLE état', 0, 0, 0, 0.3, 0.3, 0.3)
     wash = Subtask(1, "wash", 1000.0, parallel=True, max_late=np.inf, target=washer)
-    it = desk(wash, Subtask(2, "mop", 300.0))
-    it.report(110.0)
-    journal = Journal(file := tmp_path / "new folder" / "journal.sqlite3")
-    journal.entry.work = it.work
-    assert (journal.write(), journal.write()) == (True, False)
-    journal.close()
-    return file, it.work
+    desk = make_desk(wash, Subtask(2, "mop", 300.0))
+    desk.report(110.0)
+    desk.journal.close()
+    return desk.file, desk.work
 
 
 def test_the_work_comes_back_as_it_was(saved):
@@ -53,7 +56,7 @@ def test_masks_of_work_that_is_gone_are_dropped(saved):
         lambda data: b"not a database" * 100,
         lambda data: data.replace(b"1110.0", b"9110.0"),
         lambda data: data.replace(np.float32(0.025).tobytes(), bytes(4)),
-        lambda data: data[:63] + b"\x02" + data[64:],  # a newer format
+        lambda data: data[:63] + b"\x03" + data[64:],  # a newer format
     ],
 )
 def test_a_damaged_journal_is_set_aside_and_reported(saved, damage):
@@ -63,7 +66,7 @@ def test_a_damaged_journal_is_set_aside_and_reported(saved, damage):
         [aside] = file.parent.glob("*.damaged-*")
         assert (aside.read_bytes(), journal.entry.work.jobs) == (broken, {})
         assert str(aside) in journal.damage
-        assert journal.write()
+        journal.write()
 
 
 def test_a_journal_that_is_in_use_or_cannot_be_made_is_refused(saved):
@@ -73,8 +76,60 @@ def test_a_journal_that_is_in_use_or_cannot_be_made_is_refused(saved):
         Journal(saved[0] / "journal.sqlite3")
 
 
+def test_a_journal_of_format_1_opens_whole_and_its_timer_runs_on(make_desk):
+    desk = make_desk(step_mode="action")
+    desk.journal.close()
+    shutil.copy(FORMAT_1, desk.file)
+    for now in (400, 410):  # the second time it has been written anew
+        desk.restart(now)
+        assert (desk.status.state, desk.status.alarms) == ("paused", ())
+        assert desk.work.timers == {1: 1110}
+        assert desk.work.jobs[1].subtask.target.mask.shape == (27, 3)
+        assert desk.commands.count(Cancel(desk.work.errand, "perform_step"))
+    desk.end(411, False)
+    desk.tell(420, desk.mission.resume)
+    assert (desk.doing, desk.sent(Perform)[-1].resumed) == ("do 2", True)
+    desk.end(700, True)
+    desk.at(1110)
+    assert (desk.end(1120, True), desk.states) == (None, ["done", "done"])
+
+
+def test_a_journal_that_is_locked_is_waited_for_and_never_set_aside(tmp_path):
+    file = shutil.copy(FORMAT_1, tmp_path / "journal.sqlite3")
+    with closing(sqlite3.connect(file)) as backup:
+        backup.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(JournalError, match="locked"):
+            Journal(file, patience=0.05)
+    with closing(Journal(file)) as journal:
+        assert (journal.entry.work.timers, journal.damage) == ({1: 1110}, "")
+
+
+def test_a_reader_holds_nothing_up_and_a_copy_of_the_file_alone_is_whole(make_desk, tmp_path):
+    desk = make_desk(step_mode="action")
+    with closing(sqlite3.connect(desk.file)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM state").fetchall()
+        desk.give(100, MOP)
+        assert (len(desk.sent(Perform)), desk.status.alarms) == (1, ())
+    desk.end(400, True)
+    with closing(Journal(shutil.copy(desk.file, tmp_path / "copy.sqlite3"))) as copy:
+        assert copy.entry.work.jobs[1].result == "done"
+
+
+@pytest.mark.parametrize(("locked_for", "state", "sent"), [(5, "working", 1), (15, "paused", 0)])
+def test_no_errand_goes_out_until_the_journal_has_it(make_desk, locked_for, state, sent):
+    desk = make_desk(step_mode="action")
+    with closing(sqlite3.connect(desk.file)) as writer:
+        writer.execute("BEGIN EXCLUSIVE")
+        desk.give(100, MOP)
+        desk.at(100 + locked_for)
+        assert not desk.sent(Perform)
+    desk.at(120)
+    assert (desk.status.state, len(desk.sent(Perform)), desk.sent(Cancel)) == (state, sent, [])
+
+
 def reading(boot, uptime, wall, simulated=None):
-    return Reading(boot, uptime * SECOND, wall * SECOND, simulated and simulated * SECOND)
+    return Clocks(boot, uptime * SECOND, wall * SECOND, simulated and simulated * SECOND)
 
 
 @pytest.mark.parametrize(

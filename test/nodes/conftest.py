@@ -231,7 +231,7 @@ class Robot:
 
     def _read(self, request, reply):
         for number, subtask in enumerate(request.subtasks, 1):
-            phrase = subtask.text.partition(" ")[2]
+            phrase = subtask.target_reference.phrase or subtask.text.partition(" ")[2]
             subtask.id, subtask.target = number, self.target(phrase, phrase)
         reply.subtasks = request.subtasks
         return reply

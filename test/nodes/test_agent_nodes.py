@@ -1,6 +1,9 @@
 """The three nodes in a namespace, on the demo kitchen."""
 
 import array
+import subprocess
+import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -172,6 +175,18 @@ def test_a_question_is_answered_and_drawn_and_a_goal_is_only_proposed(graph, ove
     assert not graph.client.latched(Goal, "goal").active
     sent = ask(graph, proposal.answer.task, dry_run=True).plan
     assert sent.total == pytest.approx(proposal.plan.total, abs=1)
+
+
+def test_the_first_releases_commander_program_runs(graph):
+    program = (Path(__file__).parents[1] / "released" / "commander_program.py").read_text()
+    command = [sys.executable, "-c", program.replace("Commander()", 'Commander("robot")')]
+    goal = graph.client.follow(Goal, "goal")
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        for kind, seconds in (("start", 10), ("do", 360), ("recheck", 1140)):
+            graph.wait_for(lambda kind=kind: goal and goal[0].step.kind == kind)
+            graph.advance(seconds)
+            graph.client.tell("finish_step")
+        assert process.communicate(timeout=60)[0].count(" done ") == 2
 
 
 def test_every_node_reports_its_health(graph):

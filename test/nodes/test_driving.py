@@ -64,7 +64,7 @@ def test_another_pose_is_tried_after_an_abort_a_time_out_and_a_false_arrival(rob
 def test_a_start_that_nav2_keeps_rejecting_fails_with_nothing_on(robot, chores):
     robot.nav2.rejections, chores.wipe.after = 100, [1]
     robot.ask([chores.wash, chores.wipe])
-    robot.wait_for(lambda: robot.graph.advance(1) or robot.states == ["failed", "skipped"])
+    robot.wait_for(lambda: robot.states == ["failed", "skipped"])
     assert 1 < 100 - robot.nav2.rejections <= 4
     robot.nav2.rejections = 0
     assert "rejected" in robot.status.subtasks[0].reason

@@ -65,7 +65,7 @@ def test_a_plan_that_is_confirmed_runs_as_it_was_shown(robot, chores):
     reply = robot.ask([chores.wipe, chores.wash, chores.empty], confirm=True, with_masks=True)
     assert reply.awaits_confirmation
     assert robot.ask([]).error_code == ErrorCode.INVALID_TASK
-    robot.wait_for(lambda: proposed == [reply.plan] and robot.status.awaits_confirmation)
+    robot.wait_for(lambda: reply.plan in proposed and robot.status.awaits_confirmation)
     robot.graph.advance(600)
     assert not robot.goal.active
     robot.tell("confirm")

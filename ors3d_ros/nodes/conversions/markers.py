@@ -11,7 +11,7 @@ from visualization_msgs.msg import Marker, MarkerArray
 
 from ors3d_ros import msg
 from ors3d_ros.execution.work import Work
-from ors3d_ros.nodes.conversions.messages import from_message, point, pose, target_from
+from ors3d_ros.nodes.conversions.messages import point, pose, target_from
 from ors3d_ros.plan import Move, Plan, Subtask, Target, own_color
 from ors3d_ros.planning.surroundings import Surroundings
 from ors3d_ros.sentences import clock_face
@@ -87,7 +87,7 @@ class PlanMarkers:
         ]
 
     def _foot(self, target: Target) -> float:
-        """The height at which its lines of text begin."""
+        """Return the height at which the target's lines of text begin."""
         return max(self._labels_at, target.box[5])
 
     def _text(
@@ -112,8 +112,11 @@ def answer_markers(answer: msg.Answer) -> MarkerArray:
     for number, mention in enumerate(answer.mentions):
         if target := target_from(mention.target):
             color, over = own_color(number + 1), (*target.centre[:2], target.box[5] + 0.15)
-            text = f"#{mention.id} " * bool(mention.id) + mention.label + "?" * (not target.found)
-            label = {"text": text, "pose": Pose(position=point(over))}
+            text = f"#{mention.id} {mention.label}" if mention.id else mention.label
+            label = {
+                "text": text if target.found else f"{text}?",
+                "pose": Pose(position=point(over)),
+            }
             markers += _outline(header, target, number, color)
             markers.append(
                 _marker(header, "labels", number, Marker.TEXT_VIEW_FACING, color, 0.12, **label)
@@ -121,15 +124,11 @@ def answer_markers(answer: msg.Answer) -> MarkerArray:
     return MarkerArray(markers=markers)
 
 
-def move_markers(message: msg.Move) -> MarkerArray:
-    header = Header(frame_id=message.header.frame_id)
+def move_markers(move: Move | None, frame: str) -> MarkerArray:
+    header = Header(frame_id=frame)
     markers = [Marker(header=header, action=Marker.DELETEALL)]
-    if message.text:
-        move = from_message(Move, message)
-        ends = [
-            point(np.add((*it.centre[:2], it.box[5]), (0, 0, 0.1)))
-            for it in (move.pick, move.place)
-        ]
+    if move:
+        ends = [point((*end.centre[:2], end.box[5] + 0.1)) for end in (move.pick, move.place)]
         arrow = _marker(header, "arrow", 0, Marker.ARROW, _WHITE, 0.2, points=ends)
         arrow.scale.x = 0.07  # its shaft
         markers += [

@@ -17,6 +17,8 @@ from sensor_msgs.msg import PointCloud2
 from std_msgs.msg import Header
 
 from ors3d_ros import msg
+from ors3d_ros.execution.commands import Perform
+from ors3d_ros.execution.report import GoalStatus
 from ors3d_ros.nodes.conversions.clouds import byte_array, cloud_message, cloud_points
 from ors3d_ros.plan import Plan, Step, Subtask, Target
 from ors3d_ros.planning.surroundings import Approach
@@ -54,12 +56,6 @@ def from_message(kind: type[Value], message: Any) -> Value:
     return kind(**values)
 
 
-def step_message(step: Step, target: Target | None, header: Header, masks: bool = True) -> msg.Step:
-    message = to_message(msg.Step, step, header)
-    message.target = to_message(msg.Target, target, header, masks)
-    return message
-
-
 def plan_message(plan: Plan, header: Header, masks: bool = True) -> msg.Plan:
     """Return the plan's message, in which each step repeats its subtask's target."""
     message = to_message(msg.Plan, plan, header, masks)
@@ -73,11 +69,26 @@ def target_from(message: msg.Target) -> Target | None:
     return from_message(Target, message) if message.phrase else None
 
 
-def approach_fields(approach: Approach | None) -> dict[str, Any]:
-    """Return the fields that a Goal and a PerformStep have for where to stand."""
-    if approach is None:
-        return {"in_reach": False}
-    return {"has_approach": True, "approach": pose(approach.pose), "in_reach": approach.in_reach}
+def goal_message(goal: GoalStatus | None, header: Header) -> msg.Goal:
+    if goal is None:
+        return msg.Goal(header=header)
+    same = {name: getattr(goal, name) for name in ("id", "pending", "let_go", "resumed")}
+    step = _step_message(goal.step, goal.target, header)
+    return msg.Goal(header=header, active=True, step=step, **same, **_approach(goal.approach))
+
+
+def skill_fields(perform: Perform, header: Header) -> dict[str, Any]:
+    """Return the fields of a PerformStep goal."""
+    subtask, place = perform.subtask, perform.place_pose
+    return {
+        "header": header,
+        "step": _step_message(perform.step, subtask.target, header),
+        "action": subtask.action or subtask.text,
+        "destination": to_message(msg.Target, subtask.destination, header),
+        "resumed": perform.resumed,
+        **_approach(perform.approach),
+        **({"has_place_pose": True, "place_pose": pose(place)} if place else {}),
+    }
 
 
 def subtasks_from(messages: list[msg.Subtask]) -> list[Subtask]:
@@ -92,6 +103,18 @@ def pose(place: Any) -> Pose:
     """Return the Pose of an x, y, z and yaw."""
     turn = Quaternion(z=math.sin(place[3] / 2), w=math.cos(place[3] / 2))
     return Pose(position=point(place), orientation=turn)
+
+
+def _step_message(step: Step, target: Target | None, header: Header) -> msg.Step:
+    message = to_message(msg.Step, step, header)
+    message.target = to_message(msg.Target, target, header)
+    return message
+
+
+def _approach(approach: Approach | None) -> dict[str, Any]:
+    if approach is None:
+        return {}
+    return {"has_approach": True, "approach": pose(approach.pose), "in_reach": approach.in_reach}
 
 
 def _encode(value: Any, ros_type: str, header: Header, masks: bool) -> Any:

@@ -1,129 +1,126 @@
-"""The executor node: tasks in; the plan, goals, timers and markers out."""
+"""The executor node: each request becomes an event for the mission."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import Any
 
-from std_msgs.msg import Bool
+from geometry_msgs.msg import PointStamped
+from std_msgs.msg import Bool, String
 from std_srvs.srv import Trigger
 
+from ors3d_ros import srv
 from ors3d_ros.errors import Refusal
-from ors3d_ros.execution import report
-from ors3d_ros.execution.config import ExecutorConfig
-from ors3d_ros.execution.work import Job
 from ors3d_ros.nodes import base, qos
-from ors3d_ros.nodes.executor.asking import Asking
-from ors3d_ros.nodes.executor.calls import Calls
-from ors3d_ros.nodes.executor.conversation import Conversation
-from ors3d_ros.nodes.executor.intake import Intake
-from ors3d_ros.nodes.executor.moving import Moving
 from ors3d_ros.nodes.executor.runner import Runner
-from ors3d_ros.nodes.executor.targets import Targets
-from ors3d_ros.nodes.executor.teaching import Teaching
-from ors3d_ros.nodes.executor.world import World
-from ors3d_ros.planning.planner import ScheduleConfig
-from ors3d_ros.planning.surroundings import RobotConfig
-from ors3d_ros.srv import ReportStep, SelectSubtask
+from ors3d_ros.nodes.executor.task_servers import TaskServers
+from ors3d_ros.speech.config import DialogueConfig
+from ors3d_ros.speech.dialogue import Dialogue
 
 _OUTCOMES = {
-    ReportStep.Request.SUCCEEDED: True,
-    ReportStep.Request.FAILED: False,
-    ReportStep.Request.INTERRUPTED: None,
+    srv.ReportStep.Request.SUCCEEDED: True,
+    srv.ReportStep.Request.FAILED: False,
+    srv.ReportStep.Request.INTERRUPTED: None,
 }
 
 
 class ExecutorNode(base.AgentNode):
     def __init__(self) -> None:
         super().__init__("executor")
-        config, schedule = self.configure(ExecutorConfig), self.configure(ScheduleConfig)
-        world = World(self, self.configure(RobotConfig), config.base_frame)
-        runner = self._runner = Runner(self, config, schedule, world)
-        calls = self._calls = Calls(self, runner.settle)
-        targets = Targets(self, calls, runner, world)
-        self._intake = Intake(self, calls, runner, targets, world)
-        Teaching(self, calls, runner, targets, self._intake, world)
-        Asking(self, calls, targets, self._intake, world)
-        self._moving = Moving(self, calls, runner, self._intake, world)
-        Conversation(self, calls, runner, self._intake, self._pause, self._cancel)
-        work = self._work = runner.work
+        runner = self._runner = Runner(self)
+        mission = self._mission = runner.mission
+        self._dialogue = Dialogue(self.configure(DialogueConfig), mission)
+        self._held: bool | None = None
+        TaskServers(self, runner)
 
-        def trigger(name: str, handle: Callable[[], str]) -> None:
-            calls.serve(Trigger, name, lambda _: handle())
-
-        def select(name: str, said: str, handle: Callable[[int], Job]) -> None:
-            calls.serve(SelectSubtask, name, lambda it: f"{said} {handle(it.subtask).name}.")
-
-        trigger("finish_step", self._finish_step)
-        calls.serve(ReportStep, "report_step", lambda it: self._report(it.goal_id, it.outcome))
-        trigger("pause", lambda: self._pause(True))
-        trigger("resume", lambda: self._pause(False))
-        trigger("cancel", self._cancel)
-        trigger("cancel_all", self._cancel_all)
-        trigger("acknowledge", self._acknowledge)
-        select("skip", "Skipping", work.skip)
-        select("retry", "Trying again:", work.retry)
-        select("mark_done", "Done by a person:", work.mark_done)
-        select("finished_early", "Due now:", lambda key: work.finished_early(key, runner.now()))
+        self._serve(Trigger, "pause", lambda _: runner.brake(mission.pause))
+        self._serve(Trigger, "cancel", lambda _: runner.brake(mission.cancel, spare_rechecks=True))
+        self._serve(Trigger, "cancel_all", lambda _: runner.brake(mission.cancel_all))
+        self._serve(Trigger, "resume", lambda _: runner.post(mission.resume))
+        self._serve(Trigger, "acknowledge", lambda _: runner.post(mission.acknowledge))
+        self._serve(Trigger, "confirm", lambda _: runner.post(mission.tasks.confirm))
+        self._serve(Trigger, "discard", lambda _: runner.post(mission.tasks.discard))
+        self._serve(Trigger, "finish_step", lambda _: runner.post(mission.report))
+        self._serve(srv.ReportStep, "report_step", self._report_step)
+        for event in (mission.skip, mission.retry, mission.mark_done, mission.finished_early):
+            self._serve(srv.SelectSubtask, event.__name__, partial(self._select, event))
+        self._serve(srv.SetTarget, "set_target", self._set_target)
+        self._serve(srv.TeachName, "teach_name", self._teach_name)
+        self._serve(srv.ForgetName, "forget_name", self._forget_name)
+        self.create_subscription(PointStamped, "clicked_point", self._on_click, qos.EVENTS)
+        self.create_subscription(String, "task_text", self._on_text, qos.EVENTS)
+        self.create_subscription(String, "announcements", self._on_announcement, qos.EVENTS)
         # No one profile hears both a latched publisher's last word and a best-effort publisher.
         for profile in (qos.LATCHED, qos.SWITCH):
             self.create_subscription(Bool, "hold", self._on_hold, profile)
 
     def health(self) -> base.Health:
-        runner, work = self._runner, self._work
-        status, now = runner.display.status(), runner.now()
-        errors = [*status.alarms, *report.silence(work, now, runner.machine.config.recheck_grace)]
-        notes = [*status.requests, *report.concerns(work, now)]
-        level = base.ERROR if errors else base.WARN if notes else base.OK
-        values = {"state": status.state, "running": len(work.timers)}
-        return level, " ".join(errors + notes) or status.step or status.state, values
+        if not (status := self._runner.publishers.status):
+            return base.OK, "starting", {}
+        level = base.ERROR if status.errors else base.WARN if status.warnings else base.OK
+        message = " ".join(status.errors + status.warnings) or status.step or status.state
+        return level, message, {"state": status.state, "running": status.running}
 
     def close(self) -> None:
-        self._intake.cancel()
-        self._moving.close()
-        self._calls.close()
         self._runner.close()
 
-    def _finish_step(self) -> str:
-        if self._moving.finish():
-            return "I will look at the boxes again."
-        return self._report(None, ReportStep.Request.SUCCEEDED)
+    def _serve(self, kind: type, name: str, post: Callable[[Any], Future]) -> None:
+        """Serve a request whose reply is `success` and `message`."""
 
-    def _report(self, goal_id: str | None, outcome: int) -> str:
-        if outcome not in _OUTCOMES:
+        async def answer(request: Any, reply: Any) -> Any:
+            try:
+                reply.message, reply.success = await self._runner.result(post(request)), True
+            except Exception as error:
+                reply.message = str(self._runner.refusal(error))
+            return reply
+
+        self.create_service(kind, name, answer, callback_group=self._runner.waiter.group)
+
+    def _select(self, event: Callable[[int], str], request: srv.SelectSubtask.Request) -> Future:
+        return self._runner.post(lambda: event(request.subtask))
+
+    def _report_step(self, request: srv.ReportStep.Request) -> Future:
+        if (outcome := request.outcome) not in _OUTCOMES:
             raise Refusal(f"outcome {outcome} is none of SUCCEEDED, FAILED and INTERRUPTED")
-        self._runner.machine.report(self._runner.now(), goal_id, _OUTCOMES[outcome])
-        self._runner.settle()
-        goal = self._work.goal
-        if goal and not goal.settled:
-            return goal.step.text
-        return " ".join(["No step is current.", *report.requests(self._work)])
+        return self._runner.post(lambda: self._mission.report(request.goal_id, _OUTCOMES[outcome]))
 
-    def _pause(self, paused: bool) -> str:
-        self._work.paused = paused
-        if paused:
-            return "Paused. The timers go on."
-        still = " The hold topic still keeps me." * self._work.held
-        return "Resumed." + still + " I wait for acknowledge." * self._work.stuck
+    def _set_target(self, request: srv.SetTarget.Request) -> Future:
+        point = None if request.click else self._runner.world.point_in_scene(request.point)
+        event = partial(self._mission.teaching.set_target, request.subtask, point)
+        options = {"destination": request.destination, "remember": request.remember}
+        return self._runner.post(lambda: event(**options))
 
-    def _cancel(self) -> str:
-        self._intake.cancel()
-        self._moving.cancel()
-        self._work.cancel()
-        running = "; ".join(job.name for job in self._work.jobs.values() if job.on)
-        return "Cancelled." + f" I will still recheck {running}." * bool(running)
+    def _teach_name(self, request: srv.TeachName.Request) -> Future:
+        world, stand = self._runner.world, None
+        point = None if request.click else world.point_in_scene(request.point)
+        if request.stand_here and not (stand := world.robot_pose()):
+            raise Refusal("TF does not say where the robot is")
+        if request.has_stand and not stand:
+            stand = world.in_scene(request.stand, request.point.header.frame_id)
+        teaching = self._mission.teaching
+        return self._runner.post(lambda: teaching.teach_name(request.name, point, stand))
 
-    def _cancel_all(self) -> str:
-        self._intake.cancel()
-        self._moving.cancel()
-        running = "; ".join(job.name for job in self._work.cancel_all())
-        return "Cancelled." + f" Perhaps still on, with no recheck: {running}." * bool(running)
+    def _forget_name(self, request: srv.ForgetName.Request) -> Future:
+        return self._runner.post(lambda: self._mission.teaching.forget_name(request.name))
 
-    def _acknowledge(self) -> str:
-        self._runner.machine.acknowledge(self._runner.now())
-        return "Acknowledged."
+    def _on_click(self, click: PointStamped) -> None:
+        try:
+            point = self._runner.world.point_in_scene(click)
+            self._runner.post(lambda: self._mission.teaching.click(point))
+        except Refusal as refusal:
+            self._runner.publishers.announce(f"That click failed: {refusal}.", True)
+
+    def _on_text(self, text: String) -> None:
+        post = self._runner.brake if self._dialogue.is_stop(text.data) else self._runner.post
+        post(lambda: self._dialogue.hear(text.data))
+
+    def _on_announcement(self, text: String) -> None:
+        self._runner.post(lambda: self._dialogue.announced(text.data))
 
     def _on_hold(self, hold: Bool) -> None:
-        if hold.data != self._work.held:
-            self._work.held = hold.data
-            self._runner.settle()
+        if hold.data != self._held:
+            self._held, post = hold.data, self._runner.brake if hold.data else self._runner.post
+            post(lambda: self._mission.hold(hold.data))
 
 
 def main() -> None:

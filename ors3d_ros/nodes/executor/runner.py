@@ -1,158 +1,152 @@
-"""Runs the state machine on a robot: tells it the time, journals it, and obeys its commands."""
+"""Takes the mission through its turns in a thread of its own, and obeys its commands.
 
-import sqlite3
+The node's thread never plans and never writes to the disk, so it is always free to stop the robot.
+"""
+
+import inspect
+import sys
 import time
 import traceback
 from collections.abc import Callable
-from pathlib import Path
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from queue import SimpleQueue
+from typing import Any
 
-from geometry_msgs.msg import PoseStamped
+from tzlocal import get_localzone
 
-from ors3d_ros import msg
-from ors3d_ros.action import PerformStep
-from ors3d_ros.execution.clock import Reading
-from ors3d_ros.execution.commands import Announce, Cancel, Command, Drive, Ending, Look, Perform
+from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.execution.clock import Clocks
+from ors3d_ros.execution.commands import Announce, Command, Query
 from ors3d_ros.execution.config import ExecutorConfig
-from ors3d_ros.execution.journal import Journal
-from ors3d_ros.execution.machine import Machine
-from ors3d_ros.execution.work import Phase
+from ors3d_ros.execution.journal import Journal, JournalError
+from ors3d_ros.execution.mission import Mission
 from ors3d_ros.nodes.base import AgentNode
-from ors3d_ros.nodes.compat import navigate_to_pose
-from ors3d_ros.nodes.conversions import messages
-from ors3d_ros.nodes.executor.display import Display
-from ors3d_ros.nodes.executor.errands import Errands
-from ors3d_ros.nodes.executor.world import World
+from ors3d_ros.nodes.executor.action_clients import RobotClient
+from ors3d_ros.nodes.executor.publishers import Publishers
+from ors3d_ros.nodes.executor.queries import Queries
+from ors3d_ros.nodes.executor.subscriptions import Subscriptions
+from ors3d_ros.nodes.executor.waiting import Waiter
 from ors3d_ros.planning.planner import ScheduleConfig
+from ors3d_ros.planning.site import Site
 from ors3d_ros.resources import state_folder
 
-# In seconds of real time.
-_CLOCK_SAVED = 5.0  # so often, in case a clock is stepped before a crash
-_TF_LAG = 2.0  # that TF may take to show an arrival which Nav2 has reported
+Event = Callable[[], Any]  # a call to the mission
 
 
 class Runner:
-    def __init__(
-        self, node: AgentNode, config: ExecutorConfig, schedule: ScheduleConfig, world: World
-    ) -> None:
-        self._node, self._world = node, world
+    def __init__(self, node: AgentNode) -> None:
+        config, self._node = node.configure(ExecutorConfig), node
+        self._journal = _open_journal(node)
+        schedule = node.configure(ScheduleConfig)
+        self.mission = Mission(config, schedule, self._journal, get_localzone())
+        self.waiter, self.world = Waiter(node), Subscriptions(node, config.base_frame)
+        self.queries, self.publishers = Queries(node, self.waiter), Publishers(node, self.world)
+        self._robot = RobotClient(node, config.navigate, self._ended)
         self._simulated = node.get_parameter("use_sim_time").value
-        self._journal = Journal(_journal_file(node))
-        self._clock, self.work = self._journal.entry.clock, self._journal.entry.work
-        self.machine = Machine(config, schedule, world, self.work)
-        self.display = Display(node, self.work, world)
-        self.look: Callable[[Look], object] = lambda _: None
-        self._servers = {"skill": Errands(node, PerformStep, "perform_step")}
-        # A drive that an earlier process left out is cancelled, whatever navigate is now.
-        if config.navigate or (self.work.goal and self.work.goal.phase is Phase.DRIVING):
-            self._servers["drive"] = Errands(node, navigate_to_pose(), "navigate_to_pose")
-        self._needed = [self._servers["drive"]] if config.navigate else []
-        self._needed += [self._servers["skill"]] * (config.step_mode == "action")
-        self._arrival: tuple[str, Ending, float] | None = None
-        self._clock_saved = 0.0
-
-        if self._journal.damage:
-            self.work.paused = True
-            self.machine.alarm(f"{self._journal.damage} Appliances may be on, with no timer.")
-        self.machine.recover(self._clock.now, self.now())
+        self._thread = ThreadPoolExecutor(1)
+        self._for_the_node: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._wake = node.create_guard_condition(self._poll)
+        self._last_turn: Future = Future()
+        self._last_turn.set_result(None)
         node.every(0.05, self._tick)
 
-    def now(self) -> float:
-        """On the work's clock."""
-        simulated = self._node.get_clock().now().nanoseconds if self._simulated else None
-        if not self._clock.advance(Reading.take(simulated)) and self.work.timers:
-            self.machine.alarm("I cannot tell how long I was off, so the timers may be late.")
-        return self._clock.now
+    def post(self, event: Event | None) -> Future:
+        """Queue a turn. The future has the event's result or, for a coroutine, another future."""
+        site = self.world.site(self._robot.servers)
+        self._last_turn = self._thread.submit(self._turn, event, site)
+        if event:
+            self._last_turn.add_done_callback(lambda _: self._wake.trigger())
+        return self._last_turn
 
-    def settle(self) -> None:
-        """To be called after every change to the work."""
-        self.machine.absent = " or ".join(it.name for it in self._needed if not it.ready)
-        commands = self._advance()
-        save_clock = not self.work.finished and time.monotonic() > self._clock_saved + _CLOCK_SAVED
-        try:
-            changed = self._journal.write(clock=save_clock)
-            if save_clock:
-                self._clock_saved = time.monotonic()
-        except sqlite3.Error as error:  # what was about to be sent is cancelled before it goes
-            self._halt(f"I cannot write my journal ({error}), and have paused.")
-            changed, commands = True, commands + self._advance()
-        for command in commands:
-            self._obey(command)
-        heard = self._listen()
-        self.display.show(self._clock.now, self.machine.absent, changed=changed)
-        if heard:
-            self.settle()
+    def brake(self, event: Event, *, spare_rechecks: bool = False) -> Future:
+        """Cancel what is out at once, and then queue an event that stops the robot."""
+
+        def heard() -> Any:
+            self._for_the_node.put(partial(self._robot.release, spare_rechecks))
+            return event()
+
+        self._robot.brake(spare_rechecks)
+        return self.post(heard)
+
+    async def result(self, turn: Future) -> Any:
+        """Return an event's result, once all that it has changed is journalled and published."""
+        await self.waiter.until(turn.done)
+        if isinstance(later := turn.result(), Future):
+            await self.waiter.until(later.done)
+            return await self.call(later.result)
+        return later
+
+    async def call(self, event: Event) -> Any:
+        return await self.result(self.post(event))
+
+    def refusal(self, error: Exception) -> Refusal:
+        """Turn any error into a refusal, since one request must not take the timers down."""
+        if isinstance(error, Refusal):
+            return error
+        self._node.get_logger().error("".join(traceback.format_exception(error)))
+        return Refusal(repr(error), ErrorCode.INTERNAL)
 
     def close(self) -> None:
-        """Calls back whatever is out. The next process waits paused, as after a crash."""
-        deadline = time.monotonic() + 3
-        while self.work.goal and self.work.goal.errand and time.monotonic() < deadline:
-            self.work.paused = True
-            self.settle()
+        """Call back whatever is out, and wait to hear that it has stopped."""
+        deadline = time.monotonic() + self.mission.context.config.time_to_stop
+        self._robot.brake(spare_rechecks=False)
+        self.post(self.mission.shut_down).result()
+        while self.mission.work.errand and time.monotonic() < deadline:
             self._node.spinner.spin_once(timeout_sec=0.05)
+        self._thread.shutdown()
         self._journal.close()
 
     def _tick(self) -> None:
-        if self.work.finished and self.display.shown:
-            self.now()
-            self._listen()
-            self.display.show(self._clock.now, "", changed=False)
-        else:
-            self.settle()
+        self._poll()
+        if self._last_turn.done():
+            self.post(None)
 
-    def _advance(self) -> list[Command]:
+    def _turn(self, event: Event | None, site: Site) -> Any:
+        simulated = self._node.get_clock().now().nanoseconds if self._simulated else None
+        self.mission.observe(clocks := Clocks.read(simulated), site)
         try:
-            return self.machine.advance(self.now())
-        except Exception as error:  # the timers must outlive a fault in planning
-            self._node.get_logger().error(traceback.format_exc(), throttle_duration_sec=10)
-            self._halt(f"I have paused after a fault: {error!r}")
-            return []
-
-    def _halt(self, why: str) -> None:
-        self.work.paused = True
-        self.machine.alarm(why)
+            result = event() if event else None
+            return self.mission.start(result) if inspect.iscoroutine(result) else result
+        finally:
+            try:
+                for command in self.mission.advance():
+                    self._obey(command)
+                self.publishers.show(self.mission, clocks, at_once=event is not None)
+            except Exception:
+                self._node.get_logger().error(traceback.format_exc(), throttle_duration_sec=10)
 
     def _obey(self, command: Command) -> None:
-        match command:
-            case Announce(text, urgent):
-                self.display.announce(text, urgent)
-            case Drive(errand, to):
-                pose = PoseStamped(header=self.display.header(), pose=messages.pose(to.pose))
-                self._servers["drive"].send(errand, pose=pose)
-            case Perform():
-                self._perform(command)
-            case Cancel(errand, drive):
-                self._servers["drive" if drive else "skill"].cancel(errand)
-            case Look():
-                self.look(command)
+        if isinstance(command, Announce):
+            self.publishers.announce(command.text, command.urgent)
+            return
+        if isinstance(command, Query):
+            self._for_the_node.put(partial(self._node.spinner.create_task, self._answer, command))
+        else:
+            self._for_the_node.put(partial(self._robot.obey, command, self.publishers.header()))
+        self._wake.trigger()
 
-    def _perform(self, command: Perform) -> None:
-        header, subtask = self.display.header(), command.subtask
-        self._servers["skill"].send(
-            command.errand,
-            header=header,
-            step=messages.step_message(command.step, subtask.target, header),
-            action=subtask.action or subtask.text,
-            destination=messages.to_message(msg.Target, subtask.destination, header),
-            resumed=command.resumed,
-            **messages.approach_fields(command.approach),
-        )
+    def _poll(self) -> None:
+        while not self._for_the_node.empty():
+            self._for_the_node.get()()
+        self._robot.poll()
+        self.waiter.poll()
 
-    def _listen(self) -> bool:
-        """Tells the machine of errands that have ended, and says whether any had."""
-        endings = [self._servers["skill"].poll()]
-        if drive := "drive" in self._servers and self._servers["drive"].poll():
-            self._arrival = (*drive, time.monotonic() + _TF_LAG)
-        if self._arrival:
-            errand, ending, deadline = self._arrival
-            if not ending.succeeded or time.monotonic() > deadline or self.machine.in_place():
-                self._arrival = None
-                endings.append((errand, ending))
-        for errand, ending in filter(None, endings):
-            self.machine.ended(errand, ending, self.now())
-        return any(endings)
+    def _ended(self, *ending: Any) -> None:
+        self.post(partial(self.mission.goals.ended, *ending))
+
+    async def _answer(self, query: Query) -> None:
+        try:
+            answer = await self.queries.answer(query, self.publishers.header())
+        except Exception as error:
+            answer = self.refusal(error)
+        self.post(partial(self.mission.answer, query, answer))
 
 
-def _journal_file(node: AgentNode) -> Path:
-    """The same namespace in another domain is another robot."""
+def _open_journal(node: AgentNode) -> Journal:
+    """The same namespace in another domain is another robot, and has another journal."""
     name = f"executor-{node.context.get_domain_id()}{node.get_namespace().rstrip('/')}"
-    return state_folder() / f"{name.replace('/', '-')}.sqlite3"
+    try:
+        return Journal(state_folder() / f"{name.replace('/', '-')}.sqlite3")
+    except JournalError as error:
+        sys.exit(f"Cannot start yet: {error}")  # the launch starts the node again

@@ -1,23 +1,79 @@
-"""Goals for one of the robot's action servers: send, poll, cancel, and never block."""
+"""Errands as goals for Nav2 and for the skills: send, poll, cancel, and never block."""
 
 import time
 import uuid
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from action_msgs.msg import GoalStatus
+from geometry_msgs.msg import PoseStamped
 from rclpy.action import ActionClient
 from rclpy.action.client import ClientGoalHandle
 from rclpy.node import Node
 from rclpy.task import Future
+from std_msgs.msg import Header
 from unique_identifier_msgs.msg import UUID
 
-from ors3d_ros.execution.commands import Ending
+from ors3d_ros.action import PerformStep
+from ors3d_ros.execution.commands import NAV2, SKILLS, Cancel, Drive, Ending, Perform
+from ors3d_ros.nodes.compat import navigate_to_pose
+from ors3d_ros.nodes.conversions import messages
 
 # In seconds of real time.
 _ACCEPTANCE = 20.0
 _ABSENCE = 10.0  # of the server, after which its goal is lost
 _ASK_AGAIN = 3.0  # a server that was restarted never answers what its forerunner was asked
+
+
+class RobotClient:
+    def __init__(self, node: Node, navigate: bool, ended: Callable[[str, Ending], None]) -> None:
+        self._node, self._ended = node, ended
+        self._clients: dict[str, _GoalClient] = {}
+        self._out: Drive | Perform | None = None
+        self._brakes: list[bool] = []  # for each stop that the mission has yet to hear
+        for server in (SKILLS, NAV2) if navigate else (SKILLS,):
+            self._client(server)
+
+    @property
+    def servers(self) -> frozenset[str]:
+        return frozenset(name for name, client in self._clients.items() if client.ready)
+
+    def obey(self, command: Drive | Perform | Cancel, header: Header) -> None:
+        client = self._client(command.server)
+        if isinstance(command, Cancel):
+            client.cancel(command.errand)
+        elif isinstance(command, Drive):
+            place = PoseStamped(header=header, pose=messages.pose(command.to.pose))
+            client.send(command.errand, pose=place)
+        else:
+            client.send(command.errand, **messages.skill_fields(command, header))
+        self._out = None if isinstance(command, Cancel) else command
+
+    def brake(self, spare_rechecks: bool) -> None:
+        """Cancel the errand that is out and, until `release`, any that is on its way here."""
+        self._brakes.append(spare_rechecks)
+        self.poll()
+
+    def release(self, spare_rechecks: bool) -> None:
+        self.poll()
+        self._brakes.remove(spare_rechecks)
+
+    def poll(self) -> None:
+        if (out := self._out) and self._brakes and not (out.for_recheck and all(self._brakes)):
+            self.obey(Cancel(out.errand, out.server), Header())
+        for client in self._clients.values():
+            if ended := client.poll():
+                if self._out and self._out.errand == ended[0]:
+                    self._out = None
+                self._ended(*ended)
+
+    def _client(self, server: str) -> "_GoalClient":
+        """A drive that an earlier process left out needs a client, whatever `navigate` is now."""
+        if server not in self._clients:
+            kind = navigate_to_pose() if server == NAV2 else PerformStep
+            self._clients[server] = _GoalClient(self._node, kind, server)
+        return self._clients[server]
 
 
 @dataclass
@@ -32,13 +88,14 @@ class _Errand:
     server_seen: float = field(default_factory=time.monotonic)
 
 
-class Errands:
-    """One goal at a time."""
+class _GoalClient:
+    """Has one goal at a time at one server."""
 
     def __init__(self, node: Node, kind: Any, name: str) -> None:
         self.name, self._kind = name, kind
         self._client = ActionClient(node, kind, name)
         self._out: _Errand | None = None
+        self._last_ended = ""
         self._lost: list[ClientGoalHandle] = []  # to be cancelled if their server comes back
 
     @property
@@ -46,28 +103,30 @@ class Errands:
         return self._client.server_is_ready()
 
     def send(self, errand: str, **fields: Any) -> None:
-        """It goes out at the next `poll`."""
+        """Have the goal go out at the next `poll`."""
         self._out = self._errand(errand)
         self._out.unsent = self._kind.Goal(**fields)
 
     def cancel(self, errand: str) -> None:
+        if errand == self._last_ended:  # the mission is about to hear of that
+            return
         if not (self._out and self._out.id == errand):
             self._out = self._errand(errand)
-        self._out.cancelled = True
-        if not self._out.acceptance:
+        if not (self._out.cancelled or self._out.acceptance):
             self._out.ask_at = 0.0
+        self._out.cancelled = True
 
     def poll(self) -> tuple[str, Ending] | None:
-        """The goal's id and how it ended, once."""
+        """Return the errand's id and how it ended, once."""
         while self._lost and self.ready:
             self._lost.pop().cancel_goal_async()
         if (errand := self._out) and (ending := self._follow(errand, time.monotonic())):
-            self._out = None
+            self._out, self._last_ended = None, errand.id
             return errand.id, ending
         return None
 
     def _errand(self, errand: str) -> _Errand:
-        """Its handle is made from the id alone, so that it serves for an earlier process's goal."""
+        """The handle is made from the id alone, so that it serves for an earlier process's goal."""
         goal_id = UUID(uuid=list(uuid.UUID(errand).bytes))
         accepted = self._kind.Impl.SendGoalService.Response(accepted=True)
         return _Errand(errand, ClientGoalHandle(self._client, goal_id, accepted))
@@ -82,7 +141,7 @@ class Errands:
             if not errand.acceptance.result().accepted:
                 return Ending(False, f"{self.name} rejected the goal", rejected=True)
             errand.acceptance, errand.ask_at = None, now
-        if answer := next((it.result() for it in errand.results if it.done()), None):
+        if answer := next((call.result() for call in errand.results if call.done()), None):
             return self._ending(errand, answer.status, answer.result)
         if self.ready:
             errand.server_seen = now

@@ -1,5 +1,7 @@
 """The rearrange action in a real executor. The test chooses the moves, and shows their effect."""
 
+import signal
+
 import pytest
 from action_msgs.msg import GoalStatus
 from geometry_msgs.msg import PoseStamped
@@ -144,4 +146,26 @@ def test_without_skills_a_person_confirms_and_then_makes_each_move(make_robot):
     boxes.put(PALLET)
     robot.tell("finish_step")
     assert (boxes.result(handle).result.moves, robot.skills.taken) == (1, 0)
+    boxes.close()
+
+
+def test_the_arm_is_called_back_after_a_kill_and_waited_for_after_ctrl_c(make_robot, chores):
+    boxes = Boxes(robot := make_robot(step_mode="action"))
+    boxes.send(goal="stack the boxes")
+    robot.skills.goal()
+    robot.wait_for(lambda: robot.health and robot.health.message.startswith("I will move the box"))
+    assert (robot.status.state, robot.states) == ("working", ["active"])
+    robot.kill()
+    robot.start()
+    robot.skills.await_cancel()
+    assert robot.status.state == "paused"
+    robot.wait_for(lambda: robot.ask([chores.wipe]).error_code == ErrorCode.BUSY)
+    robot.skills.end("canceled", let_go=True)
+    robot.tell("resume")
+    robot.skills.goal()
+    robot.process.send_signal(signal.SIGINT)
+    robot.skills.await_cancel()
+    assert not robot.graph.client.spin_until(lambda: robot.process.poll() is not None, 4)
+    robot.skills.end("canceled", let_go=True)
+    robot.wait_for(lambda: robot.process.poll() == 0)
     boxes.close()

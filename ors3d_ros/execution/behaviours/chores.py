@@ -1,0 +1,99 @@
+"""Walks the plan of the chores: takes tasks on, plans again when things change, picks each step."""
+
+from dataclasses import replace
+
+from ors3d_ros.execution import report
+from ors3d_ros.execution.context import Context
+from ors3d_ros.execution.goals import GoalKeeper
+from ors3d_ros.execution.replanning import ON_TIME, plan_rest, urgent_rechecks
+from ors3d_ros.execution.work import Job, Phase, Proposal, Stop
+from ors3d_ros.plan import Plan, Step
+from ors3d_ros.scheduling import StepKind
+from ors3d_ros.sentences import describe
+
+_EFFORT = 0.25  # at most, for a new plan between two steps, since the robot waits for it
+
+
+class Chores:
+    def __init__(self, context: Context, goals: GoalKeeper) -> None:
+        self._context, self._work, self._goals = context, context.work, goals
+        self._asked: set[str] = set()
+
+    def advance(self) -> None:
+        context, work = self._context, self._work
+        off_plan = abs(context.now - work.free_at) > ON_TIME
+        if work.stale or (context.free and work.ahead and off_plan):
+            self._replan()
+        if context.free and (step := self._choose()):
+            self._goals.open(step)
+
+    def try_out(self, proposal: Proposal) -> Plan:
+        """Return the plan with the proposal in it. This changes the work, so it is for a trial."""
+        context = self._context
+        self._make_room(proposal)
+        self._work.add(proposal.subtasks, self._work.last_id, context.schedule.max_late)
+        return plan_rest(self._work, context.planner(), context.now, hopeful=True)
+
+    def adopt(self, proposal: Proposal, *, confirmed: bool) -> list[Job]:
+        """Take the task on, in the order that was proposed if that still keeps every rule."""
+        self._make_room(proposal)
+        shift = max(proposal.shift, self._work.last_id)
+        subtasks = [replace(subtask, confirmed=confirmed) for subtask in proposal.subtasks]
+        jobs = self._work.add(subtasks, shift, self._context.schedule.max_late)
+        self._replan(proposal.plan if shift == proposal.shift else None)
+        return jobs
+
+    def conclude(self) -> None:
+        """Skip what can no longer be done and, once nothing is left, announce the results."""
+        work = self._work
+        work.skip_dependents()
+        if not work.reported and work.finished:
+            work.reported, work.urgent = True, False
+            self._context.announce(report.results(work))
+
+    def _make_room(self, proposal: Proposal) -> None:
+        if proposal.replacing:
+            self._work.cancel(reason="a new task replaced it")
+        self._goals.stop_if_needed()
+        self.conclude()
+
+    def _replan(self, shown: Plan | None = None) -> None:
+        work, goal = self._work, self._work.goal
+        work.stale = False
+        work.follow(plan := self._solve(shown), self._context.now)
+        if goal and not goal.stop:
+            at_work = goal.phase is Phase.WORKING and plan.steps
+            step = plan.steps[0] if at_work else self._choose()
+            if step and (step.kind, step.subtask) == (goal.step.kind, goal.step.subtask):
+                self._goals.retime(goal, step)
+            else:
+                self._goals.stop(goal, Stop.WITHDRAWN)
+        asked = list(report.requests(work))
+        for request in asked:
+            if request not in self._asked:
+                self._context.announce(request, urgent=True)
+        self._asked = set(asked)
+
+    def _solve(self, shown: Plan | None) -> Plan:
+        work, planner, now = self._work, self._context.planner(_EFFORT), self._context.now
+        if shown is None:
+            return plan_rest(work, planner, now, work.ahead)
+        plan = plan_rest(work, planner, now, shown.steps, keep=True)
+        if len(plan.steps) == len(shown.steps) and abs(plan.total - shown.total) <= ON_TIME:
+            bound = plan.total if shown.optimal else min(shown.lower_bound, plan.total)
+            return replace(plan, optimal=shown.optimal, lower_bound=bound)
+        return plan
+
+    def _choose(self) -> Step | None:
+        work = self._work
+        if work.urgent and (rechecks := urgent_rechecks(work)):
+            return rechecks[0]
+        work.urgent = False
+        for job in work.jobs.values():
+            if job.restart:
+                begin = self._context.now - work.stamp
+                step = Step(
+                    StepKind.START, job.id, begin, begin + self._context.schedule.start_cost
+                )
+                return replace(step, text=describe([step], [job.subtask])[0])
+        return work.ahead[0] if work.ahead else None
