@@ -15,7 +15,9 @@ def test_the_convolution_and_its_gradients_equal_a_dense_one():
     dense = functional.conv3d(dense, layer.weight.permute(0, 4, 1, 2, 3), padding=1)
     results = layer(features, grid), dense.permute(1, 2, 3, 0)[tuple(grid.cells.T)]
     torch.testing.assert_close(*results)
-    gradients = (torch.autograd.grad(it.square().sum(), (features, layer.weight)) for it in results)
+    gradients = (
+        torch.autograd.grad(result.square().sum(), (features, layer.weight)) for result in results
+    )
     torch.testing.assert_close(*gradients, rtol=1e-4, atol=1e-4)
 
 

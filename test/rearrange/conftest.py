@@ -24,19 +24,19 @@ def warehouse():
     """Piles and stacks are words such as "rb", red with blue on it. The pallet comes first."""
 
     def build(piles="", stacks="", units="ps", pitch=0.9, shelf=SHELF):
-        own = tuple(it for it in (PALLET, shelf) if it.kind[0] in units)
+        own = tuple(unit for unit in (PALLET, shelf) if unit.kind[0] in units)
         heaps = tuple(
             tuple(
-                Carton(COLOURS[it], pitch * (at % 6 - 2.5), -1 - at // 6, level * HEIGHT, 0.0)
-                for level, it in enumerate(pile)
+                Carton(COLOURS[letter], pitch * (at % 6 - 2.5), -1 - at // 6, level * HEIGHT, 0.0)
+                for level, letter in enumerate(pile)
             )
             for at, pile in enumerate(piles.split())
         )
         cells = [cell for unit in own for cell in cells_of(unit, SIDE)]
         world = Warehouse(SIDE, HEIGHT, own, (), heaps, dict.fromkeys(cells, ()), 1)
         for cell, stack in zip(cells, stacks.split(), strict=False):
-            for it in stack.strip("-"):
-                world = world.moved(Carton(COLOURS[it], 0, 0, 0, 0), cell)
+            for letter in stack.strip("-"):
+                world = world.moved(Carton(COLOURS[letter], 0, 0, 0, 0), cell)
         return world
 
     return build

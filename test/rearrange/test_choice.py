@@ -23,17 +23,17 @@ def flawless(world):
     """A survey with the piles first, and then the cells."""
     slab = Slab(0, 0, 0, world.side, world.side, 0)
     units = {
-        it: Unit(it.kind, (Slab(it.x, it.y, 0, *it.size(world.side), it.yaw),))
-        for it in world.units
+        unit: Unit(unit.kind, (Slab(unit.x, unit.y, 0, *unit.size(world.side), unit.yaw),))
+        for unit in world.units
     }
 
     def column(boxes, unit=None, room=0):
-        seen = tuple(Box(slab, world.height, it.colour, NO_POINTS) for it in boxes)
+        seen = tuple(Box(slab, world.height, box.colour, NO_POINTS) for box in boxes)
         return Column(unit, seen, slab, NO_POINTS, room)
 
     cells = [
-        column(stack, units[it.unit], 99 if it.limit > 1 else 1 - len(stack))
-        for it, stack in world.stacks.items()
+        column(stack, units[cell.unit], 99 if cell.limit > 1 else 1 - len(stack))
+        for cell, stack in world.stacks.items()
     ]
     return Survey(None, list(units.values()), [*map(column, world.piles), *cells])
 
@@ -46,13 +46,13 @@ def every_pair(survey, rng=None):
 def can_be_met(world, order):
     moves = judge.valid_moves(world, order)
     done = not judge.unplaced(world, order)
-    return done or any(can_be_met(world.moved(*it), order) for it in moves)
+    return done or any(can_be_met(world.moved(*move), order) for move in moves)
 
 
 @pytest.mark.parametrize("seed", range(40))
 def test_any_ranking_gives_valid_moves_that_finish_the_work(seed):
     rng = random.Random(seed)
-    order = {rule: it for rule, it in draw_order(rng).items() if rule != "only_colour"}
+    order = {rule: value for rule, value in draw_order(rng).items() if rule != "only_colour"}
     world = generate_warehouse(rng, order, rng.randint(10, 30))
     for left in range(len(world.boxes), 0, -1):
         survey = flawless(world)

@@ -52,9 +52,11 @@ def test_the_goals_that_are_scored_are_of_every_kind_and_are_not_drawn_for_train
     drawn = [draw_goal(rng) for _ in range(5000)]
     assert {about for _, about, _ in drawn} == set(About)
     assert not any(mark in text for text, _, _ in drawn for mark in "{}|$")
-    assert all(it["order"] in KINDS[it["kind"]] for it in held_out_goals())
-    assert {it["kind"] for it in held_out_goals()} == set(KINDS)
-    assert not {it["text"].lower() for it in held_out_goals()} & {it[0].lower() for it in drawn}
+    assert all(goal["order"] in KINDS[goal["kind"]] for goal in held_out_goals())
+    assert {goal["kind"] for goal in held_out_goals()} == set(KINDS)
+    assert not {goal["text"].lower() for goal in held_out_goals()} & {
+        one[0].lower() for one in drawn
+    }
 
 
 def test_whole_plans_succeed_from_views_and_words_alone(planner):

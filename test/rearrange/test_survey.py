@@ -18,7 +18,7 @@ from ors3d_ros.sim.warehouse.world import Distractor, StorageUnit
 
 
 def colours(boxes):
-    return [it.colour for it in boxes]
+    return [box.colour for box in boxes]
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -30,9 +30,11 @@ def test_every_column_and_cell_is_perceived_and_nothing_else(see, seed):
     columns = see(world).columns
     assert len(columns) == len(world.piles) + len(world.stacks)
     for cell, stack in world.stacks.items():
-        [own] = [it for it in columns if np.linalg.norm(it.surface.centre - world.top(cell)) < 0.15]
+        [own] = [
+            one for one in columns if np.linalg.norm(one.surface.centre - world.top(cell)) < 0.15
+        ]
         assert (own.unit.kind, colours(own.boxes)) == (cell.unit.kind, colours(stack))
-    loose = sorted(colours(it.boxes) for it in columns if not it.unit)
+    loose = sorted(colours(column.boxes) for column in columns if not column.unit)
     assert loose == sorted(map(colours, world.piles))
 
 
@@ -43,29 +45,29 @@ def test_barrels_and_cones_are_no_boxes(warehouse, see):
 
 def test_boxes_of_one_colour_that_touch_are_told_apart_by_their_size(warehouse, see):
     world = warehouse("b b b", "r - r r", pitch=0.5)
-    picked = [judge.picked(world, it.mask) for it in seen_boxes(see(world))]
+    picked = [judge.picked(world, box.mask) for box in seen_boxes(see(world))]
     assert len(picked) == len(set(picked) - {None}) == 6
 
 
 def test_a_low_box_beside_taller_ones_is_a_box(warehouse, see):
     columns = see(warehouse(stacks="r rr rr rr", units="p")).columns
-    assert sorted(len(it.boxes) for it in columns) == [1, 2, 2, 2]
+    assert sorted(len(column.boxes) for column in columns) == [1, 2, 2, 2]
 
 
 def test_a_row_of_boxes_seen_from_one_side_is_no_board(warehouse, see):
     far_out = StorageUnit("shelf", 2.3, 3.15, -0.7, 2, (0.14, 0.95))
     survey = see(warehouse(stacks="y y", units="s", shelf=far_out))
-    assert ([len(it.decks) for it in survey.units], len(survey.boxes)) == ([2], 2)
+    assert ([len(unit.decks) for unit in survey.units], len(survey.boxes)) == ([2], 2)
 
 
 def test_a_tilted_and_sunken_frame_gives_the_same_boxes(warehouse):
     scene = look_over(warehouse("r by", "b"), np.random.default_rng(0))
     turn, shift = Rotation.from_rotvec([0.15, -0.1, 0.7]), np.array([40, -7, -1])
     moved = Scene((turn.apply(scene.points) + shift).astype(np.float32), scene.colors)
-    level, tilted = (seen_boxes(Survey.of(it)) for it in (scene, moved))
-    expected = turn.apply([it.centre for it in level]) + shift
+    level, tilted = (seen_boxes(Survey.of(one)) for one in (scene, moved))
+    expected = turn.apply([box.centre for box in level]) + shift
     assert len(tilted) == 3
-    assert all(np.linalg.norm(expected - it.centre, axis=1).min() < 0.04 for it in tilted)
+    assert all(np.linalg.norm(expected - box.centre, axis=1).min() < 0.04 for box in tilted)
 
 
 def test_a_mask_keeps_its_largest_cluster():
@@ -83,7 +85,7 @@ def test_a_floor_that_drifts_upwards_is_no_pallet():
 
     def kinds(slope):
         points = np.column_stack([x, y, (0.085 - slope * outside).clip(0)]).astype(np.float32)
-        return [it.kind for it in Survey.of(Scene(points, np.uint8(0 * points + 90))).units]
+        return [unit.kind for unit in Survey.of(Scene(points, np.uint8(0 * points + 90))).units]
 
     assert (kinds(slope=0.2), kinds(slope=10)) == ([], ["pallet"])
 

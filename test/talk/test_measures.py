@@ -26,7 +26,7 @@ def test_things_are_counted_in_plain_english():
 def test_every_kind_of_question_is_drawn_in_many_wordings_and_with_no_markup_left():
     rng = random.Random(0)
     drawn = [draw_question(rng) for _ in range(2000)]
-    assert {it.intent for it in drawn} == set(Intent)
-    assert not any(mark in it.tagged.text for it in drawn for mark in "{}|[]$")
+    assert {one.intent for one in drawn} == set(Intent)
+    assert not any(mark in one.tagged.text for one in drawn for mark in "{}|[]$")
     for intent in set(Intent) - {Intent.GOAL, Intent.TASK}:
         assert len({draw_wording(rng, intent)[0] for _ in range(100)}) >= 10

@@ -31,14 +31,16 @@ def ask(talker, kitchen_queries, request):
 )
 def test_one_phrase_stands_for_none_one_or_many(talker, kitchen_queries, overlap, words, count):
     found = talker.find_all(words, kitchen_queries)
-    assert len({it.id for it in found}) == len(found) == count
-    assert all(overlap(it.target.box, it.label) > 0.4 and len(it.target.mask) for it in found)
+    assert len({one.id for one in found}) == len(found) == count
+    assert all(overlap(one.target.box, one.label) > 0.4 and len(one.target.mask) for one in found)
 
 
 def test_everything_is_listed_once(ask):
     mentions = ask("What is in this room?").mentions
-    assert {"refrigerator", "stove", "dining table", "chair"} <= {it.label for it in mentions}
-    boxes = np.array([it.target.box for it in mentions])
+    assert {"refrigerator", "stove", "dining table", "chair"} <= {
+        mention.label for mention in mentions
+    }
+    boxes = np.array([mention.target.box for mention in mentions])
     assert np.triu(box_iou(boxes[:, None], boxes[None]), 1).max() < 0.5
 
 
@@ -103,7 +105,7 @@ def test_an_object_is_pointed_at_by_a_point_or_by_its_id(ask, overlap):
 
 def test_a_taught_name_is_understood(ask):
     box = ask("What is this?", point=ON_THE_FRIDGE).mentions[0].target.box
-    names = [Name(it, box, np.empty((0, 3))) for it in ("bertha", "grandma's chair")]
+    names = [Name(name, box, np.empty((0, 3))) for name in ("bertha", "grandma's chair")]
     for question in ("How big is Bertha?", "What colour is Grandma\u2019s chair?"):
         assert ask(question, names=names).mentions[0].target.box == box
 
@@ -113,7 +115,7 @@ def test_follow_ups_go_on_from_their_own_conversation(ask, overlap):
     ask("How many chairs are there?", "another")
     assert ask("and the box?").answer == "brown"
     assert overlap(ask("and the one next to it?").mentions[0].target.box, "door") > 0.25
-    assert [it.label for it in ask("Where are they?", "another").mentions[:3]] == ["chair"] * 3
+    assert [one.label for one in ask("Where are they?", "another").mentions[:3]] == ["chair"] * 3
     with pytest.raises(Refusal, match="name an object, or point"):
         ask("How big is it?", "a new one")
 
@@ -121,15 +123,15 @@ def test_follow_ups_go_on_from_their_own_conversation(ask, overlap):
 def test_a_goal_becomes_timed_chores_on_things_that_are_there(talker, kitchen_queries, overlap):
     reply, subtasks = talker.ask("Get the kitchen ready for dinner", kitchen_queries)
     assert len(subtasks) == len(reply.mentions) >= 3
-    assert all(it.estimated and it.duration > 0 for it in subtasks)
-    boxes = {it.label: it.target.box for it in reply.mentions}
+    assert all(sub.estimated and sub.duration > 0 for sub in subtasks)
+    boxes = {mention.label: mention.target.box for mention in reply.mentions}
     boxes["dining table"] = boxes.pop("table")  # the only table needs no longer name
     assert all(overlap(box, label) > 0.25 for label, box in boxes.items())
 
 
 def test_every_chore_for_a_goal_is_read_as_one_subtask_on_its_own_object(grant):
     words = grant.vocabulary
-    for line in sorted({it for chores in known_goals().values() for it in chores}):
+    for line in sorted({chore for chores in known_goals().values() for chore in chores}):
         [chore] = grant.read(line.replace("{", "").replace("}", "").capitalize() + ".").subtasks
         named = map(words.class_of, (reference.phrase for reference in objects_of(chore)))
         assert words.class_of(line.partition("{")[2].partition("}")[0]) in named, line
@@ -151,6 +153,8 @@ def test_a_bad_question_is_refused_with_the_reason(ask, question, more, cause):
 
 
 def test_talking_leaves_the_scheduling_model_as_it_was(grant, kitchen_queries):
-    before = {name: it.clone() for name, it in grant.language.state_dict().items()}
+    before = {name: value.clone() for name, value in grant.language.state_dict().items()}
     Talker(grant).ask("What colour is the fridge?", kitchen_queries)
-    assert all(torch.equal(it, before[name]) for name, it in grant.language.state_dict().items())
+    assert all(
+        torch.equal(value, before[name]) for name, value in grant.language.state_dict().items()
+    )
