@@ -1,6 +1,7 @@
 """Sound files and PCM streams to what Silero and Whisper take: mono floats at 16 kHz."""
 
 import io
+import math
 import re
 from pathlib import Path
 from typing import Any, Literal
@@ -20,6 +21,8 @@ Samples = NDArray[np.float32]  # (n,) at RATE, from -1 to 1
 _FORMATS = {"format_whitelist": "wav,w64,aiff,au,caf,flac,mp3,ogg,aac,mov,matroska,amr,asf"}
 _LARGEST_FILE = 2**30  # bytes
 _SIZED_HEADERS: dict[bytes, Literal["little", "big"]] = {b"RIFF": "little", b"FORM": "big"}
+_POLARITY_MEMORY = 1.0  # seconds of sound from which the channels' phase is judged
+_OPPOSED = 0.3  # a correlation more negative than this is no chance, and inverts a channel
 _MISSING = 0.25  # seconds that a codec's padding can explain
 
 
@@ -61,8 +64,6 @@ def read_sound(file: Path) -> Samples:
         raise Refusal(f"{file} is cut off: it holds {seconds:.1f} of its {promised:.1f} seconds")
     if not len(samples):
         raise Refusal(f"{file} is empty: it holds no sound")
-    if not np.isfinite(samples).all():
-        raise Refusal(f"{file} is damaged: some of its samples are no numbers")
     return samples
 
 
@@ -76,7 +77,10 @@ def _decode(data: bytes, file: Path) -> Samples:
             if (seconds := seconds + decoded.samples / decoded.rate) > LONGEST_FILE:
                 raise Refusal(f"{file} is longer than the limit of {LONGEST_FILE // 60} minutes")
             for frame in to_floats.resample(decoded):
-                parts.append(mixer.mix(frame.to_ndarray().reshape(frame.samples, -1), frame.rate))
+                frames = frame.to_ndarray().reshape(frame.samples, -1)
+                if not np.isfinite(frames).all():
+                    raise Refusal(f"{file} is damaged: some of its samples are no numbers")
+                parts.append(mixer.mix(frames, frame.rate))
     return np.concatenate(parts)
 
 
@@ -100,17 +104,35 @@ def _open(data: bytes) -> Any:
 
 
 class _Mixer:
-    """Averages the channels, since FFmpeg's own mix drops some and knows no microphone array."""
+    """Averages the channels, since FFmpeg's own mix drops some and knows no microphone array.
+
+    A channel that is out of phase with the loudest one is inverted first, or they would cancel.
+    """
 
     def __init__(self) -> None:
         self._resampler = av.AudioResampler("flt", "mono", RATE)
+        self._covariance, self._offsets, self._signs = np.zeros((0, 0)), np.zeros(0), np.ones(0)
 
     def mix(self, frames: NDArray[Any], rate: int) -> Samples:
         """Return the (n, channels) `frames` as one channel at RATE."""
         parts = [np.empty(0, np.float32)]
         if len(frames):
-            mono = frames.mean(axis=1, dtype=np.float32)
+            self._follow_polarity(frames, rate)
+            mono = (frames * self._signs).mean(axis=1).astype(np.float32)
             frame = av.AudioFrame.from_ndarray(mono[None], "flt", "mono")
             frame.rate = rate
             parts += [part.to_ndarray()[0] for part in self._resampler.resample(frame)]
         return np.concatenate(parts)
+
+    def _follow_polarity(self, frames: NDArray[Any], rate: int) -> None:
+        if len(self._signs) != (channels := frames.shape[1]):
+            self._covariance, self._signs = np.zeros((channels, channels)), np.ones(channels)
+            self._offsets = frames.mean(axis=0)
+        kept = math.exp(-len(frames) / rate / _POLARITY_MEMORY)
+        self._offsets = kept * self._offsets + (1 - kept) * frames.mean(axis=0)
+        sound = frames.astype(float) - self._offsets
+        self._covariance = kept * self._covariance + sound.T @ sound
+        powers = self._covariance.diagonal()
+        loudest = powers.argmax()  # it keeps its sign, so that there is no click
+        agreement = self._covariance[loudest] * self._signs * self._signs[loudest]
+        self._signs[agreement < -_OPPOSED * np.sqrt(powers * powers[loudest]) - 1e-9] *= -1

@@ -19,21 +19,24 @@ class Microphone:
         sounddevice._terminate()
         sounddevice._initialize()
         try:
-            # At its own rate, since ALSA's hardware devices do not resample.
-            rate = round(sounddevice.query_devices(name or None, "input")["default_samplerate"])
-            pcm = PcmStream(rate, channels=1)
+            device = sounddevice.query_devices(name or None, "input")
+            # At its own rate, since ALSA's hardware devices do not resample. In stereo if it can,
+            # since the system's own mix to mono cancels channels that are out of phase.
+            rate = round(device["default_samplerate"])
+            channels = min(2, device["max_input_channels"])
+            pcm = PcmStream(rate, channels)
             self._stream = sounddevice.RawInputStream(
                 rate,
                 blocksize=round(_BLOCK * rate),
                 device=name or None,
-                channels=1,
+                channels=channels,
                 dtype="int16",
                 callback=lambda data, *_: take(pcm.decode(bytes(data))),
             )
             self._stream.start()
         except (ValueError, sounddevice.PortAudioError) as error:
             devices = sounddevice.query_devices()
-            inputs = [device["name"] for device in devices if device["max_input_channels"]]
+            inputs = [other["name"] for other in devices if other["max_input_channels"]]
             if not inputs:
                 raise Refusal("there is no microphone: plug one in, or set audio_topic") from None
             raise Refusal(

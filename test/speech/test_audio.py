@@ -111,3 +111,17 @@ def test_packets_may_end_in_the_middle_of_a_frame():
     whole = PcmStream(44100, 3).decode(data)
     assert_is_the_tone(whole)
     assert np.allclose(np.concatenate([*parts, stream.decode(b"")]), whole, atol=1e-5)
+
+
+@pytest.mark.parametrize("gains", [(1, -1), (-0.9, 1), (0, 1, -1, 0), (1, 1, -1, -1)])
+def test_channels_that_are_out_of_phase_do_not_cancel(tmp_path, gains):
+    offset = 4000  # the same in each channel, as a cheap sound card has it
+    frames = (offset + 0.2 * tone(RATE, 1) * gains).astype("<i2")
+    stream, data = PcmStream(RATE, len(gains)), frames.tobytes()
+    streamed = np.concatenate(
+        [stream.decode(data[at : at + 802]) for at in range(0, len(data), 802)]
+    )
+    in_phase = 0.2 * 16000 / 32768 * np.abs(gains).mean() / np.sqrt(2)
+    for samples in (read_sound(write_wav(tmp_path / "a.wav", frames, RATE)), streamed):
+        assert samples.std() == pytest.approx(in_phase, rel=0.05)
+        assert_is_the_tone(samples - samples.mean())
