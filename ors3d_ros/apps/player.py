@@ -29,7 +29,7 @@ class Camera:
 
     def __init__(self, client: Client, name: str = "camera", *, fixed: bool = False) -> None:
         self._client, self._optical_frame, self._fixed = client, f"{name}_optical_frame", fixed
-        self._tf = client.node.create_publisher(TFMessage, "/tf", qos.TF)
+        self._tf = client.node.create_publisher(TFMessage, "tf", qos.TF)
         self._publishers = [
             client.node.create_publisher(kind, f"{name}/{side}/{topic}", qos.EVENTS)
             for side in ("color", "depth")

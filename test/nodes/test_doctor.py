@@ -37,9 +37,9 @@ def robot(make_graph):
             info = CameraInfo(header=header, width=640, height=480, k=[focal] + [0.0] * 8)
             publish(f"{topic.rpartition('/')[0]}/camera_info", info)
 
-    def link(parent, child):
+    def link(parent, child, topic="/tf"):
         transform = TransformStamped(header=Header(frame_id=parent), child_frame_id=child)
-        publish("/tf", TFMessage(transforms=[transform]), qos.TF)
+        publish(topic, TFMessage(transforms=[transform]), qos.TF)
 
     def examine(*expected):
         """Listens longer and longer, until each of `expected` is in a line of the report."""
@@ -54,11 +54,12 @@ def robot(make_graph):
     return SimpleNamespace(node=node, camera=camera, link=link, examine=examine)
 
 
-def test_a_sound_robot_has_nothing_to_mend(robot):
+@pytest.mark.parametrize("tf_topic", ["/tf", "/robot/tf"])
+def test_a_sound_robot_has_nothing_to_mend(robot, tf_topic):
     robot.camera("camera/color/image_raw", "rgb8")
     robot.camera("camera/depth/image_raw", "16UC1")
-    robot.link("map", "base_link")
-    robot.link("base_link", "optical")
+    robot.link("map", "base_link", tf_topic)
+    robot.link("base_link", "optical", tf_topic)
     robot.node.create_publisher(Header, "map", qos.LATCHED)
     ActionServer(robot.node, navigate_to_pose(), "navigate_to_pose", lambda _: None)
     report = robot.examine(
@@ -112,7 +113,7 @@ def test_the_command_names_what_is_broken_and_fails(ors3d, make_graph, tmp_path,
 def test_a_library_that_does_not_load_is_named(ors3d, tmp_path, monkeypatch):
     for name in ("open3d", "torch", "transformers", "peft"):
         (tmp_path / f"{name}.py").write_text("raise OSError('libGL.so.1 is missing')")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
     status, (first, *_), _ = ors3d("doctor")
     assert (status, first["ok"]) == (1, False)
     assert "open3d" in first["message"]

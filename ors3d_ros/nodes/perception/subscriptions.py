@@ -8,7 +8,7 @@ from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 
-from ors3d_ros.nodes import qos
+from ors3d_ros.nodes import qos, tf
 from ors3d_ros.scene.camera.stream import CameraStream, Side
 from ors3d_ros.scene.camera.topics import Source, is_compressed, is_rectified
 
@@ -100,8 +100,9 @@ class ImageInput:
 def tf_faults(node: Node) -> list[str]:
     """Return a fault for each publisher of TF whose QoS does not match that of tf2_ros."""
     return [
-        f"QoS mismatch on {topic}: the node {publisher.node_name} publishes it {shortfall}"
-        for topic, profile in (("/tf", qos.TF), ("/tf_static", qos.TF_STATIC))
+        f"QoS mismatch on {node.resolve_topic_name(topic)}: "
+        f"the node {publisher.node_name} publishes it {shortfall}"
+        for topic, profile in tf.topics(node)
         for publisher in node.get_publishers_info_by_topic(topic)
         if (shortfall := _shortfall(publisher.qos_profile, profile))
     ]

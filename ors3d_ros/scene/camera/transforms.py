@@ -63,6 +63,11 @@ class TransformTree:
             samples.insert(place, sample)
             del samples[: max(0, bisect.bisect(samples, (samples[-1].stamp - _HISTORY,)) - 1)]
 
+    def forget(self, children: Iterable[str]) -> None:
+        """Drop the links from these frames to their parents."""
+        for child in children:
+            self._links.pop(child, None)
+
     def rewind(self, stamp: int) -> None:
         """Forget the moving links that are still at `stamp`, from which the clock has gone back."""
         self._links = {
