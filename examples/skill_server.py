@@ -14,7 +14,7 @@ from ors3d_ros.action import PerformStep
 
 def work(goal: ServerGoalHandle) -> PerformStep.Result:
     step = goal.request.step  # step.kind is do, start or recheck; step.target.mask is a cloud
-    node.get_logger().info(f"{step.kind}: {goal.request.action}")
+    node.get_logger().info(f"{step.kind}: {goal.request.action!r}")  # !r: it is a user's text
     if goal.request.has_place_pose:  # step.target is a box; abort with out_of_reach to get another
         node.get_logger().info(f"to {goal.request.place_pose.position}")
     for _ in range(10):

@@ -9,13 +9,19 @@ import click
 from tqdm import tqdm
 
 from ors3d_ros.errors import Refusal
+from ors3d_ros.terminal import printable
 
 Output = tuple[Mapping[str, Any], str]  # the fields for --json, and the text for people
 
 
 def show(answer: Output, as_json: bool) -> None:
     fields, text = answer
-    click.echo(json.dumps({"ok": True, **fields}) if as_json else text)
+    click.echo(json.dumps({"ok": True, **fields}) if as_json else printable(text))
+
+
+def note(text: str) -> None:
+    """Show a line on standard error."""
+    click.echo(printable(text), err=True)
 
 
 def show_rows(rows: Iterable[Mapping[str, Any]], as_json: bool) -> None:
@@ -79,7 +85,7 @@ def waiting() -> Iterator[Callable[[str], None]]:
     with tqdm(bar_format=layout, leave=False, delay=0.4, mininterval=2) as line:
 
         def tell(reason: str) -> None:
-            line.set_description_str(reason, refresh=False)
+            line.set_description_str(printable(reason), refresh=False)
             line.update()
 
         yield tell

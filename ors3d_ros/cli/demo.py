@@ -48,7 +48,7 @@ def demo(
 
     arguments = {"use_sim_time": "true", "step_mode": "timed", "device": device, "rviz": str(rviz)}
     with kitchen_agent(arguments) as client:
-        click.echo(f"Task: {task}", err=True)
+        answers.note(f"Task: {task}")
         with answers.waiting() as tell:
             plan = client.schedule(ScheduleTask.Request(task=task, with_masks=True), 1200, tell)
         player.run_clock(client, plan.total / _PLAYING_TIME, 10 * _PLAYING_TIME)

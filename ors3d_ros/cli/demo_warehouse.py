@@ -5,7 +5,6 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import click
 import numpy as np
 from matplotlib.figure import Figure
 
@@ -38,11 +37,11 @@ def run(goal: str, arguments: Mapping[str, str], picture: Path) -> answers.Outpu
             raise Refusal(f"the simulated arm could not {move.text}")
         world = world.moved(box, cell, (x, y, yaw))
         moves.append(move)
-        click.echo(f"{len(moves)}. {move.text.capitalize()}.", err=True)
+        answers.note(f"{len(moves)}. {move.text.capitalize()}.")
 
     own = {"params_file": str(share("config", "warehouse.yaml")), "step_mode": "action"}
     with running_agent({**arguments, **own, "confirm": "false"}) as client:
-        click.echo(f"Goal: {goal}", err=True)
+        answers.note(f"Goal: {goal}")
         said = warehouse_robot.rearrange(client, goal, lambda: views(world, rng), put_down)
     _draw(goal, before, look_over(world, rng), moves, picture)
     fields = {"done": True, "moves": [move.text for move in moves], "picture": str(picture)}

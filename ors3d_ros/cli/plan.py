@@ -50,7 +50,7 @@ def plan(
         from ors3d_ros.speech.files import FileTranscriber
 
         whisper = configured(WhisperConfig, params, "speech", device=device)
-        click.echo(f"Heard: {(task := FileTranscriber(whisper).transcribe(audio))}", err=True)
+        answers.note(f"Heard: {(task := FileTranscriber(whisper).transcribe(audio))}")
     respond = answers.answerer(task, batch, as_json, "TASK")
     if picture and batch:
         raise Refusal("--picture draws one plan, so it cannot go with --from")
