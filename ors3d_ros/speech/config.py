@@ -5,6 +5,9 @@ from pydantic import Field
 from ors3d_ros.config import Config
 from ors3d_ros.grant.config import GrantConfig
 
+PATIENCE = 45.0  # seconds that a question stays open once it has been said
+ATTENTION = 20.0  # seconds for which the wake phrase, said alone, holds
+
 
 class WhisperConfig(Config):
     device: str = GrantConfig.model_fields["device"]  # type: ignore[assignment]
@@ -42,5 +45,5 @@ class DialogueConfig(Config):
         "",
         pattern=r"^$|[\p{L}\d]",
         max_length=60,
-        description='Such as "hey robot". Words on task_text count only after it, except "stop".',
+        description='Such as "hey robot". Speech counts, and is published, only after it.',
     )

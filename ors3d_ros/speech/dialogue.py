@@ -11,11 +11,9 @@ from ors3d_ros.execution.mission import Mission
 from ors3d_ros.execution.procedures import Procedure, Until
 from ors3d_ros.sentences import read_back
 from ors3d_ros.speech import phrases
-from ors3d_ros.speech.config import DialogueConfig
+from ors3d_ros.speech.config import ATTENTION, PATIENCE, DialogueConfig
 from ors3d_ros.speech.echo import Echoes, time_to_say
 
-PATIENCE = 45.0  # seconds that a question stays open once it has been said
-ATTENTION = 20.0  # seconds for which the wake phrase, said alone, holds
 _MOST_WAITING = 4  # utterances, while a task is being read
 _EXAMINED = 10_000  # characters; a longer text is over the limit for a task anyway
 

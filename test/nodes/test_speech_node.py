@@ -27,22 +27,27 @@ def start(graph, *parameters):
     return graph.start("nodes.speech", "--ros-args", *flags), heard, health
 
 
-def pcm(samples, rate, channels):
-    return np.repeat(20000 * resample_poly(samples, rate, 16000), channels).astype("<i2").tobytes()
+def pcm(samples, rate):
+    """Return stereo whose channels are out of phase."""
+    sound = 20000 * resample_poly(samples, rate, 16000)
+    return np.outer(sound, [1, -1]).astype("<i2").tobytes()
 
 
-def test_speech_on_a_topic_comes_out_as_text(make_graph, spoken):
+def test_speech_on_a_topic_comes_out_as_text_if_it_was_meant_for_the_robot(make_graph, spoken):
     graph = make_graph()
+    graph.start("nodes.executor", "--ros-args", "-p", "wake_phrase:=hey robot")
+    graph.wait_for(lambda: graph.timers, 120)
     process, heard, health = start(graph, "audio_topic:=ear", "sample_rate:=48000", "channels:=2")
     ear = graph.client.node.create_publisher(Int16MultiArray, "ear", qos.AUDIO)
     graph.wait_for(lambda: "no sound from ear" in health and ear.get_subscription_count(), 300)
 
-    def say(text):
-        data = pcm(spoken(text).samples, 48000, 2)
+    def say(text, pause=0.0):
+        data = pcm(np.pad(spoken(text).samples, (0, round(pause * 16000))), 48000)
         for at in range(0, len(data), 19202):
             ear.publish(Int16MultiArray(data=array("h", data[at : at + 19202])))
 
-    say(TASK)
+    say("My doctor called about the results.", pause=1.5)
+    say(f"Hey robot. {TASK}")
     graph.wait_for(lambda: heard, 120)
     assert "washing machine for 25 minutes" in heard[0]
     say("Stop!")
@@ -50,6 +55,7 @@ def test_speech_on_a_topic_comes_out_as_text(make_graph, spoken):
     assert is_stop(heard[1])
     process.terminate()
     assert process.wait(60) == 0
+    assert "doctor" not in f"{heard} {graph.log.read_text()}"
 
 
 def test_a_microphone_that_is_plugged_in_late_is_heard(make_graph, spoken, tmp_path, monkeypatch):
@@ -63,7 +69,10 @@ def test_a_microphone_that_is_plugged_in_late_is_heard(make_graph, spoken, tmp_p
     os.mkfifo(sound := tmp_path / "sound")  # past the end of a plain file, ALSA would race on
     with sound.open("r+b", buffering=0) as pipe:
         fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 2**20)
-        pipe.write(pcm(np.pad(spoken(TASK).samples, (8000, 24000)), 44100, 1))
+        said = spoken("Run the washing machine for 25 minutes.").samples
+        data = pcm(np.pad(said, (8000, 24000)), 44100)
+        assert len(data) < 2**20  # or the write would wait for ever
+        pipe.write(data)
         source = f'type file slave.pcm "null" file "/dev/null" infile "{sound}"'
         alsa.write_text(f"pcm.pretend {{ {source} }}")
         graph.wait_for(lambda: heard, 120)

@@ -9,8 +9,9 @@ from missions import Desk
 from ors3d_ros.errors import Refusal
 from ors3d_ros.execution.commands import Read
 from ors3d_ros.plan import Request, Subtask, Target
-from ors3d_ros.speech.config import DialogueConfig
-from ors3d_ros.speech.dialogue import PATIENCE, Dialogue
+from ors3d_ros.speech.config import PATIENCE, DialogueConfig
+from ors3d_ros.speech.dialogue import Dialogue
+from ors3d_ros.speech.wake_filter import WakeFilter
 
 TASK = "Wipe the table for 5 minutes."
 CHATTER = "Did you see the match?"
@@ -222,3 +223,31 @@ def test_whatever_starts_was_read_back_before_a_yes_with_no_stop_since(tmp_path_
             assert task in vouched
             assert any(f"I heard: {task}" in text for text in room.said)
     room.journal.close()
+
+
+@settings(max_examples=15, derandomize=True, deadline=None)
+@given(
+    st.lists(
+        st.sampled_from(
+            [*WORDS, "Hey robot.", f"So. Hey robot, {TASK}", "Hey robot, yes.", "wait"]
+        ),
+        max_size=12,
+    )
+)
+def test_the_speech_nodes_filter_keeps_nothing_from_the_dialogue_that_it_would_act_on(
+    tmp_path_factory, events
+):
+    files = (tmp_path_factory.mktemp("room") / "journal.sqlite3" for _ in range(2))
+    direct, filtered = (Room(file, wake_phrase="hey robot") for file in files)
+    wake_filter = WakeFilter("hey robot")
+    for event in [f"Hey robot, {TASK}", *events]:
+        before = len(filtered.said)
+        if event == "wait":
+            direct.wait(30)
+            filtered.wait(30)
+        else:
+            direct.say(event)
+            filtered.say(wake_filter.addressed_part(event, filtered.now))
+        for text in filtered.said[before:]:
+            wake_filter.announced(text, filtered.now)
+    assert (filtered.said, filtered.started) == (direct.said, direct.started)
