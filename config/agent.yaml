@@ -59,6 +59,8 @@
     audio_file: ""
     # Seconds of quiet that end an utterance. Less splits tasks; more delays them.
     end_pause: 1.0
+    # The executor's wake phrase takes its place, if that has one.
+    wake_phrase: ""
 
 /**/grant:
   ros__parameters:
@@ -133,5 +135,5 @@
     yaw_offset: 0.0
     # Metres a second, on average. Too high, and it comes late.
     speed: 0.3
-    # Such as "hey robot". Words on task_text count only after it, except "stop".
+    # Such as "hey robot". Speech counts, and is published, only after it.
     wake_phrase: ""

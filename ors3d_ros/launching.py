@@ -1,21 +1,25 @@
 """The one table of nodes and launch arguments, which agent.launch.py and `ors3d up` both read."""
 
+import logging
+import os
 import re
+import signal
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from tempfile import NamedTemporaryFile
 from typing import Any
 from uuid import uuid4
 
-import yaml
-
 from ors3d_ros.errors import Refusal
-from ors3d_ros.resources import share
+from ors3d_ros.parameter_files import ParameterFile, command_line_value, known_parameters
+from ors3d_ros.resources import share, state_folder
+from ors3d_ros.terminal import printable
 
 NODES = ("perception", "grant", "executor")
 BAD_PARAMETER = 78  # a node's exit status; EX_CONFIG in sysexits.h
 RESPAWN_DELAY = 2.0  # seconds
+_GRACE = 10.0  # seconds that a node gets to stop by itself
 # The executor's services that take nothing, and those that take a subtask's id.
 TRIGGERS = (
     *("confirm", "discard", "finish_step", "pause", "resume"),
@@ -40,7 +44,7 @@ _BOOLEAN = "(?i)true|false"
 _PERCEPTION, _EXECUTOR = ("perception",), ("executor",)
 
 ARGUMENTS = (
-    Argument("namespace", "Moves every node and topic, except /tf and /diagnostics.", f"/|{_NAME}"),
+    Argument("namespace", "Moves the nodes and topics. TF is read there too.", f"/|{_NAME}"),
     Argument(
         "nodes",
         "Which of perception,grant,executor run on this machine.",
@@ -84,7 +88,7 @@ ARGUMENTS = (
     ),
     Argument("speech", "true or false: listen for spoken tasks.", _BOOLEAN, default="false"),
     Argument("audio_topic", "16-bit PCM, in place of a microphone.", _NAME, ("speech",)),
-    Argument("wake_phrase", "Words on task_text count only after it.", nodes=_EXECUTOR),
+    Argument("wake_phrase", "Speech counts only after it.", nodes=("executor", "speech")),
     Argument("rviz", "true or false: show the scene and the plan.", _BOOLEAN, default="false"),
 )
 
@@ -94,28 +98,53 @@ class Program:
     package: str
     executable: str
     arguments: list[str]
+    grace: float = _GRACE  # seconds from the signal to stop until it is killed
+    prefix: tuple[str, ...] = ()  # a command that starts it
 
 
-def programs(given: Mapping[str, str]) -> list[Program]:
-    """Return what to start for these launch arguments, each with its whole command line."""
+def programs(given: Mapping[str, str], pushed: str = "") -> list[Program]:
+    """Return what to start for these launch arguments, inside the namespace `pushed`.
+
+    Every parameter is on the command line. So there is no file to leave behind, and a respawn
+    gets the same values even if the user's file has been edited since.
+    """
     values = _checked(given)
-    namespace = PurePosixPath("/", values["namespace"])
-    common = ["--ros-args", "-r", f"__ns:={namespace}"]
-    if parameters := _parameters(values, namespace):
-        # A file, as launch_ros writes one: a parameter given by -p loses to one set for its node.
-        with NamedTemporaryFile("w", prefix="ors3d-", suffix=".yaml", delete=False) as file:
-            yaml.safe_dump(parameters, file, sort_keys=False)
-        common += ["--params-file", file.name]
+    namespace = _namespace(pushed, values["namespace"])
+    parameters = _parameters(values, namespace)
     # A respawn gets the same command line, and so knows its own autosave from another launch's.
-    own = {"perception": ["-p", f"launch_id:=launch_{uuid4().hex}"]}
+    parameters["perception"]["launch_id"] = f"launch_{uuid4().hex}"
+
+    def arguments(node: str) -> list[str]:
+        words = ["--ros-args", "-r", f"__ns:={namespace}"]
+        for name, value in parameters[node].items():
+            words += ["-p", f"{name}:={command_line_value(value)}"]
+        return words
+
     nodes = [node for node in NODES if node in values["nodes"]]
     if values["speech"].lower() == "true":
         nodes.append("speech")
-    started = [Program("ors3d_ros", node, common + own.get(node, [])) for node in nodes]
+    graces = {"executor": _executor_grace(parameters["executor"])}
+    started = [
+        Program("ors3d_ros", node, arguments(node), graces.get(node, _GRACE)) for node in nodes
+    ]
     if values["rviz"].lower() == "true":
-        view = str(share("config", "agent.rviz"))
-        started.append(Program("rviz2", "rviz2", ["-d", view, *common]))
+        view = ["-d", str(share("config", "agent.rviz")), *arguments("rviz2")]
+        prefix = (sys.executable, "-m", "ors3d_ros.apps.rviz", namespace)
+        started.append(Program("rviz2", "rviz2", view, prefix=prefix if namespace != "/" else ()))
     return started
+
+
+def node_environment() -> dict[str, str]:
+    """Return the variables to add to the nodes' environment."""
+    name = "TORCHINDUCTOR_CACHE_DIR"  # torch makes this folder on import, by default in /tmp
+    return {name: os.environ.get(name) or str(state_folder() / "torch")}
+
+
+def stop_signals() -> list[signal.Signals]:
+    """Return the signals on which a process ends in order. Under nohup, SIGHUP stays ignored."""
+    if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        return [signal.SIGINT, signal.SIGTERM]
+    return [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
 
 
 def _checked(given: Mapping[str, str]) -> dict[str, str]:
@@ -123,40 +152,44 @@ def _checked(given: Mapping[str, str]) -> dict[str, str]:
     for name, value in given.items():
         if name not in known:
             raise Refusal(f"there is no launch argument '{name}'; there are {', '.join(known)}")
-        if value and not re.fullmatch(known[name].pattern, value):
+        if value and not (re.fullmatch(known[name].pattern, value) and printable(value) == value):
             raise Refusal(f"{name} cannot be '{value}'. {known[name].description}")
     return {name: given.get(name) or argument.default for name, argument in known.items()}
 
 
-def _parameters(values: Mapping[str, str], namespace: PurePosixPath) -> dict[str, Any]:
-    """Return the user's parameter file with the launch arguments added last, so that they win."""
-    parameters = read_parameters(Path(values["params_file"])) if values["params_file"] else {}
+def _namespace(pushed: str, given: str) -> str:
+    outer = PurePosixPath("/", pushed)
+    # A launch file that pushes its own `namespace` argument, as Nav2's does, also hands it down.
+    return str(outer if str(outer).endswith(f"/{given}") else outer / given)
+
+
+def _parameters(values: Mapping[str, str], namespace: str) -> dict[str, dict[str, Any]]:
+    """Return each node's parameters: those of the user's file, under the launch arguments."""
+    known = known_parameters()
+    parameters: dict[str, dict[str, Any]] = {node: {} for node in known}
+    if values["params_file"]:
+        file = ParameterFile(Path(values["params_file"]), namespace)
+        for sentence in file.unused({**known, "train": None}):
+            logging.getLogger(__name__).warning(printable(sentence))
+        for node, names in known.items():
+            parameters[node] = {n: value for n, value in file.values(node).items() if n in names}
+    # Both nodes need the wake phrase, whichever of them the file gives it to.
+    listeners = parameters["executor"], parameters["speech"]
+    if phrase := listeners[0].get("wake_phrase") or listeners[1].get("wake_phrase"):
+        for listener in listeners:
+            listener["wake_phrase"] = phrase
     for argument in ARGUMENTS:
-        text = values[argument.name]
-        value = text.lower() == "true" if argument.pattern == _BOOLEAN else text
-        for node in argument.nodes if text else ():
-            entry = parameters.pop(str(namespace / node), {"ros__parameters": {}})
-            entry["ros__parameters"][argument.name] = value
-            parameters[str(namespace / node)] = entry
+        if text := values[argument.name]:
+            value = text.lower() == "true" if argument.pattern == _BOOLEAN else text
+            for node in argument.nodes:
+                parameters[node][argument.name] = value
     return parameters
 
 
-def read_parameters(file: Path) -> dict[str, Any]:
-    """Return the file's content. Refuse a bad one, for which rcl would print a traceback."""
+def _executor_grace(parameters: Mapping[str, Any]) -> float:
+    """Return the executor's time to stop, in which it waits to hear that the arm has let go."""
+    defaults = ParameterFile(share("config", "agent.yaml")).values("executor")
     try:
-        parameters = yaml.safe_load(file.expanduser().read_text("utf-8-sig"))
-    except (OSError, ValueError, yaml.YAMLError) as error:
-        raise Refusal(f"cannot read params_file {file}: {' '.join(str(error).split())}") from None
-
-    def names_nodes(entry: object) -> bool:
-        if not isinstance(entry, dict) or not entry:
-            return False
-        return isinstance(entry.get("ros__parameters"), dict) or all(
-            map(names_nodes, entry.values())
-        )
-
-    if not names_nodes(parameters) or "ros__parameters" in parameters:
-        raise Refusal(
-            f"params_file {file} must have nodes with ros__parameters, as config/agent.yaml"
-        )
-    return parameters
+        return _GRACE + 3 * float({**defaults, **parameters}["let_go_time"])
+    except (TypeError, ValueError):  # the executor refuses it, and says why
+        return _GRACE

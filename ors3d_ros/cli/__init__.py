@@ -1,7 +1,5 @@
 """The `ors3d` command. A command imports what it needs when it runs, so the rest stay quick."""
 
-import json
-import logging
 import signal
 import sys
 
@@ -9,6 +7,7 @@ import click
 
 from ors3d_ros import __version__
 from ors3d_ros.cli import (
+    answers,
     bench,
     demo,
     doctor,
@@ -22,6 +21,8 @@ from ors3d_ros.cli import (
     train,
 )
 from ors3d_ros.errors import Refusal, is_out_of_memory
+from ors3d_ros.launching import stop_signals
+from ors3d_ros.terminal import set_up_logging
 
 
 @click.group(
@@ -53,8 +54,8 @@ def ors3d() -> None:
 
 
 def main() -> None:
-    logging.basicConfig(format="%(message)s")
-    for number in (signal.SIGINT, signal.SIGTERM):  # either unwinds, so that children are stopped
+    set_up_logging()
+    for number in stop_signals():  # each unwinds, so that children are stopped
         signal.signal(number, signal.default_int_handler)
     try:
         sys.exit(ors3d.main(prog_name="ors3d", standalone_mode=False))
@@ -75,6 +76,6 @@ def main() -> None:
 
 def _refuse(message: str, status: int) -> None:
     if "--json" in sys.argv:
-        click.echo(json.dumps({"ok": False, "message": message}))
-    click.echo(f"ors3d: {' '.join(message.split())}", err=True)
+        answers.show(({"ok": False, "message": message}, message), as_json=True)
+    answers.note(f"ors3d: {' '.join(message.split())}")
     sys.exit(status)

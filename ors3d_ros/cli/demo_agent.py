@@ -4,7 +4,6 @@ import os
 import random
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from tempfile import TemporaryDirectory
 
 from tqdm import tqdm
 
@@ -33,8 +32,9 @@ def running_agent(arguments: Mapping[str, str]) -> Iterator[Client]:
     domain = int(os.environ.get("ROS_DOMAIN_ID") or random.randrange(1, 100))
     os.environ.update(processes.loopback_environment(domain))
     # With a state folder of its own, so that it never takes up an earlier demo's work.
-    with TemporaryDirectory(prefix="ors3d-demo-") as folder:
+    with processes.scratch_folder() as (folder, lease):
         os.environ["ROS_HOME"] = folder
-        with processes.running({**arguments, "namespace": "demo"}), connect("demo") as client:
+        nodes = processes.running({**arguments, "namespace": "demo"}, keep_open=[lease])
+        with nodes, connect("demo") as client:
             client.spin_until(lambda: client.node.count_publishers("scene/status"), _FIRST_START)
             yield client

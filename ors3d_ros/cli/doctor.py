@@ -30,13 +30,12 @@ _ROS_LIBRARIES = dict.fromkeys(("rclpy", "ors3d_ros.srv", "ors3d_ros.nodes.compa
 
 @click.command()
 @options.params
-@options.namespace
 @click.option("--wait", type=click.FloatRange(0, 600), default=5, help="Seconds to listen for.")
 @options.as_json
-def doctor(params: Path | None, namespace: str, wait: float, as_json: bool) -> None:
+def doctor(params: Path | None, wait: float, as_json: bool) -> None:
     """Check the libraries, models, GPU, cameras, TF and Nav2, and say how to mend each."""
     broken = False
-    for finding in _examine(params, namespace, wait):
+    for finding in _examine(params, wait):
         ok = finding.level != "error"
         text = f"{finding.level:8}{finding.check:12}{finding.message}"
         if finding.cure:
@@ -46,7 +45,7 @@ def doctor(params: Path | None, namespace: str, wait: float, as_json: bool) -> N
     sys.exit(1 if broken else 0)
 
 
-def _examine(params: Path | None, namespace: str, wait: float) -> Iterator[Finding]:
+def _examine(params: Path | None, wait: float) -> Iterator[Finding]:
 
     grant = configured(GrantConfig, params, "grant")
     whisper = configured(WhisperConfig, params, "speech")
@@ -68,7 +67,7 @@ def _examine(params: Path | None, namespace: str, wait: float) -> Iterator[Findi
         from ors3d_ros.nodes.client import connect
         from ors3d_ros.scene.camera.rig import RigConfig
 
-        with connect(namespace) as client:
+        with connect(options.chosen_namespace()) as client:
             yield from examine_robot(client, configured(RigConfig, params, "perception"), wait)
 
 

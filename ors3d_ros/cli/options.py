@@ -15,9 +15,6 @@ batch = click.option(
 )
 device = click.option("--device", default="auto", help="auto, cpu, cuda or cuda:N.")
 namespace = click.option("--namespace", default="", metavar="NAME", help="The agent's.")
-params = click.option(
-    "--params", type=Path, metavar="FILE", help="A parameter file, such as config/paper.yaml."
-)
 scene = click.option(
     "--scene", "source", type=Path, required=True, metavar="SOURCE", help=SOURCE_HELP
 )
@@ -30,6 +27,28 @@ def new_file(name: str) -> Path:
     if not (file := Path(name)).parent.is_dir():
         raise Refusal(f"cannot write {file}: there is no folder {file.parent}")
     return file
+
+
+def params(command: Any) -> Any:
+    """Add --params, and the --namespace that decides which of the file's blocks apply."""
+    file = click.option(
+        "--params", type=Path, metavar="FILE", help="A parameter file, such as config/paper.yaml."
+    )
+    namespace = click.option(
+        "--namespace",
+        default="",
+        metavar="NAME",
+        help="The agent's.",
+        expose_value=False,
+        callback=lambda context, _, name: context.meta.update(namespace=name),
+    )
+    return file(namespace(command))
+
+
+def chosen_namespace() -> str:
+    """Return the --namespace that came with --params."""
+    context = click.get_current_context(silent=True)
+    return context.meta.get("namespace", "") if context else ""
 
 
 def model(command: Any) -> Any:

@@ -1,25 +1,27 @@
 """`--params`: the nodes' own parameter file, for the commands that run without them."""
 
-from collections.abc import Iterator, Mapping
+import logging
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ors3d_ros.cli import options
 from ors3d_ros.config import SomeConfig
 from ors3d_ros.grant.config import GrantConfig
-from ors3d_ros.launching import read_parameters
+from ors3d_ros.parameter_files import ParameterFile, known_parameters
+from ors3d_ros.training.config import TrainingConfig
 
 if TYPE_CHECKING:
     from ors3d_ros.grant.model import Grant
 
+_log = logging.getLogger(__name__)
+
 
 def configured(kind: type[SomeConfig], file: Path | None, node: str, **flags: Any) -> SomeConfig:
     """Return the config that `file` gives `node`. A flag wins, unless it was left unset."""
-    values: dict[str, Any] = {}
-    if file:
-        for name, entry in _nodes(read_parameters(file)):
-            if name.rpartition("/")[2] in (node, "*", "**"):
-                values |= {key: value for key, value in entry.items() if key in kind.model_fields}
-    given = {key: flag for key, flag in flags.items() if flag not in (None, "", "auto")}
+    in_file = _opened(file, options.chosen_namespace()).values(node) if file else {}
+    values = {name: value for name, value in in_file.items() if name in kind.model_fields}
+    given = {name: flag for name, flag in flags.items() if flag not in (None, "", "auto")}
     return kind(**values | given)
 
 
@@ -29,9 +31,10 @@ def load_model(file: Path | None, **flags: Any) -> "Grant":
     return Grant(configured(GrantConfig, file, "grant", **flags))
 
 
-def _nodes(entries: Mapping[str, Any]) -> Iterator[tuple[str, Mapping[str, Any]]]:
-    for name, entry in entries.items():
-        if "ros__parameters" in entry:
-            yield str(name), entry["ros__parameters"]
-        else:  # a namespace
-            yield from _nodes(entry)
+@cache
+def _opened(file: Path, namespace: str) -> ParameterFile:
+    """Read the file once, since it may be a pipe, and name what has no effect in it."""
+    parameters = ParameterFile(file, namespace)
+    for sentence in parameters.unused({**known_parameters(), "train": TrainingConfig.model_fields}):
+        _log.warning(sentence)
+    return parameters

@@ -15,9 +15,11 @@ from rclpy.signals import SignalHandlerOptions
 
 from ors3d_ros.config import SomeConfig
 from ors3d_ros.errors import Refusal
-from ors3d_ros.launching import BAD_PARAMETER
+from ors3d_ros.launching import BAD_PARAMETER, stop_signals
 from ors3d_ros.nodes import parameters, qos, tf
+from ors3d_ros.nodes.logger import PrintableLogger
 from ors3d_ros.scene.camera.transforms import TransformTree
+from ors3d_ros.terminal import printable, set_up_logging
 
 Health = tuple[bytes, str, Mapping[str, object]]  # a DiagnosticStatus's level, message and values
 
@@ -27,6 +29,7 @@ OK, WARN, ERROR = DiagnosticStatus.OK, DiagnosticStatus.WARN, DiagnosticStatus.E
 class AgentNode(Node):
     def __init__(self, name: str) -> None:
         super().__init__(name)
+        self._logger = PrintableLogger(self.get_logger().name)
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", qos.EVENTS)
         self._steady_clock = Clock(clock_type=ClockType.STEADY_TIME)
         self.every(1.0, self._publish_health)
@@ -67,16 +70,17 @@ def run(
     make_node: Callable[[], AgentNode],
     make_executor: Callable[[], Executor] = SingleThreadedExecutor,
 ) -> None:
-    """Spin a node until SIGINT or SIGTERM. A refusal to start ends the process with one line."""
+    """Spin a node until it is told to stop. A refusal to start ends the process with one line."""
     stop: list[int] = []
     # A signal only sets a flag, since an exception could surface in the middle of any callback.
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in stop_signals():
         signal.signal(number, lambda number, _: stop.append(number))
+    set_up_logging()
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     try:
         node = make_node()
     except Refusal as refusal:
-        print(f"Cannot start: {refusal}", file=sys.stderr)
+        print(printable(f"Cannot start: {refusal}"), file=sys.stderr)
         sys.exit(BAD_PARAMETER)
     parameters.warn_of_misspellings(node)
     executor = make_executor()

@@ -10,6 +10,8 @@ def test_the_demo_plans_the_kitchen_over_ros_and_draws_it(
     ors3d, overlap, tmp_path, monkeypatch, fresh_domain
 ):
     monkeypatch.setenv("ROS_DOMAIN_ID", fresh_domain())
+    (scratch := tmp_path / "tmp").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
     status, [plan], log = ors3d("demo", "--picture", tmp_path / "demo.png")
     assert status == 0
     assert [it["parallel"] for it in plan["subtasks"]] == [True, True, False, False, False]
@@ -20,6 +22,7 @@ def test_the_demo_plans_the_kitchen_over_ros_and_draws_it(
     walked = [log.index(step["text"]) for step in plan["steps"]]
     assert walked == sorted(walked)
     assert "exception" not in log.lower()
+    assert not list(scratch.iterdir())
     assert Image.open(tmp_path / "demo.png").height > 800
 
 
