@@ -124,6 +124,11 @@ class Subtask:
     def destination_phrase(self) -> str:
         return self.destination_reference.text if self.destination_reference else ""
 
+    def words_for(self, role: str) -> str:
+        """Return all the words for its "target" or its "destination", relations included."""
+        found: Target | None = getattr(self, role)
+        return getattr(self, f"{role}_phrase") or (found.phrase if found else "")
+
     @property
     def objects(self) -> list[Target]:
         return [target for target in (self.target, self.destination) if target]

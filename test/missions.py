@@ -95,6 +95,11 @@ class Desk:
             except Exception as error:
                 self.mission.answer(query, error)
 
+    def wait(self, seconds):
+        """Let time pass, with a turn every second."""
+        for _ in range(seconds):
+            self.at(self.now + 1)
+
     def submit(self, now, *subtasks, **fields):
         return self.tell(now, self.mission.tasks.submit, Order(subtasks=subtasks, **fields))
 

@@ -109,7 +109,7 @@ class FlawedRobot:
         takes, luck = 1 + far / ROBOT.speed * dice.lognormvariate(0, 0.2), dice.random()
         self._out = _Underway(drive, self._fate.now, takes)
         if luck < 0.01:
-            self._end_after(0, Ending(False, rejected=True))
+            self._end_after(0, Ending(False, not_ready=True))
         elif luck < 0.07:  # part of the way, and in one case of three it claims to have arrived
             self._end_after(takes * dice.random(), Ending(luck > 0.05))
         elif luck < 0.99:  # or else it never answers

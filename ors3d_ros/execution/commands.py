@@ -56,7 +56,8 @@ class Ending:
     succeeded: bool
     message: str = ""
     let_go: bool = True
-    rejected: bool = False
+    not_ready: bool = False  # the server could not take it on, so it says nothing of the goal
+    error_code: int = 0  # Nav2's
     out_of_reach: int = 0  # as in PerformStep
 
 

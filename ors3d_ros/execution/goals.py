@@ -1,39 +1,34 @@
 """The life of the one goal that the robot has: look, drive, wait, work, and stop when told to."""
 
 import math
-import uuid
 from dataclasses import replace
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.execution.behaviours.box_move import BoxMove
+from ors3d_ros.execution.behaviours.driving import Driving, new_id
 from ors3d_ros.execution.behaviours.looking import Looking
 from ors3d_ros.execution.behaviours.steps import HandsOn, Recheck, Start, StepBehaviour
 from ors3d_ros.execution.commands import NAV2, SKILLS, Cancel, Drive, Ending
 from ors3d_ros.execution.context import Context
-from ors3d_ros.execution.procedures import Until
 from ors3d_ros.execution.replanning import ON_TIME, time_goal
 from ors3d_ros.execution.report import requests
 from ors3d_ros.execution.work import Goal, Job, Phase, Stop
 from ors3d_ros.plan import Step
-from ors3d_ros.planning.surroundings import Approach
 from ors3d_ros.scheduling import StepKind
 from ors3d_ros.sentences import spell_duration
 
 _ROUNDING = 1e-6  # seconds
 _SPARE = 120.0  # seconds that every drive and skill gets, beside its share of patience
-_BREATHER = 2.0  # seconds after a rejection: a Nav2 that is starting up rejects everything
-_TF_LAG = 2.0  # seconds that TF may take to show an arrival which Nav2 has reported
-_MOST_POSES = 4  # that one try of a step drives to
 _BEHAVIOURS = {StepKind.DO: HandsOn, StepKind.START: Start, StepKind.RECHECK: Recheck}
 
 
 class GoalKeeper:
     def __init__(self, context: Context) -> None:
         self._context, self._work, self._config = context, context.work, context.config
-        self._looking = Looking(context)
+        self._looking, self.driving = Looking(context), Driving(context)
 
     def open(self, step: Step) -> None:
-        goal = self._work.goal = Goal(_new_id(), step, step.end - step.begin)
+        goal = self._work.goal = Goal(new_id(), step, step.end - step.begin)
         self.retime(goal, step)
         self._set_out(goal)
 
@@ -46,8 +41,10 @@ class GoalKeeper:
         work, goal = self._work, self._work.goal
         if goal is None:
             return False
+        job = self._job(goal)
         corrected = goal.obsolete and (self._config.may_move or goal.errand)
-        if goal.settled or corrected or not self._behaviour(goal).is_wanted(self._job(goal)):
+        astray = job.astray and goal.phase is not Phase.LOOKING
+        if goal.settled or corrected or astray or not self._behaviour(goal).is_wanted(job):
             self.stop(goal, Stop.WITHDRAWN)
         elif work.halted:
             self.stop(goal, Stop.PAUSE)
@@ -109,7 +106,7 @@ class GoalKeeper:
         elif at_work:
             self._fail(goal, replace(ending, message=ending.message or "the skill failed"))
         else:
-            self._context.procedures.start(self._after_drive(goal, ending))
+            self._context.procedures.start(self.driving.after_drive(goal, ending))
 
     def recover(self, then: float) -> None:
         """Call back the goal of an earlier process, which last wrote its journal at `then`."""
@@ -169,8 +166,8 @@ class GoalKeeper:
     def _go_on(self, goal: Goal) -> None:
         now = self._context.now
         if goal.obsolete:  # nothing moves, so the goal is only put right
-            goal.id, goal.obsolete, goal.tried = _new_id(), False, []
-            goal.approach = self._next_approach(goal)
+            goal.id, goal.obsolete, goal.tried = new_id(), False, []
+            goal.approach = self.driving.next_approach(goal)
         if goal.errand:
             if now > goal.timeout and not goal.stop:
                 self.stop(goal, Stop.TIMEOUT)
@@ -187,10 +184,10 @@ class GoalKeeper:
 
     def _set_out(self, goal: Goal) -> None:
         context, job = self._context, self._job(goal)
-        if self._looking.begin_if_moved(goal, job):
+        if self._looking.begin_if_moved(goal, job) or self.driving.operator_drives:
             return
-        goal.approach, target = self._next_approach(goal), job.subtask.target
-        if not goal.tried:
+        goal.approach, target = self.driving.next_approach(goal), job.subtask.target
+        if not (goal.tried or goal.stalled):
             context.announce(goal.step.text)
             if target and not (goal.approach and goal.approach.in_reach):
                 far = f'No known free floor is within reach of "{target.phrase}".'
@@ -207,31 +204,6 @@ class GoalKeeper:
             why = goal.trouble or "no free floor is known"
             self._fail(goal, Ending(False, f"I could not get within reach ({why})"))
 
-    async def _after_drive(self, goal: Goal, ending: Ending) -> None:
-        if ending.succeeded and await Until(lambda: self._in_place(goal), _TF_LAG):
-            goal.phase = Phase.WAITING
-            return
-        if ending.rejected:
-            await Until(seconds=_BREATHER)
-        goal.trouble = "TF has the robot out of reach" if ending.succeeded else ending.message
-        goal.phase = Phase.READY
-
-    def _in_place(self, goal: Goal) -> bool:
-        """Return whether the robot can work at the goal's target from where TF has it."""
-        if self._work.goal is not goal:
-            return False
-        target = self._job(goal).subtask.target
-        return not target or self._context.site.surroundings.reaches(target)
-
-    def _next_approach(self, goal: Goal) -> Approach | None:
-        job = self._job(goal)
-        target = job.subtask.target
-        found = self._context.site.surroundings.approaches(target) if target else []
-        # Where the start worked from will do for the recheck, even if the scene has been lost.
-        poses = [job.stand, *found] if job.stand and job.on else found
-        fresh = (pose for pose in poses if not any(map(pose.near, goal.tried)))
-        return next(fresh, None) if len(goal.tried) < _MOST_POSES else None
-
     def _begin_if_due(self, goal: Goal) -> None:
         job, now, acting = self._job(goal), self._context.now, self._config.step_mode == "action"
         # Whoever follows the goal topic can see a start before its time, and so may have done it.
@@ -239,7 +211,9 @@ class GoalKeeper:
         if goal.phase is not Phase.WAITING or early or self._context.absent:
             return
         if self._config.navigate:
-            if not self._in_place(goal):  # it has been moved while it waited
+            if self.driving.operator_drives:
+                return
+            if not self.driving.in_place(goal):  # it has been moved while it waited
                 goal.phase, goal.tried = Phase.READY, []
                 return
             if self._looking.begin_if_moved(goal, job):  # the camera has only now seen the place
@@ -252,7 +226,7 @@ class GoalKeeper:
             self._context.send(self._behaviour(goal).command(goal, job))
 
     def _send_out(self, goal: Goal, phase: Phase, seconds: float) -> None:
-        goal.phase, goal.errand = phase, _new_id()
+        goal.phase, goal.errand = phase, new_id()
         goal.timeout = self._context.now + _SPARE + self._config.patience * max(seconds, 1)
 
     def _call_back(self, goal: Goal) -> None:
@@ -295,8 +269,3 @@ class GoalKeeper:
     def _behaviour(self, goal: Goal) -> StepBehaviour:
         kind = BoxMove if self._job(goal).boxes else _BEHAVIOURS[goal.step.kind]
         return kind(self._context)
-
-
-def _new_id() -> str:
-    """Return an id for a goal or an errand, which differs from any of an earlier process."""
-    return uuid.uuid4().hex

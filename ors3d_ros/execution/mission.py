@@ -19,6 +19,7 @@ from datetime import datetime, tzinfo
 from ors3d_ros.errors import Refusal
 from ors3d_ros.execution.behaviours.boxes import Rearranging
 from ors3d_ros.execution.behaviours.chores import Chores
+from ors3d_ros.execution.behaviours.maps import follow_map
 from ors3d_ros.execution.behaviours.tasks import Tasks
 from ors3d_ros.execution.behaviours.teaching import Teaching
 from ors3d_ros.execution.behaviours.timers import watch_timers
@@ -63,14 +64,20 @@ class Mission:
     def observe(self, clocks: Clocks, site: Site) -> None:
         """Begin a turn. The first one takes up whatever the journal holds."""
         then = self._clock.now
-        if not self._clock.advance(clocks) and self.work.timers:
-            self.context.alarm("I cannot tell how long I was off, so the timers may be late.")
+        if not self._clock.advance(clocks):
+            self.work.doubt_the_time()
+            if self.work.timers:
+                self.context.alarm("I cannot tell how long I was off, so the timers may be late.")
+        if lost := self._clock.take_lost_time():
+            self.work.make_up_for(lost)
         local_time = datetime.fromtimestamp(clocks.wall / 1e9, self._zone)
         self.context.observe(site, Moment(self._clock.now, clocks.uptime / 1e9, local_time))
         self._turns += 1
         if self._turns == 1:
             self._written_at = self.context.moment.uptime
             self._recover(then)
+        follow_map(self.context)
+        self.tasks.follow_map()
 
     def advance(self) -> Iterator[Command]:
         """End a turn. Cancels come first, and an errand comes only once it is in the journal."""
@@ -114,6 +121,8 @@ class Mission:
     async def resume(self) -> str:
         """Lift a pause, and say truly whether the work goes on."""
         work, was_paused = self.work, self.work.paused
+        if was_paused and self.goals.driving.operator_drives and not work.finished:
+            raise Refusal("someone else's Nav2 goal is under way: wait for it, or cancel it")
         work.paused = False
         await self._next_turn()
         if work.paused:

@@ -24,6 +24,9 @@ def waits(work: Work, *, hopeful: bool = False) -> dict[int, str]:
         for key in idle.keys() & objects.keys():
             if objects[key] in taken:
                 reasons[key] = f"it needs the same object as subtask {taken[objects[key]]}"
+    for key, job in jobs.items():
+        if job.on and job.astray:
+            reasons[key] = "the map has changed since it was started"
     if not hopeful:
         reasons |= {key: subtask.obstacle for key, subtask in idle.items() if subtask.obstacle}
     causes = [*reasons, *(key for key, job in jobs.items() if job.doubt or job.result)]

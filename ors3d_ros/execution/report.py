@@ -66,6 +66,8 @@ def status(context: Context, jobs: Iterable[Job] | None = None) -> Status:
     work, asked = context.work, list(requests(context.work))
     if context.absent and not work.finished:
         asked.append(f"Start the server of {context.absent}.")
+    if work.goal and work.goal.stalled:
+        asked.append(f"Get Nav2 going ({work.goal.trouble}).")
     waiting = waits(work)
     return Status(
         state=_state(context),
@@ -89,6 +91,8 @@ def _state(context: Context) -> str:
         return "held" if work.held else "paused"
     if work.finished:
         return "idle"
+    if work.goal and work.goal.stalled:
+        return "waiting"
     between_moves = work.boxes and not work.boxes.needs_a_yes and context.free
     return "working" if work.goal or between_moves else "waiting"
 
@@ -136,6 +140,9 @@ def requests(work: Work) -> Iterator[str]:
         subtask, name = job.subtask, job.name[0].upper() + job.name[1:]
         if job.given_up:
             yield f"{name}, may still be on. See to it and acknowledge, or have me retry."
+        elif job.on and job.astray:
+            where = f"{name}, may be on, and the map has changed, so I do not know where it is."
+            yield f"{where} Point it out, bring the old map back, or see to it and mark it done."
         elif job.on:
             if job.doubt and not job.restart and job.result is None:
                 yield f"{name}, may not have started: {job.doubt}. I will recheck it, or can retry."

@@ -11,6 +11,7 @@ from enum import Enum
 
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.plan import Move, Plan, Step, Subtask, Target
+from ors3d_ros.planning.anchor import Anchor
 from ors3d_ros.planning.surroundings import Approach
 
 _MOST_RESULTS = 200  # that are kept while new tasks keep a run from ending
@@ -77,6 +78,9 @@ class Job:
     reason: str = ""
     inherited: bool = False  # it was skipped because of what it comes after
     boxes: Boxes | None = None  # it is a rearrangement, and no chore
+    anchor: Anchor | None = None  # the map of its coordinates; None takes the next one seen
+    astray: bool = False  # the scene is of another map
+    outlived_a_boot: bool = False  # its times may lack the time for which the power was off
 
     @property
     def id(self) -> int:
@@ -107,7 +111,12 @@ class Job:
     def set_timer(self, started: float) -> None:
         self.starting = self.restart = self.given_up = False
         self.due, self.calls, self.failures = started + self.subtask.duration, 0, 0
-        self.missed_after = self.recheck_by
+        self.missed_after, self.outlived_a_boot = self.recheck_by, False
+
+    def shift_timer(self, seconds: float) -> None:
+        if self.due is not None:
+            self.due, self.calls = self.due + seconds, 0
+            self.missed_after = self.recheck_by
 
     def assume_on(self, since: float, doubt: str) -> None:
         """Set the timer after a start that went wrong, which may have switched it on."""
@@ -142,6 +151,11 @@ class Goal:
     obsolete: bool = False  # its target has been corrected
     settled: bool = False  # its job has been dealt with, and only the errand has yet to end
     recovered: bool = False  # it is from before a restart
+    stalled: bool = False  # Nav2 is not ready for its drive
+
+    @property
+    def at_the_skill(self) -> bool:
+        return self.phase is Phase.WORKING and bool(self.errand)
 
     @property
     def end(self) -> float:
@@ -155,6 +169,7 @@ class Proposal:
     subtasks: tuple[Subtask, ...]  # numbered from 1
     replacing: bool
     stamp: float  # when the plan's clock read zero
+    anchor: Anchor | None
     plan: Plan = NO_PLAN
     shift: int = 0  # which the plan adds to the subtasks' ids
 
@@ -239,7 +254,9 @@ class Work:
         else:
             self.stale = True
 
-    def add(self, subtasks: Sequence[Subtask], shift: int, max_late: float) -> list[Job]:
+    def add(
+        self, subtasks: Sequence[Subtask], shift: int, max_late: float, anchor: Anchor | None = None
+    ) -> list[Job]:
         """Return the new jobs, which are numbered from `shift` + 1."""
         if self.finished:
             self.jobs, self.past, self.place, self.ahead = {}, 0, None, []
@@ -252,7 +269,7 @@ class Work:
             after = tuple(other + shift for other in subtask.after)
             late = max_late if subtask.max_late is None else subtask.max_late
             numbered = replace(subtask, id=subtask.id + shift, after=after)
-            added.append(Job(numbered, subtask.duration, late))
+            added.append(Job(numbered, subtask.duration, late, anchor=anchor))
         self.jobs |= {job.id: job for job in added}
         self.stale, self.reported = True, False
         return added
@@ -299,7 +316,7 @@ class Work:
 
         def left_to_people(job: Job) -> bool:
             waits = job.result is None and bool(job.subtask.obstacle)
-            return not job.on and (waits or job.result is Result.FAILED)
+            return job.astray if job.on else waits or job.result is Result.FAILED
 
         job = self.pick(subtask, left_to_people, "failed or waiting for a person")
         job.close(Result.DONE, "a person did it")
@@ -351,6 +368,17 @@ class Work:
         self.stale = True
         return "; ".join(job.name for job in jobs) + "."
 
+    def doubt_the_time(self) -> None:
+        for job in self.jobs.values():
+            job.outlived_a_boot = True
+
+    def make_up_for(self, lost: float) -> None:
+        """Bring forward the times that were set before the power was off for so many seconds."""
+        for job in self.jobs.values():
+            if job.outlived_a_boot:
+                job.shift_timer(-lost)
+                job.outlived_a_boot, self.stale = False, True
+
     def retarget(self, change: Callable[[Subtask], Subtask], *, running: bool = True) -> None:
         """Change the jobs' subtasks. Without `running`, a recheck keeps its object."""
         for key, job in self.jobs.items():
@@ -358,6 +386,8 @@ class Work:
                 continue
             if (changed := change(job.subtask)) != job.subtask:
                 job.subtask, job.stand, self.stale = changed, None, True
+                if job.on or all(target.taught for target in changed.objects):
+                    job.anchor, job.astray = None, False
                 if self.goal and self.goal.step.subtask == key:
                     self.goal.obsolete = True
 

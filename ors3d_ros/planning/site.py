@@ -13,6 +13,7 @@ import numpy as np
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.plan import Pose, Target
+from ors3d_ros.planning.anchor import Anchor
 from ors3d_ros.planning.surroundings import RobotConfig, Surroundings, has_moved
 from ors3d_ros.scene.names import Name
 from ors3d_ros.scene.space.floor import Floor
@@ -37,6 +38,15 @@ class CostGrid:
         origin = corner[np.ix_([0, 1, 3], [0, 1, 3])]
         return cls(np.frombuffer(data, np.int8).reshape(shape), cell, origin)
 
+    def patched(self, data: Any, shape: tuple[int, int], at: tuple[int, int]) -> "CostGrid":
+        """Return a copy with an update in it. One that does not fit is for another costmap."""
+        values = self.values.copy()
+        window = values[at[0] : at[0] + shape[0], at[1] : at[1] + shape[1]]
+        if min(at) < 0 or window.shape != shape or len(data) != window.size:
+            return self
+        window[:] = np.frombuffer(data, np.int8).reshape(shape)
+        return replace(self, values=values)
+
 
 @dataclass(frozen=True, eq=False)
 class SeenRoom:
@@ -53,6 +63,9 @@ class SeenRoom:
     def with_viewpoints(self, viewpoints: Sequence[tuple[float, ...]]) -> "SeenRoom":
         same = [*map(_cell, viewpoints)] == [*map(_cell, self.viewpoints)]
         return self if same else replace(self, viewpoints=tuple(viewpoints))
+
+    def without_trail(self) -> "SeenRoom":
+        return replace(self, trail=frozenset())
 
     def with_base(self, pose: Pose | None) -> "SeenRoom":
         if pose is None or _cell(pose) in self.trail:
@@ -78,6 +91,7 @@ class Site:
     base: Pose | None = None  # without it, the robot is where the camera is
     names: tuple[Name, ...] = ()
     servers: frozenset[str] = frozenset()  # those of the robot's action servers that are up
+    anchor: Anchor | None = None  # None until the perception node has been heard
 
     def has_moved(self, target: Target | None) -> bool:
         return target is not None and has_moved(target, self.room.points)

@@ -1,27 +1,21 @@
 """A name that a person has taught wins over the model."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ors3d_ros.plan import Subtask, Target
-from ors3d_ros.scene.names import Name, name_of
+from ors3d_ros.scene.names import Name, look_up
 
 
-def named(phrase: str, names: Iterable[Name]) -> Target | None:
+def named(phrase: str, names: Sequence[Name]) -> Target | None:
     """Return the object that has been given this name, if any has."""
-    for name in names:
-        if name.name == name_of(phrase):
-            return Target(
-                phrase, True, 1.0, name.box, mask=name.mask, taught=True, stand=name.stand
-            )
-    return None
+    if not (name := look_up(phrase, names)):
+        return None
+    return Target(phrase, True, 1.0, name.box, mask=name.mask, taught=True, stand=name.stand)
 
 
-def with_names(subtask: Subtask, names: Iterable[Name]) -> Subtask:
-    """Return the subtask with the taught object in place of each guess that has its name."""
-    names = list(names)
-    target, destination = (
-        guess and (named(guess.phrase, names) or guess)
-        for guess in (subtask.target, subtask.destination)
-    )
+def with_names(subtask: Subtask, names: Sequence[Name]) -> Subtask:
+    """Return the subtask with each object taught whose whole wording is a name."""
+    target = named(subtask.words_for("target"), names) or subtask.target
+    destination = named(subtask.words_for("destination"), names) or subtask.destination
     return replace(subtask, target=target, destination=destination)

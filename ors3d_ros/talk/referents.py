@@ -15,7 +15,7 @@ from ors3d_ros.grant.model import Grant
 from ors3d_ros.grant.reader.words import bare
 from ors3d_ros.plan import Reference
 from ors3d_ros.scene.boxes import box_iou
-from ors3d_ros.scene.names import Name, name_of
+from ors3d_ros.scene.names import Name, look_up
 from ors3d_ros.talk.ids import Ids
 from ors3d_ros.talk.inventory import Inventory
 from ors3d_ros.talk.question import phrases_of
@@ -64,7 +64,7 @@ class Referents:
         focus: Sequence[int] = (),
     ) -> None:
         self._room, self._grant, self._ids = room, grant, ids
-        self._names = {name.name: name.box for name in names}
+        self._names = names
         self._pointed, self._focus = pointed, list(focus)
         self._fit = lru_cache(self._fit_of)
 
@@ -80,8 +80,8 @@ class Referents:
             raise Refusal(f'I do not know what "{phrase}" is: name an object, or point at one')
         if pronoun:
             return self._focus
-        box = self._names.get(name_of(phrase))
-        return None if not box or (query := self._room.query_of(box)) is None else [query]
+        name = look_up(phrase, self._names)
+        return None if not name or (query := self._room.query_of(name.box)) is None else [query]
 
     def find(self, reference: Reference, residual: Tensor | None = None) -> Referent:
         if self._pointed is None and not self._focus:  # "a desk with a chair under it"

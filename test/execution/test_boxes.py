@@ -35,11 +35,6 @@ def put(desk, box):
     desk.see(room=desk.site.room.with_points(solid(box)))
 
 
-def wait(desk, seconds):
-    for _ in range(seconds):
-        desk.at(desk.now + 1)
-
-
 def test_the_status_shows_the_confirmation_and_then_the_work(rearranging):
     desk = rearranging(step_mode="action", navigate=True, confirm=True)
     assert (desk.status.state, desk.status.awaits_confirmation) == ("waiting", True)
@@ -50,7 +45,7 @@ def test_the_status_shows_the_confirmation_and_then_the_work(rearranging):
     desk.end(110, True)
     assert (desk.status.state, desk.states, desk.work.move) == ("working", ["active"], None)
     put(desk, PALLET)
-    wait(desk, 3)
+    desk.wait(3)
     assert (desk.states, desk.said[-1]) == (["done"], "Boxes: the goal is met.")
 
 
@@ -62,7 +57,7 @@ def test_after_a_crash_the_arm_is_called_back_and_nothing_else_begins_until_resu
     with pytest.raises(Refusal, match="busy with boxes"):
         desk.submit(106, Subtask(1, "mop", 60))
     desk.end(107, False)
-    wait(desk, 10)
+    desk.wait(10)
     assert desk.sent(Perform) == [perform]
     desk.tell(120, desk.mission.resume)
     assert len(desk.sent(Perform)) == 2
@@ -72,7 +67,7 @@ def test_no_move_is_sent_during_a_hold_even_if_the_server_appears_then(rearrangi
     desk = rearranging(frozenset(), step_mode="action")
     desk.tell(101, desk.mission.hold, True)
     desk.see(servers=frozenset({SKILLS}))
-    wait(desk, 10)
+    desk.wait(10)
     assert not desk.sent(Perform)
     desk.tell(120, desk.mission.hold, False)
     assert desk.sent(Perform)
@@ -84,7 +79,7 @@ def test_brief_holds_cost_no_tries(rearranging):
         desk.tell(desk.now, desk.mission.hold, True)
         desk.tell(desk.now, desk.mission.hold, False)
         desk.end(desk.now + 1, False)
-        wait(desk, 3)
+        desk.wait(3)
     assert (desk.states, len(desk.sent(Perform))) == (["active"], 9)
 
 
@@ -92,7 +87,7 @@ def test_a_hold_does_not_use_up_the_time_for_seeing_a_move(rearranging):
     desk = rearranging(step_mode="action", look_time=5)
     desk.end(110, True)
     desk.tell(111, desk.mission.hold, True)
-    wait(desk, 30)
+    desk.wait(30)
     assert desk.states == ["active"]
 
 
@@ -112,5 +107,5 @@ def test_a_job_that_failed_can_be_retried(rearranging):
     desk.end(110, False, "it slipped")
     assert desk.said[-1] == "Boxes: could not move the box onto the pallet: it slipped."
     desk.tell(120, desk.mission.retry)
-    wait(desk, 3)
+    desk.wait(3)
     assert len(desk.sent(Perform)) == 2

@@ -128,8 +128,23 @@ def test_no_errand_goes_out_until_the_journal_has_it(make_desk, locked_for, stat
     assert (desk.status.state, len(desk.sent(Perform)), desk.sent(Cancel)) == (state, sent, [])
 
 
-def reading(boot, uptime, wall, simulated=None):
-    return Clocks(boot, uptime * SECOND, wall * SECOND, simulated and simulated * SECOND)
+def test_time_without_power_is_doubted_and_made_up_for_once_the_clock_is_set(make_desk):
+    desk = make_desk(Subtask(1, "bake", 3000.0, parallel=True))
+    desk.report(110)
+    desk.at(200)
+    # The power is off from 200 to 1400, and the clock goes on from the time that it had saved.
+    desk.boot, desk.booted_at, desk.wall_lag = "second", 1400, 1200
+    desk.restart(1430)
+    assert "cannot tell how long I was off" in desk.status.alarms[0]
+    desk.wall_lag = 0
+    desk.at(1440)
+    assert desk.work.timers[1] - desk.mission.context.now == pytest.approx(3110 - 1440)
+
+
+def reading(boot, uptime, wall, simulated=None, synchronised=False):
+    return Clocks(
+        boot, uptime * SECOND, wall * SECOND, simulated and simulated * SECOND, synchronised
+    )
 
 
 @pytest.mark.parametrize(
@@ -137,7 +152,8 @@ def reading(boot, uptime, wall, simulated=None):
     [
         (reading("a", 510, 99_000), 10, True),  # the wall clock was stepped
         (reading("a", 510, 5), 10, True),
-        (reading("b", 40, 9300), 300, True),  # a power cut
+        (reading("b", 40, 9300, synchronised=True), 300, True),  # a power cut
+        (reading("b", 40, 9300), 300, False),  # after which nothing vouches for the clock
         (reading("b", 400, 3), 400, False),  # and a board with no battery
         (reading("a", 510, 9010, 7000), 0, False),  # use_sim_time was turned on
     ],

@@ -134,6 +134,26 @@ class Server:
         goal.result.set_result(self._kind.Result(**result))
 
 
+class Nav2(Server):
+    """As nav2_util's SimpleActionServer and bt_navigator behave."""
+
+    def __init__(self, graph):
+        super().__init__(graph, navigate_to_pose(), "navigate_to_pose")
+        self.has_pose = True
+
+    async def _execute(self, handle):
+        if not self.has_pose:  # it is accepted, and aborted at once with no code
+            self.taken += 1
+            handle.abort()
+            return self._kind.Result()
+        if self.open:  # a new goal pre-empts the old one, which ends as a plain abort
+            old = self.open.pop()
+            old.handle.abort()
+            old.result.set_result(self._kind.Result())
+        handle.publish_feedback(self._kind.Feedback())
+        return await super()._execute(handle)
+
+
 class Robot:
     """A real executor, and in this process all around it: a room, a grant node that knows the
     room's things by name, TF, Nav2 and the skills."""
@@ -156,7 +176,7 @@ class Robot:
         node.create_subscription(String, "announcements", self._on_announcement, qos.EVENTS)
         node.create_subscription(DiagnosticArray, "/diagnostics", self._on_health, qos.EVENTS)
         self._name = f"{node.get_namespace().rstrip('/')}/executor"
-        self.nav2 = Server(graph, navigate_to_pose(), "navigate_to_pose")
+        self.nav2 = Nav2(graph)
         self.skills = Server(graph, PerformStep, "perform_step")
         self.show_room()
         self.put(2.0, 1.0)

@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 from diagnostic_msgs.msg import DiagnosticStatus
 from nav_msgs.msg import OccupancyGrid
+from rclpy.action import ActionClient
 from std_msgs.msg import Bool
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.nodes import qos
+from ors3d_ros.nodes.compat import OccupancyGridUpdate, navigate_to_pose
 from ors3d_ros.nodes.conversions.clouds import cloud_points
 
 PARAMETERS = {"navigate": True, "step_mode": "action", "yaw_offset": -1.57}
@@ -53,7 +55,7 @@ def test_another_pose_is_tried_after_an_abort_a_time_out_and_a_false_arrival(rob
         tried.append(place(robot.nav2.goal().pose.pose))
         if how == "canceled":
             robot.graph.advance(300)
-        robot.nav2.end(how)
+        robot.nav2.end(how, error_code=105 if how == "abort" else 0)
     tried.append(place(robot.nav2.goal().pose.pose))
     assert robot.skills.taken == skills
     assert min(math.dist(a, b) for i, a in enumerate(tried) for b in tried[:i]) >= 0.3
@@ -61,14 +63,49 @@ def test_another_pose_is_tried_after_an_abort_a_time_out_and_a_false_arrival(rob
     robot.wait_for(lambda: robot.states == ["done"])
 
 
-def test_a_start_that_nav2_keeps_rejecting_fails_with_nothing_on(robot, chores):
-    robot.nav2.rejections, chores.wipe.after = 100, [1]
+def test_a_start_that_cannot_be_reached_fails_with_nav2s_reason_and_nothing_on(robot, chores):
+    chores.wipe.after = [1]
     robot.ask([chores.wash, chores.wipe])
-    robot.wait_for(lambda: robot.states == ["failed", "skipped"])
-    assert 1 < 100 - robot.nav2.rejections <= 4
-    robot.nav2.rejections = 0
-    assert "rejected" in robot.status.subtasks[0].reason
+
+    def failed():
+        if robot.nav2.open:
+            robot.nav2.end("abort", error_code=208)
+        return robot.states == ["failed", "skipped"]
+
+    robot.wait_for(failed)
+    assert "there is no path to the goal: error 208" in robot.status.subtasks[0].reason
     assert not robot.timers
+
+
+def test_a_nav2_that_is_starting_and_then_has_no_pose_is_waited_for(robot, chores):
+    nav2, taken = robot.nav2, robot.nav2.taken
+    nav2.rejections, nav2.has_pose = 1, False
+    robot.ask([chores.wipe])
+    robot.wait_for(lambda: nav2.taken == taken + 1 and "Nav2" in " ".join(robot.status.requests))
+    nav2.has_pose = True
+    robot.do("do", 1)
+    robot.wait_for(lambda: robot.states == ["done"])
+    assert sum("not ready" in text for text in robot.said) == 1
+
+
+def test_an_operators_goal_is_given_way_to(robot, chores):
+    operator = ActionClient(robot.graph.client.node, navigate_to_pose(), "navigate_to_pose")
+    robot.wait_for(operator.server_is_ready)
+    robot.ask([chores.wipe])
+    robot.nav2.goal()
+    taken = robot.nav2.taken
+    operator.send_goal_async(navigate_to_pose().Goal(behavior_tree="the operator's"))
+    robot.wait_for(lambda: robot.status.state == "paused" and not robot.goal.active)
+    assert any("given way" in text for text in robot.said)
+    with pytest.raises(Refusal, match="someone else's Nav2 goal"):
+        robot.tell("resume")
+    assert (robot.nav2.taken, robot.nav2.goal().behavior_tree) == (taken + 1, "the operator's")
+    assert not robot.nav2.open[0].handle.is_cancel_requested
+    robot.nav2.end()
+    robot.graph.client.spin_until(lambda: False, 0.5)
+    robot.tell("resume")
+    robot.do("do", 1)
+    operator.destroy()
 
 
 def test_a_skill_that_is_rejected_and_then_fails_is_given_up_and_the_rest_goes_on(robot, chores):
@@ -174,7 +211,7 @@ def test_a_failed_recheck_is_an_error_until_it_is_acknowledged(robot, chores):
     robot.wait_for(lambda: robot.health.level == DiagnosticStatus.OK)
 
 
-def test_no_pose_is_chosen_where_the_costmap_has_an_obstacle(robot, chores):
+def test_no_pose_is_chosen_where_the_costmap_or_an_update_of_it_has_an_obstacle(robot, chores):
     def approach():
         robot.ask([chores.wipe], replace=True)
         x, y = place(robot.nav2.goal().pose.pose)
@@ -190,4 +227,14 @@ def test_no_pose_is_chosen_where_the_costmap_has_an_obstacle(robot, chores):
     grid.info.height, grid.info.width = costs.shape
     node = robot.graph.client.node
     node.create_publisher(OccupancyGrid, "global_costmap/costmap", qos.LATCHED).publish(grid)
+    robot.wait_for(lambda: math.dist(approach(), (x, y)) > 0.3)
+
+    x, y = approach()
+    update = OccupancyGridUpdate(x=int(x * 10) - 3, y=int(y * 10) - 3, width=7, height=7)
+    update.data = array.array("b", [100] * 49)
+    updates = node.create_publisher(
+        OccupancyGridUpdate, "global_costmap/costmap_updates", qos.LATCHED
+    )
+    robot.wait_for(updates.get_subscription_count)
+    updates.publish(update)
     robot.wait_for(lambda: math.dist(approach(), (x, y)) > 0.3)

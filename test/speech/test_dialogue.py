@@ -39,6 +39,7 @@ class Room(Desk):
         self._then(self.mission.answer, query, answer)
 
     def wait(self, seconds):
+        """In one leap."""
         self.at(self.now + seconds)
 
     def take_anothers_task(self):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ors3d_ros.execution import report
+from ors3d_ros.execution.behaviours.maps import follow_map
 from ors3d_ros.execution.context import Context
 from ors3d_ros.execution.goals import GoalKeeper
 from ors3d_ros.execution.replanning import ON_TIME, plan_rest, urgent_rechecks
@@ -39,7 +40,8 @@ class Chores:
         self._make_room(proposal)
         shift = max(proposal.shift, self._work.last_id)
         subtasks = [replace(subtask, confirmed=confirmed) for subtask in proposal.subtasks]
-        jobs = self._work.add(subtasks, shift, self._context.schedule.max_late)
+        jobs = self._work.add(subtasks, shift, self._context.schedule.max_late, proposal.anchor)
+        follow_map(self._context)
         self._replan(proposal.plan if shift == proposal.shift else None)
         return jobs
 
@@ -90,7 +92,7 @@ class Chores:
             return rechecks[0]
         work.urgent = False
         for job in work.jobs.values():
-            if job.restart:
+            if job.restart and not job.astray:
                 begin = self._context.now - work.stamp
                 step = Step(
                     StepKind.START, job.id, begin, begin + self._context.schedule.start_cost

@@ -85,7 +85,7 @@ class Tasks:
         """Plan around the work in hand, which stays as it is, and as if nobody had to be asked."""
         await Until(lambda: not self._planning)  # each plan must know of the task before it
         trial, self._planning = self._context.trial(), True
-        proposal = Proposal(tuple(subtasks), replacing, trial.now)
+        proposal = Proposal(tuple(subtasks), replacing, trial.now, trial.site.anchor)
         try:
             plan = await Solve(lambda: Chores(trial, GoalKeeper(trial)).try_out(proposal))
         finally:
@@ -119,6 +119,21 @@ class Tasks:
         if ticket := self.proposed:
             ticket.dropped, ticket.waits = why, False
         self.proposed = self._work.proposal = None
+
+    def follow_map(self) -> None:
+        """Move the proposal with a loop closure, or drop it if the scene is of another map."""
+        here, ticket = self._context.site.anchor, self.proposed
+        if not (here and ticket and (own := ticket.proposal.anchor)) or own == here:
+            return
+        if own.map_id != here.map_id:
+            self.drop_proposal("the map changed")
+            self._context.announce("The map has changed, so I have dropped the plan that waited.")
+            return
+        old = ticket.proposal
+        plan = replace(old.plan, subtasks=tuple(own.carry(s, here) for s in old.plan.subtasks))
+        subtasks = tuple(own.carry(subtask, here) for subtask in old.subtasks)
+        moved = replace(old, subtasks=subtasks, plan=plan, anchor=here)
+        ticket.proposal = self._work.proposal = moved
 
     def shown(self) -> list[Subtask]:
         """Return the subtasks of the plan that waits for confirmation, or else of the work."""
@@ -154,7 +169,10 @@ class Tasks:
         ]
         self._requests += 1
         try:
+            anchor = self._context.site.anchor
             request = await Read(order.task, ready, self._context.moment.local_time)
+            if anchor and anchor != self._context.site.anchor:
+                raise Refusal("the map changed while the task was read", ErrorCode.SCENE_NOT_READY)
             return await self.plan(self.named(request.subtasks), replacing=order.replace)
         finally:
             self._requests -= 1

@@ -96,16 +96,16 @@ class Teaching:
                 return replace(other, target=target)
             return replace(other, destination=target)
 
-        old: Target | None = getattr(subtask, role)
-        target = await self._object_at(point, old.phrase if old else subtask.text)
+        words = subtask.words_for(role)
+        target = await self._object_at(point, words or subtask.text)
         if not any(map(is_it, self._tasks.shown())):
             raise Refusal(f"subtask {subtask.id} has ended meanwhile")
         await self._tasks.retarget(corrected)
         said = f"Subtask {subtask.id} has its {role}."
-        if not (remember and old):
+        if not (remember and words):
             return said
         try:
-            return f"{said} {await self._remember(old.phrase, target)}"
+            return f"{said} {await self._remember(words, target)}"
         except Refusal as refusal:
             return f"{said} The name is not kept: {refusal}."
 

@@ -23,6 +23,7 @@ from ors3d_ros.nodes.conversions import messages
 # In seconds of real time.
 _ACCEPTANCE = 20.0
 _ABSENCE = 10.0  # of the server, after which its goal is lost
+_AT_ONCE = 2.0  # Nav2 aborts so soon, with no code or feedback, if it has no pose or is busy
 _ASK_AGAIN = 3.0  # a server that was restarted never answers what its forerunner was asked
 
 
@@ -86,6 +87,11 @@ class _Errand:
     cancelled: bool = False
     ask_at: float = 0.0
     server_seen: float = field(default_factory=time.monotonic)
+    made_at: float = field(default_factory=time.monotonic)
+    had_feedback: bool = False
+
+    def on_feedback(self, _: object) -> None:
+        self.had_feedback = True
 
 
 class _GoalClient:
@@ -136,10 +142,12 @@ class _GoalClient:
             if errand.cancelled:
                 return Ending(False, "it was not sent")
             goal, errand.unsent, errand.ask_at = errand.unsent, None, now + _ACCEPTANCE
-            errand.acceptance = self._client.send_goal_async(goal, goal_uuid=errand.handle.goal_id)
+            errand.acceptance = self._client.send_goal_async(
+                goal, errand.on_feedback, errand.handle.goal_id
+            )
         if errand.acceptance and errand.acceptance.done():
             if not errand.acceptance.result().accepted:
-                return Ending(False, f"{self.name} rejected the goal", rejected=True)
+                return Ending(False, f"{self.name} rejected the goal", not_ready=True)
             errand.acceptance, errand.ask_at = None, now
         if answer := next((call.result() for call in errand.results if call.done()), None):
             return self._ending(errand, answer.status, answer.result)
@@ -152,20 +160,27 @@ class _GoalClient:
                 errand.ask_at = now + _ASK_AGAIN
         elif now > errand.server_seen + _ABSENCE:
             self._lost.append(errand.handle)
-            return Ending(False, f"the server of {self.name} has gone", let_go=False)
+            return Ending(
+                False, f"the server of {self.name} has gone", let_go=False, not_ready=True
+            )
         return None
 
     def _ending(self, errand: _Errand, status: int, result: Any) -> Ending:
         if status == GoalStatus.STATUS_UNKNOWN:
             if errand.acceptance:  # it may yet be accepted
                 errand.acceptance.add_done_callback(lambda _: errand.handle.cancel_goal_async())
-            return Ending(False, f"{self.name} does not know the goal", let_go=False)
+            return Ending(
+                False, f"{self.name} does not know the goal", let_go=False, not_ready=True
+            )
         # Nav2's result is empty on Humble, so the status is what counts.
         own = getattr(result, "message", "") or getattr(result, "error_msg", "")
-        verb = "cancelled" if status == GoalStatus.STATUS_CANCELED else "aborted"
+        aborted, code = status == GoalStatus.STATUS_ABORTED, getattr(result, "error_code", 0)
+        at_once = not (code or errand.had_feedback) and time.monotonic() < errand.made_at + _AT_ONCE
         return Ending(
-            status == GoalStatus.STATUS_SUCCEEDED,
-            own or f"{self.name} {verb} the goal",
-            getattr(result, "let_go", True),
+            succeeded=status == GoalStatus.STATUS_SUCCEEDED,
+            message=own or f"{self.name} {'aborted' if aborted else 'cancelled'} the goal",
+            let_go=getattr(result, "let_go", True),
+            not_ready=aborted and at_once,
+            error_code=code,
             out_of_reach=getattr(result, "out_of_reach", 0),
         )

@@ -5,12 +5,14 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Any
 
+from action_msgs.msg import GoalStatus, GoalStatusArray
 from geometry_msgs.msg import PointStamped
 from std_msgs.msg import Bool, String
 from std_srvs.srv import Trigger
 
 from ors3d_ros import srv
 from ors3d_ros.errors import Refusal
+from ors3d_ros.execution.commands import NAV2
 from ors3d_ros.nodes import base, qos
 from ors3d_ros.nodes.executor.runner import Runner
 from ors3d_ros.nodes.executor.task_servers import TaskServers
@@ -50,6 +52,9 @@ class ExecutorNode(base.AgentNode):
         self.create_subscription(PointStamped, "clicked_point", self._on_click, qos.EVENTS)
         self.create_subscription(String, "task_text", self._on_text, qos.EVENTS)
         self.create_subscription(String, "announcements", self._on_announcement, qos.EVENTS)
+        if mission.context.config.navigate:
+            topic = f"{self.resolve_topic_name(NAV2)}/_action/status"
+            self.create_subscription(GoalStatusArray, topic, self._on_nav2_goals, qos.LATCHED)
         # No one profile hears both a latched publisher's last word and a best-effort publisher.
         for profile in (qos.LATCHED, qos.SWITCH):
             self.create_subscription(Bool, "hold", self._on_hold, profile)
@@ -116,6 +121,13 @@ class ExecutorNode(base.AgentNode):
 
     def _on_announcement(self, text: String) -> None:
         self._runner.post(lambda: self._dialogue.announced(text.data))
+
+    def _on_nav2_goals(self, array: GoalStatusArray) -> None:
+        goals = {
+            bytes(goal.goal_info.goal_id.uuid).hex(): goal.status < GoalStatus.STATUS_SUCCEEDED
+            for goal in array.status_list
+        }
+        self._runner.post(lambda: self._mission.goals.driving.saw_goals(goals))
 
     def _on_hold(self, hold: Bool) -> None:
         if hold.data != self._held:

@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from typing import Any
 
 import numpy as np
 from geometry_msgs.msg import PointStamped, Pose
@@ -13,8 +14,10 @@ from ors3d_ros import msg, plan
 from ors3d_ros.errors import Refusal
 from ors3d_ros.nodes import qos
 from ors3d_ros.nodes.base import AgentNode
+from ors3d_ros.nodes.compat import OccupancyGridUpdate
 from ors3d_ros.nodes.conversions.clouds import cloud_points
 from ors3d_ros.nodes.conversions.messages import from_message
+from ors3d_ros.planning.anchor import Anchor
 from ors3d_ros.planning.site import CostGrid, SeenRoom, Site
 from ors3d_ros.planning.surroundings import RobotConfig
 from ors3d_ros.scene.camera.transforms import NoTransform
@@ -28,6 +31,7 @@ class Subscriptions:
         self._base_frame, self._log, self._tf = base_frame, node.get_logger(), node.listen_to_tf()
         self._status, self._site = msg.SceneStatus(), Site(SeenRoom(node.configure(RobotConfig)))
         self._room, self._names = self._site.room, self._site.names
+        self._anchor: Anchor | None = None
         self._unplaced: dict[str, OccupancyGrid] = {}  # until TF has their frame
         self._grids: dict[str, CostGrid] = {}
         for kind, topic, callback in (
@@ -38,6 +42,9 @@ class Subscriptions:
             (OccupancyGrid, _COSTMAP, partial(self._on_grid, _COSTMAP)),
         ):
             node.create_subscription(kind, topic, callback, qos.LATCHED)
+        node.create_subscription(
+            OccupancyGridUpdate, f"{_COSTMAP}_updates", self._patch, qos.BURSTS
+        )
 
     @property
     def frame(self) -> str:
@@ -47,7 +54,8 @@ class Subscriptions:
         """Return the same object for as long as nothing changes, since it keeps its floors."""
         pose = self.robot_pose()
         self._room = self._room.with_base(pose)
-        site = Site(self._room, self._grid(_MAP), self._grid(_COSTMAP), pose, self._names, servers)
+        grids = self._grid(_MAP), self._grid(_COSTMAP)
+        site = Site(self._room, *grids, pose, self._names, servers, self._anchor)
         if site != self._site:
             self._site = site
         return self._site
@@ -93,9 +101,16 @@ class Subscriptions:
         self._unplaced[topic] = grid
         self._grids.pop(topic, None)
 
+    def _patch(self, update: Any) -> None:
+        if grid := self._grid(_COSTMAP):
+            shape = update.height, update.width
+            self._grids[_COSTMAP] = grid.patched(update.data, shape, (update.y, update.x))
+
     def _on_status(self, status: msg.SceneStatus) -> None:
         viewpoints = [(at.x, at.y, at.z) for at in status.viewpoints]
-        self._status, self._room = status, self._room.with_viewpoints(viewpoints)
+        anchor = from_message(Anchor, status) if status.map_id else None
+        room = self._room if anchor == self._anchor else self._room.without_trail()
+        self._status, self._anchor, self._room = status, anchor, room.with_viewpoints(viewpoints)
 
     def _on_cloud(self, cloud: PointCloud2) -> None:
         self._room = self._room.with_points(cloud_points(cloud))
