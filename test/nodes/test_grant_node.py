@@ -2,13 +2,18 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 
+import numpy as np
 import pytest
 from diagnostic_msgs.msg import DiagnosticArray
 
 from ors3d_ros.errors import ErrorCode
 from ors3d_ros.nodes import qos
-from ors3d_ros.scene.scene import Scene
+from ors3d_ros.nodes.conversions.messages import target_from
+from ors3d_ros.scene.camera.rig import RigConfig
+from ors3d_ros.scene.fusion.integration import FusionConfig
+from ors3d_ros.scene.sources.loading import read_source
 from ors3d_ros.scene.sources.saved import read_scene, write_scene
 from ors3d_ros.srv import ReadTask, SceneFile
 
@@ -29,11 +34,12 @@ def ask(graph):
 
 
 @pytest.fixture(scope="module")
-def saved(grant, kitchen):
-    """With the encodings of all but two keyframes."""
+def saved(grant, kitchen_folder):
+    """With its voxels, and the encodings of all but two keyframes."""
+    kitchen = read_source(kitchen_folder, FusionConfig(), RigConfig())
     (views := grant.scene_encoder.views).look(kitchen)
     encodings = {name: views.saved(name) for name in views.names[2:]}
-    return Scene(kitchen.points, kitchen.colors, kitchen.keyframes, encodings=encodings)
+    return replace(kitchen, encodings=encodings)
 
 
 @pytest.fixture(scope="module")
@@ -67,20 +73,30 @@ def test_saved_encodings_are_used_and_new_ones_are_saved(graph, saved, overlap, 
     assert saved.encodings.items() < encodings.items()
 
 
+def test_a_saved_scene_scores_exactly_as_it_does_without_ros(graph, grant, kitchen_queries):
+    [offline] = grant.ground(grant.read(TASK.task).subtasks, kitchen_queries)
+    running = target_from(ask(graph).subtasks[0].target)
+    assert running == offline.target  # its score, its box and its runners-up
+    assert np.array_equal(running.mask, offline.target.mask)
+
+
 def test_twenty_callers_at_once_each_get_an_answer_or_busy_while_health_goes_on(graph):
     node, reports = graph.client.node, []
     callers = [node.create_client(ReadTask, "grant/read_task") for _ in range(20)]
-    graph.wait_for(lambda: all(it.service_is_ready() for it in callers))
+    graph.wait_for(lambda: all(caller.service_is_ready() for caller in callers))
     node.create_subscription(
-        DiagnosticArray, "/diagnostics", lambda it: reports.append(it.status[0].name), qos.EVENTS
+        DiagnosticArray,
+        "/diagnostics",
+        lambda report: reports.append(report.status[0].name),
+        qos.EVENTS,
     )
     graph.wait_for(lambda: "/grant" in reports)
     long = ReadTask.Request(task="Wipe the table (3 minutes) and clean the sink (4 minutes). " * 4)
-    calls = [it.call_async(long) for it in callers]
-    graph.wait_for(lambda: any(it.done() for it in calls))
+    calls = [caller.call_async(long) for caller in callers]
+    graph.wait_for(lambda: any(call.done() for call in calls))
     reports.clear()
-    graph.wait_for(lambda: all(it.done() for it in calls), 300)
-    codes = [it.result().error_code for it in calls]
+    graph.wait_for(lambda: all(call.done() for call in calls), 300)
+    codes = [call.result().error_code for call in calls]
     assert {*codes} == {ErrorCode.NONE, ErrorCode.BUSY}
     assert codes.count(ErrorCode.NONE) >= 10
     assert "/grant" in reports

@@ -63,6 +63,15 @@ def rewrite(file, name, change):
             archive.writestr(member, change(data) if member == name else data)
 
 
+def test_a_running_map_holds_the_saved_cloud_exactly_until_a_frame_is_fused(scene, file):
+    untouched = mapper_of([], read_scene(file))
+    saved_again = untouched.scene()
+    for points, colors in (untouched.cloud(), (saved_again.points, saved_again.colors)):
+        assert np.array_equal(points, scene.points)
+        assert np.array_equal(colors, scene.colors)
+    assert len(mapper_of(POSES[2:3], read_scene(file)).cloud()[0]) > len(scene.points)
+
+
 def test_everything_comes_back(scene, file):
     loaded = load_scene(file)
     assert np.array_equal(loaded.points, scene.points)

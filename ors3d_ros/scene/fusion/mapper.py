@@ -27,6 +27,9 @@ class Mapper:
         self.encodings = dict(start.encodings) if start else {}
         self._config, self._follower = config, MapFollower(self.fusion, config.max_map_jump)
         self._ready_made = start if start and not start.voxels else None
+        # Voxels are saved rounded, so their surface is not quite the saved cloud, and the model
+        # can make much of the difference. That cloud stands until the volume changes.
+        self._saved_cloud = (start.points, start.colors) if start and start.voxels else None
         self._camera = self.fusion.camera
         self._clouds_taken = 0
 
@@ -58,10 +61,12 @@ class Mapper:
             return
         if (motion := self._follower.follow(shot)) is not None:
             self.names = {key: name.moved(motion) for key, name in self.names.items()}
+            self._saved_cloud = None
             self.epoch = uuid4().hex
         self.revision += 1
         result = self.fusion.add(shot.frame, shot.camera, self._follower.corrections)
         if result is FusionResult.FUSED:
+            self._saved_cloud = None
             tally.count("fused")
         else:  # one odd view is no fault: someone may have stepped in front of the camera
             tally.drop(result.value, fault=result is not FusionResult.DISAGREES or self.fusion.lost)
@@ -85,11 +90,13 @@ class Mapper:
     def cloud(self) -> tuple[np.ndarray, np.ndarray]:
         if self._ready_made:
             return self._ready_made.points, self._ready_made.colors
-        return self.fusion.volume.surface()
+        return self._saved_cloud or self.fusion.volume.surface()
 
     def scene(self) -> Scene:
         """Return a copy of everything, which later frames leave as it is."""
         scene = self._ready_made or replace(self.fusion.scene(), voxels=self.fusion.volume.voxels())
+        if self._saved_cloud and not self._ready_made:
+            scene = replace(scene, points=self._saved_cloud[0], colors=self._saved_cloud[1])
         return replace(scene, names=tuple(self.names.values()), encodings=dict(self.encodings))
 
     def limits_reached(self) -> list[str]:
