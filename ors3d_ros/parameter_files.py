@@ -117,7 +117,7 @@ def _suggestion(name: str, names: Collection[str]) -> str:
 class _Loader(yaml.CBaseLoader):
     """libyaml, as in rcl. It keeps repeated keys, and leaves the types of values to us."""
 
-    DEFAULT_SCALAR_TAG = "untagged"
+    DEFAULT_SCALAR_TAG = "untagged"  # type: ignore[misc]  # tells `7` from `!!str 7`
 
 
 def _read(file: Path) -> list[Setting]:
