@@ -2,8 +2,6 @@
 
 import math
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 from pydantic import Field
@@ -99,15 +97,14 @@ class Surroundings:
             heading is None or any(math.cos(heading - yaw) > math.cos(_ASKEW) for yaw in yaws)
         )
 
-    @cached_property
-    def _spots(self) -> np.ndarray:
-        spots = self.floor.spots(self.robot)
-        return self.map.spots(self.robot) if self.map and not len(spots) else spots
-
     def _find_approaches(self, target: Target) -> list[Approach]:
-        if not len(spots := self._spots):
+        corners = np.reshape(target.box, (2, 3))[:, :2]
+        spots = self.floor.spots(corners, self.robot)
+        if self.map and not len(spots):
+            spots = self.map.spots(corners, self.robot)
+        if not len(spots):
             return []
-        off_box = np.linalg.norm(spots - spots.clip(target.box[:2], target.box[3:5]), axis=1)
+        off_box = np.linalg.norm(spots - spots.clip(*corners), axis=1)
         spots = spots[off_box < off_box.min() + self.config.reach + 2]
         gap, walled, _ = self._gaps(spots, target)
         in_reach = (gap <= self.config.reach) & ~walled
@@ -118,9 +115,11 @@ class Surroundings:
         while np.isfinite(awkward[best := awkward.argmin()]):
             chosen.append(best)
             awkward[np.linalg.norm(spots - spots[best], axis=1) < _ANOTHER_PLACE] = np.inf
+        places = spots[chosen or [np.where(walled, gap + 3, gap).argmin()]].tolist()
+        floor, centre = self.floor, target.centre
         return [
-            Approach(x, y, self.floor.height, self._yaw((x, y), target.centre), bool(chosen))
-            for x, y in spots[chosen or [np.where(walled, gap + 3, gap).argmin()]].tolist()
+            Approach(x, y, floor.height_at(x, y), self._yaw((x, y), centre), bool(chosen))
+            for x, y in places
         ]
 
     def _gaps(self, spots: np.ndarray, target: Target) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -140,10 +139,10 @@ class Surroundings:
 
     def route(self, stops: np.ndarray) -> np.ndarray:
         """Return a line to draw that follows the way through (N, 2) places."""
+        known = [floor.paths(stops)[1] for floor in (self.map, self.floor) if floor]
         line = [stops[0]]
-        for start, end in pairwise(stops):
-            way = self.map.path(start, end) if self.map else []
-            line += [*(way or self.floor.path(start, end)), end]
+        for end, *ways in zip(stops[1:], *known, strict=True):
+            line += [*next(filter(None, ways), []), end]
         return np.array(line)
 
     def travel_times(self, places: np.ndarray) -> tuple[np.ndarray, str]:
@@ -152,7 +151,7 @@ class Surroundings:
         lengths, source = np.where(straight < 1e-6, 0, np.inf), "floor"
         for floor in filter(None, (self.map, self.floor)):
             if np.isinf(lengths).any():
-                lengths = np.where(np.isinf(lengths), floor.path_lengths(places), lengths)
+                lengths = np.where(np.isinf(lengths), floor.paths(places)[0], lengths)
                 source = floor.source
         if np.isinf(lengths).any():
             lengths, source = np.where(np.isinf(lengths), straight, lengths), "straight"

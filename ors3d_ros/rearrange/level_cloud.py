@@ -13,7 +13,7 @@ from scipy.spatial.transform import Rotation
 
 from ors3d_ros.scene.frame import transform
 from ors3d_ros.scene.scene import Scene
-from ors3d_ros.scene.space.floor import floor_height
+from ors3d_ros.scene.space.floor_height import floor_height
 
 # In metres.
 _FINEST = 0.02

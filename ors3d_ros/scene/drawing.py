@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from ors3d_ros.scene.scene import Scene
-from ors3d_ros.scene.space.floor import floor_height
+from ors3d_ros.scene.space.floor_height import floor_height
 
 _CEILING = 2.0  # metres; what is higher would hide the room
 

@@ -5,7 +5,7 @@ import numpy as np
 from scipy.spatial import cKDTree
 
 from ors3d_ros.scene.frame import Frame, project, transform
-from ors3d_ros.scene.space.floor import floor_height
+from ors3d_ros.scene.space.floor_height import floor_height
 
 _EYE = 1.5  # metres above the floor
 _CLEARANCE = 0.45  # metres from the camera to anything

@@ -73,7 +73,7 @@ def test_unseen_floor_is_free_once_it_was_stood_on_or_the_costmap_says_so(thing)
     points = np.vstack([thing("the floor", 0, 0, 0, 0.5, 1, 0).mask, shelf.mask])
 
     def free(floor, x):
-        return np.linalg.norm(floor.spots() - (x, 0.5), axis=1).min() < 0.05
+        return np.linalg.norm(floor.spots(np.array([[x, 0.5]])) - (x, 0.5), axis=1).min() < 0.05
 
     floor = Floor.of_scene(points, np.empty((0, 3)), 0.25, 1.3)
     assert not free(floor, 1.5)

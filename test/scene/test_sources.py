@@ -9,7 +9,7 @@ from ors3d_ros.errors import Refusal
 from ors3d_ros.scene.sources.frame_folders import Recording
 from ors3d_ros.scene.sources.loading import load_scene
 from ors3d_ros.scene.sources.saving import write_cloud
-from ors3d_ros.scene.space.floor import floor_height
+from ors3d_ros.scene.space.floor_height import floor_height
 
 pytestmark = pytest.mark.numpy1
 

@@ -11,7 +11,7 @@ from scipy import sparse
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.encoder.superpoints import Superpoints
 from ors3d_ros.scene.frame import transform
-from ors3d_ros.scene.space.floor import floor_height
+from ors3d_ros.scene.space.floor_height import floor_height
 
 _LARGEST = 4.5  # metres across; no object is larger
 
