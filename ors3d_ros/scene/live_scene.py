@@ -1,5 +1,6 @@
 """The scene of a running robot: what feeds it, what people do to it, and what is wrong with it."""
 
+import logging
 import time
 from collections import Counter
 from pathlib import Path
@@ -17,7 +18,9 @@ from ors3d_ros.scene.sources.loading import read_source
 from ors3d_ros.scene.sources.room_checks import check_cloud
 from ors3d_ros.scene.sources.saved import is_saved_scene
 from ors3d_ros.scene.sources.saving import save_scene
+from ors3d_ros.scene.space.strays import stray_points
 
+_log = logging.getLogger(__name__)
 _LINGER = 5.0  # seconds that a fault is still shown, though sound frames have followed it
 _OVERDUE = 3.0  # seconds without a frame that could be posed, after which waiting is a fault
 
@@ -27,6 +30,7 @@ class LiveScene:
 
     def __init__(self, rig: Rig, config: FusionConfig, autosave: Autosave, source: str) -> None:
         self._rig, self._config, self._autosave = rig, config, autosave
+        self._most_strays = 0
         self._counted: Counter[str] = Counter()
         self._faults: dict[str, tuple[float, int]] = {}  # when last seen, and frames fused by then
         # For each camera: when it was last not held up, and the stamp that it had taken by then.
@@ -40,7 +44,11 @@ class LiveScene:
 
     def take_cloud(self, points: np.ndarray, colors: np.ndarray, name: str) -> None:
         check_cloud(points, colors, name)
-        self.mapper.take_cloud(points, colors)
+        strays = stray_points(points)
+        if (count := int(strays.sum())) > self._most_strays:
+            self._most_strays = count  # the cloud comes again and again, and the word only once
+            _log.warning("Dropped %d stray points of %s, which lie far from the rest", count, name)
+        self.mapper.take_cloud(points[~strays], colors[~strays])
 
     def tick(self, now: float) -> None:
         for stream in self._rig.streams:

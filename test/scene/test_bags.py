@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import astuple, replace
 
 import numpy as np
@@ -6,14 +7,16 @@ import open3d as o3d
 import pytest
 from cameras import FORMS, POSES, assert_same_room, camera, changed, motion, raw, truth, write_bag
 from click.testing import CliRunner
+from scipy.spatial.transform import Rotation
 
 from ors3d_ros.cli.scenes import fuse
 from ors3d_ros.errors import Refusal
 from ors3d_ros.evaluation.box_rooms import header, message, transform_message
 from ors3d_ros.scene.camera.rig import RigConfig
+from ors3d_ros.scene.fusion.integration import FusionConfig
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.sources.bags import Bag
-from ors3d_ros.scene.sources.loading import load_scene, read_frames
+from ors3d_ros.scene.sources.loading import load_scene, read_frames, read_source
 
 STORAGES = ("MCAP", "SQLITE3")
 
@@ -126,3 +129,37 @@ def test_a_bag_that_was_cut_off_is_refused(storage, tmp_path):
     file.write_bytes(file.read_bytes()[:50_000])
     with pytest.raises(Refusal, match="cut off or damaged"):
         load_scene(tmp_path / "bag")
+
+
+@pytest.mark.parametrize("storage", STORAGES)
+@pytest.mark.parametrize("reindexed", [False, True])
+def test_a_split_bag_is_read_whole_without_usable_metadata(storage, reindexed, tmp_path):
+    sent, bag = sorted(camera(), key=lambda entry: entry[0]), tmp_path / "bag"
+    bag.mkdir()
+    for number, part in ((9, sent[: len(sent) // 2]), (10, sent[len(sent) // 2 :])):
+        [file] = write_bag(tmp_path / f"part{number}", part, storage).glob("part*")
+        file.rename(bag / f"bag_{number}{file.suffix}")
+    if reindexed:
+        metadata = (file.parent / "metadata.yaml").read_text()
+        (bag / "metadata.yaml").write_text(re.sub("(storage_identifier:).*", r'\1 ""', metadata))
+    assert np.allclose([frame.pose for frame in read_frames(bag)], POSES, atol=1e-6)
+
+
+def test_a_bag_whose_map_is_not_level_is_refused(tmp_path):
+    tilt = np.eye(4)
+    tilt[:3, :3] = Rotation.from_euler("y", 30, degrees=True).as_matrix()
+    link = message("tf2_msgs/TFMessage", [transform_message(header(0, "slam"), "map", tilt)])
+    bag = write_bag(tmp_path / "bag", [*camera(), (0, "/tf_static", link)])
+    with pytest.raises(Refusal, match=r"30 degrees off level: .* 'slam'"):
+        read_source(bag, FusionConfig(), RigConfig(map_frame="slam"))
+
+
+def test_a_view_kilometres_away_is_dropped_with_its_voxels(tmp_path, caplog):
+    stray = camera(poses=POSES[:1], start=110)
+    [tf] = [sent for _, topic, sent in stray if topic == "/tf"]
+    tf.transforms[0].transform.translation.x += 3000
+    scene = read_source(write_bag(tmp_path / "bag", camera() + stray), FusionConfig(), RigConfig())
+    assert "stray points" in caplog.text
+    assert_same_room(scene.points)
+    assert abs(scene.viewpoints).max() < 10
+    assert abs(scene.voxels.blocks).max() < 100

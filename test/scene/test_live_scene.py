@@ -61,3 +61,12 @@ def test_a_refused_request_leaves_the_scene_and_its_names(tmp_path):
     with pytest.raises(Refusal, match="does not exist"):
         live.load(str(tmp_path / "none"))
     assert [*live.mapper.names] == ["bin"]
+
+
+def test_a_published_cloud_loses_its_strays_with_one_word(tmp_path, kitchen, caplog):
+    live, points = Launch(tmp_path).live, kitchen.points[::40].copy()
+    points[0] = 4000
+    for _ in range(2):
+        live.take_cloud(points, kitchen.colors[::40], "the cloud")
+    assert np.array_equal(live.mapper.cloud()[0], points[1:])
+    assert len(caplog.messages) == 1

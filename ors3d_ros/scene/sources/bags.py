@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import product
 from os.path import commonpath
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import yaml
 from rosbags.rosbag2 import Reader
 from rosbags.typesys import Stores, get_typestore
 
@@ -17,10 +18,12 @@ from ors3d_ros.scene.camera.rig import Rig, RigConfig, Shot
 from ors3d_ros.scene.camera.stream import SIDES
 from ors3d_ros.scene.camera.topics import Source, infos_beside, is_compressed, is_rectified
 from ors3d_ros.scene.camera.transforms import TransformTree
+from ors3d_ros.scene.sources.layouts import numbered
 
 _IMAGES = ("sensor_msgs/msg/Image", "sensor_msgs/msg/CompressedImage")
 _INFO, _TF, _TEXT = "sensor_msgs/msg/CameraInfo", "tf2_msgs/msg/TFMessage", "std_msgs/msg/String"
 _SIDE_PRODUCT = re.compile(r"confidence|disparity|infra|[/_]ir([/_\d]|$)")  # typed as depth is
+_ZSTD = b"\x28\xb5\x2f\xfd"
 _TYPES = get_typestore(Stores.ROS2_HUMBLE)  # those that are read are the same in later releases
 
 
@@ -34,10 +37,12 @@ class Bag:
 
     def __init__(self, path: Path, config: RigConfig) -> None:
         self._path, self._config = path, config
-        with self._opened() as reader:
-            self._types = {link.topic: link.msgtype for link in reader.connections if link.msgcount}
+        self._parts = _parts_of(path)
+        with self._opened() as readers:
+            links = [link for reader in readers for link in reader.connections if link.msgcount]
+            self._types = {link.topic: link.msgtype for link in links}
             self._first = {
-                topic: next(_messages(reader, topic))[1]
+                topic: next(_messages(readers, topic))[1]
                 for topic in self._topics(*_IMAGES, _INFO, _TEXT)
             }
         self.cameras = self._named_cameras() if config.names_topics else self._found_cameras()
@@ -75,16 +80,20 @@ class Bag:
             stream.give_up()
 
     def _read(self, *topics: str) -> Iterator[tuple[str, Any]]:
-        with self._opened() as reader:
-            yield from _messages(reader, *topics)
+        with self._opened() as readers:
+            yield from _messages(readers, *topics)
 
     @contextmanager
-    def _opened(self) -> Iterator[Reader]:
+    def _opened(self) -> Iterator[list[Reader]]:
         try:
-            with Reader(self._path) as reader:
-                yield reader
+            with ExitStack() as stack:
+                yield [stack.enter_context(Reader(part)) for part in self._parts]
+        except Refusal:
+            raise
         except Exception as error:  # each storage and compression library has errors of its own
-            raise Refusal(f"the bag {self._path} is cut off or damaged: {error}") from None
+            mcap = self._path.suffix == ".mcap" or any(self._path.glob("*.mcap"))
+            cure = "; if the recorder was killed, `mcap recover` mends it" if mcap else ""
+            raise Refusal(f"the bag {self._path} is cut off or damaged: {error}{cure}") from None
 
     def _topics(self, *types: str) -> list[str]:
         return sorted(topic for topic, kind in self._types.items() if kind in types)
@@ -149,7 +158,32 @@ class Bag:
         return _Feed(image, info)
 
 
-def _messages(reader: Reader, *topics: str) -> Iterator[tuple[str, Any]]:
-    if connections := [link for link in reader.connections if link.topic in topics]:
-        for connection, _, data in reader.messages(connections):
-            yield connection.topic, _TYPES.deserialize_cdr(data, connection.msgtype)
+def _parts_of(path: Path) -> list[Path]:
+    """Return the bag itself, or its storage files if it has no metadata that names their kind."""
+    if path.is_file():
+        return [path]
+    try:
+        metadata = yaml.safe_load((path / "metadata.yaml").read_bytes())
+        if metadata["rosbag2_bagfile_information"]["storage_identifier"]:
+            return [path]
+    except (OSError, yaml.YAMLError, LookupError, TypeError):
+        pass  # the storage files say all that is needed
+    if any(path.glob("*.zstd")):
+        raise Refusal(f"the bag {path} has no usable metadata.yaml: unpack its files with `unzstd`")
+    if not (files := sorted([*path.glob("[!.]*.mcap"), *path.glob("[!.]*.db3")], key=numbered)):
+        raise Refusal(f"the bag {path} has no .mcap or .db3 file")
+    if len({re.sub(r"_\d+$", "", file.stem) for file in files}) > 1:
+        raise Refusal(f"{path} holds several bags: name one of them, such as {files[0]}")
+    return files
+
+
+def _messages(readers: list[Reader], *topics: str) -> Iterator[tuple[str, Any]]:
+    for reader in readers:
+        if links := [link for link in reader.connections if link.topic in topics]:
+            for link, _, data in reader.messages(links):
+                if data[:4] == _ZSTD:
+                    raise Refusal(
+                        f"the messages of {reader.path} are compressed one by one, and can be read "
+                        "only in a folder whose metadata.yaml says so and has a storage_identifier"
+                    )
+                yield link.topic, _TYPES.deserialize_cdr(data, link.msgtype)

@@ -10,6 +10,7 @@ import numpy as np
 from tqdm import tqdm
 
 from ors3d_ros.errors import Refusal
+from ors3d_ros.scene.camera.registration import CameraImage
 from ors3d_ros.scene.camera.rig import RigConfig, Shot
 from ors3d_ros.scene.camera.stream import Tally
 from ors3d_ros.scene.frame import Frame
@@ -17,10 +18,14 @@ from ors3d_ros.scene.fusion.integration import FusionConfig, fuse_at_once
 from ors3d_ros.scene.fusion.mapper import Mapper
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.sources.cloud_files import CLOUD_SUFFIXES, read_cloud
-from ors3d_ros.scene.sources.frame_folders import Recording
+from ors3d_ros.scene.sources.frame_folders import Recording, sample_of
+from ors3d_ros.scene.sources.mending import find_mend
+from ors3d_ros.scene.sources.room_checks import without_strays
 from ors3d_ros.scene.sources.saved import is_saved_scene, read_scene
+from ors3d_ros.scene.space.levelling import MOST_LEAN
 
 _log = logging.getLogger(__name__)
+_BAG_FILES = ("metadata.yaml", "*.mcap", "*.db3", "*.zstd")
 _HALL = 12.0  # metres of depth
 _MOST_AT_ONCE = 32  # frames
 
@@ -34,13 +39,14 @@ def load_scene_of_boxes(source: Path) -> Scene:
     """Return a hall's scene. A few frames count as one moment, and are fused at their finest."""
     if source.is_file() or _is_bag(source):
         return load_scene(source, FusionConfig(voxel_size=0.03, max_depth=_HALL))
-    frames = list(islice(Recording(source), _MOST_AT_ONCE + 1))
+    recording = Recording(source)
+    frames = list(islice(recording, _MOST_AT_ONCE))
     pixels = [frame.depth[frame.depth > 0][::16] / frame.intrinsics[0, 0] for frame in frames]
     voxel = 1.5 * np.median(np.concatenate([[0.0], *pixels]))
     config = FusionConfig(voxel_size=float(voxel.clip(0.02, 0.04).round(2)), max_depth=_HALL)
-    if 0 < len(frames) <= _MOST_AT_ONCE and voxel > 0:
+    if len(recording) <= _MOST_AT_ONCE and voxel > 0:
         return fuse_at_once(frames, config)
-    return load_scene(source, config)
+    return replace(_fuse(source, map(Shot, recording), Tally(), config), voxels=None)
 
 
 def read_source(source: Path, fusion: FusionConfig, rig: RigConfig) -> Scene:
@@ -49,7 +55,9 @@ def read_source(source: Path, fusion: FusionConfig, rig: RigConfig) -> Scene:
         from ors3d_ros.scene.sources.bags import Bag  # slow to import
 
         bag = Bag(source, rig)
-        return _fuse(source, bag, bag.tally, fusion)
+        scene = without_strays(_fuse(source, bag, bag.tally, fusion), str(source))
+        _check_bag(scene, source, rig.map_frame)
+        return scene
     if not source.is_file():
         return _fuse(source, map(Shot, Recording(source)), Tally(), fusion)
     if source.suffix.lower() in CLOUD_SUFFIXES:
@@ -61,7 +69,7 @@ def read_source(source: Path, fusion: FusionConfig, rig: RigConfig) -> Scene:
         )
     if not len((scene := read_scene(source)).points):
         raise Refusal(f"{source} is an empty scene")
-    return scene
+    return without_strays(scene, str(source))
 
 
 def read_frames(source: Path) -> Iterable[Frame]:
@@ -74,8 +82,22 @@ def read_frames(source: Path) -> Iterable[Frame]:
 
 
 def _is_bag(source: Path) -> bool:
-    named = source.is_file() and source.suffix in (".mcap", ".db3")
-    return named or (source / "metadata.yaml").is_file()
+    if source.is_file():
+        return source.suffix in (".mcap", ".db3")
+    return not (source / "color").is_dir() and any(any(source.glob(name)) for name in _BAG_FILES)
+
+
+def _check_bag(scene: Scene, source: Path, map_frame: str) -> None:
+    """Name what is wrong with a bag's room. It is not mended, since its frame is the robot's."""
+    frames = [keyframe.frame() for keyframe in sample_of(scene.keyframes)]
+    views = [CameraImage(frame.depth, frame.intrinsics, frame.pose) for frame in frames]
+    mend = find_mend(views, str(source))
+    causes = "; ".join(mend.faults)
+    fault = f"{source} is no true room, since {causes}: check camera_info and TF from '{map_frame}'"
+    if len(mend.faults) == 1 and 0 < mend.lean <= MOST_LEAN:
+        _log.warning("%s", fault)
+    elif mend.faults:
+        raise Refusal(fault)
 
 
 def _fuse(source: Path, shots: Iterable[Shot], tally: Tally, config: FusionConfig) -> Scene:

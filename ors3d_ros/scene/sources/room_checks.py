@@ -1,54 +1,126 @@
-"""Clouds that cannot be a room in metres with +Z up, refused with the likely cause."""
+"""Checks that a cloud is a room in metres with +Z up, and clears it of strays."""
+
+import logging
+from dataclasses import replace
 
 import numpy as np
 from scipy.spatial import cKDTree
 
 from ors3d_ros.errors import Refusal
-from ors3d_ros.scene.space.floor import floor_height
+from ors3d_ros.scene.frame import transform
+from ors3d_ros.scene.scene import Scene
+from ors3d_ros.scene.space.floor_height import floor_height
+from ors3d_ros.scene.space.levelling import (
+    MOST_LEAN,
+    lean_of,
+    levelling,
+    normals_of,
+    room_axes,
+    squareness,
+)
+from ors3d_ros.scene.space.strays import stray_points
 
+_log = logging.getLogger(__name__)
 _FEWEST_POINTS = 500
 _WIDEST = 150.0  # metres
+_SMALLEST_ROOM = 2.0  # metres
 _TALLEST = 12.0  # metres
+_SIGHT = 25.0  # metres from a keyframe, within which a point may be one of its readings
+_STRAY_GAP = 50.0  # metres between keyframes. A camera may be off while the robot changes rooms
+_BLOCK = 8  # voxels along a block's edge
 
 
 def check_cloud(points: np.ndarray, colors: np.ndarray, name: str) -> None:
+    """Refuse a cloud that is no level room, with the likely cause."""
+    if (lean := lean_of(up_of_room(points, colors, name))) > MOST_LEAN:
+        raise Refusal(f"{name} is {lean:.0f} degrees off level: turn it so that +Z is up")
+
+
+def up_of_room(points: np.ndarray, colors: np.ndarray, name: str) -> np.ndarray:
+    """Return the direction that is up in a cloud, or refuse one that is no upright room."""
     if len(points) < _FEWEST_POINTS:
         raise Refusal(f"{name} has {len(points)} finite points, too few for a room")
     if np.ptp(colors, axis=0).max() == 0:
         raise Refusal(f"{name} is all of one colour, and objects are recognised by their looks")
     sample = points[:: len(points) // 20_000 + 1].astype(float)
-    low, high = np.percentile(sample, [0.5, 99.5], axis=0)
-    extent = high - low
+    extent = np.ptp(np.percentile(sample, [2, 98], axis=0), axis=0)
     if extent.max() > _WIDEST:
         raise Refusal(
             f"{name} is {extent.max():.0f} units across: it must be in metres, not millimetres or "
             f"centimetres, and under {_WIDEST:.0f} m"
         )
+    sample = sample[~stray_points(sample)]
     if np.sqrt(abs(np.linalg.eigvalsh(np.cov(sample.T))[0])) < 0.02:
         raise Refusal(f"{name} is flat, so nothing in it stands out as an object")
-    if _y_is_vertical(sample):
-        raise Refusal(f"{name} seems to have Y up or down: turn it so that +Z is up")
-    if extent[2] > _TALLEST:
-        raise Refusal(f"{name} is {extent[2]:.0f} units high: it must be one storey, in metres")
+    up = _likeliest_up(sample)
+    if abs(up).max() > np.cos(np.radians(MOST_LEAN)) and lean_of(up) > 45:
+        axis = "XYZ"[abs(up).argmax()]
+        how = "to be upside down" if axis == "Z" else f"to have {axis} up or down"
+        raise Refusal(f"{name} seems {how}: turn it so that +Z is up")
+    if (height := np.ptp(np.percentile(sample @ up, [2, 98]))) > _TALLEST:
+        raise Refusal(f"{name} is {height:.0f} units high: it must be one storey, in metres")
+    return up
 
 
-def _y_is_vertical(points: np.ndarray) -> bool:
-    neighbours = points[cKDTree(points).query(points, 12)[1]]
-    spread = neighbours - neighbours.mean(axis=1, keepdims=True)
-    normals = np.linalg.eigh(spread.transpose(0, 2, 1) @ spread)[1][..., 0]
-    plus_y, minus_y, plus_z = (
-        _likeness_to_a_room(points[:, axes] * (1, 1, sign), normals[:, axes[2]])
-        for axes, sign in (([2, 0, 1], 1), ([2, 0, 1], -1), ([0, 1, 2], 1))
+def without_strays(scene: Scene, name: str) -> Scene:
+    """Return the scene without the few points and keyframes that lie far from all the others."""
+    strays, keyframes = stray_points(scene.points), scene.keyframes
+    if keyframes:
+        places = np.array([keyframe.pose[:3, 3] for keyframe in keyframes])
+        lost = stray_points(places, _STRAY_GAP, percent=26)
+        if lost.any() or strays.any():
+            distances, nearest = cKDTree(places).query(scene.points)
+            strays = lost[nearest] | (strays & (distances > _SIGHT))
+            keyframes = tuple(keyframes[index] for index in np.flatnonzero(~lost))
+    if not strays.any():
+        return scene
+    points, voxels, camera = scene.points[~strays], scene.voxels, scene.camera
+    room = cKDTree(points[:: len(points) // 100_000 + 1])
+    farthest = room.query(scene.points[strays])[0].max()
+    _log.warning(
+        "Dropped %d stray points of %s, up to %.0f m from the rest", strays.sum(), name, farthest
     )
-    return max(plus_y, minus_y) > 1.3 * plus_z
+    if voxels:
+        blocks = transform(np.linalg.inv(voxels.to_grid), voxels.blocks * (_BLOCK * voxels.size))
+        kept = room.query(blocks)[0] <= cKDTree(scene.points[strays]).query(blocks)[0]
+        arrays = {key: getattr(voxels, key)[kept] for key in ("blocks", "tsdf", "weight", "color")}
+        voxels = replace(voxels, **arrays)
+    if camera is not None and room.query(camera)[0] > _STRAY_GAP:
+        camera = None
+    colors = scene.colors[~strays]
+    return replace(
+        scene, points=points, colors=colors, keyframes=keyframes, camera=camera, voxels=voxels
+    )
 
 
-def _likeness_to_a_room(points: np.ndarray, normal_z: np.ndarray) -> float:
+def _likeliest_up(points: np.ndarray) -> np.ndarray:
+    normals = normals_of(points)
+    expected, *axes = room_axes(normals)
+    closest = min(axes, key=lean_of)
+    if squareness(closest, normals) > 1.3 * squareness(expected, normals):
+        expected = closest
+    if np.ptp(np.percentile(points, [2, 98], axis=0), axis=0).max() < _SMALLEST_ROOM:
+        return expected  # a heap of things looks much the same from every side
+    others = (axis for axis in axes if axis @ expected < 0.7)
+    likeliest = max(others, key=lambda axis: _likeness_to_a_room(points, normals, axis))
+    scores = [_likeness_to_a_room(points, normals, axis) for axis in (likeliest, expected)]
+    return likeliest if scores[0] > 1.3 * scores[1] else expected
+
+
+def _likeness_to_a_room(points: np.ndarray, normals: np.ndarray, up: np.ndarray) -> float:
     """Return a score that is high if the points, seen from above, are floor, seats and tables."""
+    points = transform(levelling(up), points)
     floor = floor_height(points)
     height = points[:, 2] - floor
     cell = np.unique(points[:, :2] // 0.25 @ (1, 10**4), return_inverse=True)[1]
-    level = len(np.unique(cell[(abs(normal_z) > 0.9) & (abs(height) < 1.05)])) / (cell.max() + 1)
-    # A small room on its side has a wall for a floor. Then only its height and origin tell.
-    too_tall, floor_at_origin = np.percentile(height, 99) > 3.3, abs(floor) < 0.3
-    return level * (0.5 if too_tall else 1) * (1.8 if floor_at_origin else 1)
+    level = abs(normals @ up) > 0.9
+    score = len(np.unique(cell[level & (abs(height) < 1.05)])) / (cell.max() + 1)
+    # Upside down, its things hang from the floor.
+    score *= 1 - max(0, np.mean(height < -0.15) - 0.1)
+    # A small room on its side has a wall for a floor. Then only its height and origin tell, and
+    # the origin only along the two axes that programs take for up.
+    if np.percentile(height, 99) > 3.3:
+        score *= 0.5
+    if abs(floor) < 0.3 and abs(up[1:]).max() > 0.9:
+        score *= 1.8
+    return score
