@@ -25,7 +25,8 @@ def solve(file: str | None, batch: str | None, as_json: bool, effort: float) -> 
 
     \b
       {"subtasks": [{"id": 1, "duration": 420},
-                    {"id": 2, "duration": 1320, "parallel": true}]}
+                    {"id": 2, "duration": 1320, "parallel": true},
+                    {"id": 3, "duration": 60, "not_before": 600, "deadline": 900}]}
     """
     if not effort >= 0:
         raise Refusal(f"--effort must be a number of seconds from 0 up, not {effort:g}")
@@ -65,6 +66,10 @@ def _answer(text: str, effort: float) -> answers.Output:
     summary = total_text(timeline.total, timeline.optimal, timeline.lower_bound)
     if progress == scheduling.Progress():
         summary += f", against {clock_face(problem.sequential)} in order"
+    for id_, late in timeline.overdue.items():
+        rows.append(f"Subtask {id_} is finished {clock_face(late)} after its deadline.")
     steps = [step.to_json() for step in timeline.steps]
-    fields = {"sequential": problem.sequential, **vars(timeline), "steps": steps}
+    fields = {"sequential": problem.sequential_from(progress.now), **vars(timeline), "steps": steps}
+    if not problem.soft_deadlines:
+        del fields["overdue"]
     return fields, "\n".join([*rows, f"{summary}."])

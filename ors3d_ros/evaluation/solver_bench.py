@@ -30,6 +30,8 @@ def run(seed: int) -> list[Row]:
         with_travel(rng, 50, appliances=(12,), problems=2),
         with_travel(rng, 200, appliances=(50,), problems=1),
         *(savings(rng, 7, appliances, problems=40) for appliances in (1, 2, 3)),
+        with_travel(rng, 7, appliances=(1, 2, 3), problems=60, windows=True),
+        with_travel(rng, 10, appliances=(1, 2, 3), problems=30, windows=True),
     ]
 
 
@@ -51,6 +53,19 @@ def household(rng: random.Random, size: int, appliances: int) -> Problem:
     spots = [[rng.uniform(0, side) for side in _FLAT] for _ in range(size + 1)]
     travel = [[math.dist(here, there) / _SPEED for there in spots] for here in spots]
     return Problem(subtasks=subtasks, margin=60, travel=travel)
+
+
+def with_windows(rng: random.Random, problem: Problem) -> Problem:
+    """Give three subtasks a start within the hour, a start within the week and a soft deadline."""
+    soon, later, urgent, *rest = rng.sample(problem.subtasks, len(problem.subtasks))
+    subtasks = [
+        replace(soon, not_before=rng.uniform(0, 3600)),
+        replace(later, not_before=rng.uniform(0, 7 * 24 * 3600)),
+        replace(urgent, deadline=rng.uniform(0, 3600)),
+        *rest,
+    ]
+    by_id = tuple(sorted(subtasks, key=lambda subtask: subtask.id))
+    return replace(problem, subtasks=by_id, soft_deadlines=True)
 
 
 def table_knapsack(sizes: Sequence[int], capacity: int) -> list[int]:
@@ -102,16 +117,20 @@ def paper_case(rng: random.Random, size: int) -> Row:
     }
 
 
-def with_travel(rng: random.Random, size: int, appliances: Sequence[int], problems: int) -> Row:
+def with_travel(
+    rng: random.Random, size: int, appliances: Sequence[int], problems: int, windows: bool = False
+) -> Row:
     """Return the time to answer, the share proven optimal, and the widest gap to the bound."""
     timelines, milliseconds = [], []
     for number in range(problems):
         problem = household(rng, size, appliances[number % len(appliances)])
+        if windows:
+            problem = with_windows(rng, problem)
         began = time.process_time()
         timelines.append(solve(problem))
         milliseconds.append(1e3 * (time.process_time() - began))
     return {
-        "case": "travel",
+        "case": "windows" if windows else "travel",
         "subtasks": size,
         "appliances": f"{min(appliances)}-{max(appliances)}" if appliances[1:] else appliances[0],
         "problems": problems,

@@ -1,5 +1,6 @@
 """Lower bounds on the time that an agenda takes."""
 
+import math
 from collections import defaultdict
 
 from ors3d_ros.scheduling.agenda import Agenda
@@ -13,6 +14,16 @@ def tails(agenda: Agenda) -> list[int]:
         for before in visit.after:
             behind[before] = max(behind[before], behind[index])
     return behind
+
+
+def latest_begins(agenda: Agenda) -> list[float]:
+    """Return each visit's latest begin for its own deadline, and for those that come after it."""
+    latest = [math.inf if visit.deadline is None else visit.deadline for visit in agenda.visits]
+    for index, visit in reversed(list(enumerate(agenda.visits))):
+        latest[index] -= visit.length + visit.wait
+        for before in visit.after:
+            latest[before] = min(latest[before], latest[index])
+    return latest
 
 
 def least_total(agenda: Agenda) -> int:
@@ -41,7 +52,11 @@ def least_total(agenda: Agenda) -> int:
         + sum(v.length + v.wait for i in firsts for v in visits[i : visits[i].last + 1])
         for firsts in takers.values()
     ]
-    return max(agenda.floor, robot, *chains, *resources)
+    held_back = [
+        opens + sum(visit.length for visit in visits if visit.opens >= opens)
+        for opens in {visit.opens for visit in visits}
+    ]
+    return max(agenda.floor, robot, *chains, *resources, *held_back)
 
 
 def _shortest_trips(agenda: Agenda, places: set[int]) -> dict[int, int]:

@@ -47,6 +47,12 @@ def violations(
     for id_ in sorted({*lateness, *timeline.missed}):
         if not _close(timeline.missed.get(id_, 0.0), late := lateness.get(id_, 0.0)):
             found.append(f"subtask {id_}: missed must say {late:g} s")
+    overdue = rules.overdue(begins)
+    for id_ in sorted({*overdue, *timeline.overdue}):
+        if not problem.soft_deadlines:
+            found.append(f"subtask {id_}: is finished after its deadline")
+        elif not _close(timeline.overdue.get(id_, 0.0), late := overdue.get(id_, 0.0)):
+            found.append(f"subtask {id_}: overdue must say {late:g} s")
     if not _close(timeline.total, total := progress.now + rules.total(begins)):
         found.append(f"total must be {total:g}, not {timeline.total:g}")
     if not timeline.lower_bound <= timeline.total + TOLERANCE:
@@ -66,9 +72,12 @@ def total_of(problem: Problem, order: Sequence[StepName]) -> float:
                 if broken is None or rule.later < rule.earlier:  # A limit is the one to blame.
                     broken = rule
         if broken is None:
-            return rules.total(begins)
-    assert broken is not None
-    raise Refusal(f"subtask {broken.subtask}: in this order, {broken.breach}")
+            break
+    if broken is not None:
+        raise Refusal(f"subtask {broken.subtask}: in this order, {broken.breach}")
+    if not problem.soft_deadlines and (overdue := rules.overdue(begins)):
+        raise Refusal(f"subtask {min(overdue)}: in this order, it is finished after its deadline")
+    return rules.total(begins)
 
 
 def time_efficiency(*, sequential: float, predicted: float, optimal: float) -> float:
@@ -106,6 +115,15 @@ class _Rules:
             for s in self.subtasks.values()
             if s.id in self.progress.running and s.recheck and s.max_late is not None
         }
+
+    def overdue(self, begins: Sequence[float]) -> dict[int, float]:
+        overdue = {}
+        for subtask in self.subtasks.values():
+            if subtask.deadline is not None:
+                position, gap = self._finish(subtask)
+                allowed = subtask.deadline - self.progress.now
+                overdue[subtask.id] = begins[position] + gap - allowed
+        return {id_: seconds for id_, seconds in overdue.items() if seconds > TOLERANCE}
 
     def _positions(self) -> dict[int, list[int]]:
         positions: dict[int, list[int]] = {id_: [] for id_ in self.subtasks}
@@ -163,15 +181,18 @@ class _Rules:
             for between in range(start + 1, position):
                 if self.order[between][0] is StepKind.DO:
                     gap = self.lengths[between] + self.problem.margin - limit
-                    yield _Rule(between, start, gap, id_, "work runs into its margin or deadline")
+                    yield _Rule(between, start, gap, id_, "work runs into its margin or limit")
 
     def _waits(self) -> Iterator[_Rule]:
-        """Yield the rules by which `after` and `resource` make a first step wait for others."""
+        """Yield the rules by which `not_before`, `after` and `resource` make a first step wait."""
         running = [self.subtasks[id_] for id_ in self.progress.running]
         for position, (kind, id_) in enumerate(self.order):
             if kind is StepKind.RECHECK:
                 continue
             subtask = self.subtasks[id_]
+            if subtask.not_before:
+                gap = subtask.not_before - self.progress.now
+                yield _Rule(_NOW, position, gap, id_, "begins before its not_before")
             awaited = [self.subtasks[other] for other in subtask.after if other in self.subtasks]
             if subtask.resource is not None:
                 begun = running + [self.subtasks[other] for _, other in self.order[:position]]

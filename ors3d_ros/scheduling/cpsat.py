@@ -44,8 +44,8 @@ class _Model:
         self.agenda, self.visits = agenda, agenda.visits
         self.unit = unit = _common_unit(agenda)
         self.model = model = cp_model.CpModel()
-        # A plan that is less late than the best so far may well be longer.
-        horizon = (_longest_total(agenda) if best.cost.lateness else best.cost.total) // unit
+        self.units = [1 if goal == "misses" else unit for goal in Cost._fields]
+        horizon = (_longest_total(agenda) if any(best.cost.faults) else best.cost.total) // unit
         self.begins = [
             model.new_int_var(max(v.release, 0) // unit, horizon, "") for v in self.visits
         ]
@@ -64,10 +64,12 @@ class _Model:
         )
         self._share_resources()
         lateness = self._keep_limits(horizon)
+        misses, overdue = self._count_overdue(horizon)
+        delay = sum(self.begins) if agenda.is_staggered else 0
         travel = self._route() if agenda.has_travel else 0
         model.add(total >= sum(visit.length for visit in self.visits) // unit + travel)
         rechecks = [self.begins[i] for i, v in enumerate(self.visits) if v.kind is StepKind.RECHECK]
-        self.cost = (lateness, total, travel, sum(rechecks))
+        self.cost = (lateness, misses, overdue, total, delay, travel, sum(rechecks))
 
     def minimise(
         self, stage: int, hint: TimedOrder, effort: float
@@ -92,12 +94,12 @@ class _Model:
             range(len(self.visits)),
             key=lambda i: [solver.value(x[i]) for x in (self.begins, self.ends, self.ranks)],
         )
-        least = round(solver.best_objective_bound) * self.unit
+        least = round(solver.best_objective_bound) * self.units[stage]
         return order, least, solver.response_proto.deterministic_time
 
     def keep(self, stage: int, best: TimedOrder) -> None:
         """Forbid later stages to make this field of the cost worse."""
-        self.model.add(self.cost[stage] <= best.cost[stage] // self.unit)
+        self.model.add(self.cost[stage] <= best.cost[stage] // self.units[stage])
 
     def _hint(self, hint: TimedOrder) -> None:
         self.model.clear_hints()
@@ -141,6 +143,18 @@ class _Model:
                 self._keep_margin(index, limit)
         return sum(lateness)
 
+    def _count_overdue(self, horizon: int) -> tuple[Any, Any]:
+        """Return how many deadlines are missed, and the sum of the time by which they are."""
+        misses, overdue = [], []
+        for end, visit in zip(self.ends, self.visits, strict=True):
+            if visit.deadline is None or (deadline := visit.deadline // self.unit) >= horizon:
+                continue
+            misses.append(self.model.new_bool_var(""))
+            overdue.append(self.model.new_int_var(0, horizon - deadline, ""))
+            self.model.add(end + visit.wait // self.unit <= deadline + overdue[-1])
+            self.model.add(overdue[-1] == 0).only_enforce_if(~misses[-1])
+        return sum(misses), sum(overdue)
+
     def _keep_margin(self, recheck: int, limit: Any) -> None:
         """Make each hands-on visit end early enough, or lie outside the start and its recheck."""
         start = self.visits[recheck].start
@@ -177,12 +191,13 @@ class _Model:
 
 def _common_unit(agenda: Agenda) -> int:
     times = [t for v in agenda.visits for t in (v.length, v.wait, v.release, v.max_late or 0)]
+    times += [visit.deadline or 0 for visit in agenda.visits]
     trips = [trip for row in agenda.travel for trip in row]
     return math.gcd(*times, *trips, agenda.margin, agenda.floor) or 1
 
 
 def _longest_total(agenda: Agenda) -> int:
     """Return a time by which every order has ended, if it is timed as early as it allows."""
-    overhead = max(map(max, agenda.travel)) + agenda.margin
+    overhead = agenda.longest_trip + agenda.margin
     released = max(agenda.floor, *(visit.release for visit in agenda.visits))
     return released + sum(visit.length + visit.wait + overhead for visit in agenda.visits)

@@ -1,7 +1,7 @@
 """What the solver is asked. Times are seconds, and bad values are refused on construction."""
 
 import reprlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
@@ -13,6 +13,7 @@ from ors3d_ros.errors import Refusal
 MAX_SUBTASKS = 200
 MAX_SECONDS = 7 * 24 * 3600  # Anything longer is a slip of units, such as milliseconds.
 TICKS_PER_SECOND = 1_000_000
+_YEAR = 365 * 24 * 3600  # A time that is further from now is on another clock.
 
 
 def ticks(seconds: float) -> int:
@@ -33,6 +34,8 @@ class Subtask:
     max_late: float | None = 0.0  # the recheck may begin this long after it is due; None: any time
     after: tuple[int, ...] = ()  # subtasks that are finished before this one begins
     resource: str | None = None  # subtasks that name the same resource never overlap
+    not_before: float = 0.0  # its first step begins no sooner, on the clock of `Progress.now`
+    deadline: float | None = None  # it is finished no later, on the same clock
 
     def __post_init__(self) -> None:
         _store(self, id=_id(self.id, f"subtask {reprlib.repr(self.id)}: id"))
@@ -42,12 +45,19 @@ class Subtask:
         if self.max_late is not None:
             _store(self, max_late=_seconds(self.max_late, f"{name}: max_late"))
         for key in ("parallel", "recheck"):
-            if getattr(self, key) not in (True, False):
-                raise _wrong(f"{name}: {key}", "true or false", getattr(self, key))
-            _store(self, **{key: bool(getattr(self, key))})
+            _store(self, **{key: _flag(getattr(self, key), f"{name}: {key}")})
         _store(self, after=_ids(self.after, f"{name}: after"))
         if not isinstance(self.resource, str | None) or self.resource == "":
             raise _wrong(f"{name}: resource", "a name or null", self.resource)
+        _store(self, not_before=_instant(self.not_before, f"{name}: not_before"))
+        if self.not_before < 0:
+            raise _wrong(f"{name}: not_before", "a time in seconds from 0 up", self.not_before)
+        if self.deadline is not None:
+            _store(self, deadline=_instant(self.deadline, f"{name}: deadline"))
+
+    def ticks_until_open(self, now: float) -> int:
+        """Return how long `not_before` holds it back. The default never does, on any clock."""
+        return max(0, ticks(self.not_before - now)) if self.not_before else 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,10 +67,12 @@ class Problem:
     subtasks: tuple[Subtask, ...]
     margin: float = 0.0  # hands-on work ends this long before a pending recheck's limit
     travel: Sequence[Sequence[float]] | None = None  # from row to column, indexed as in `places`
+    soft_deadlines: bool = False  # a deadline that cannot be kept is reported, and not refused
 
     def __post_init__(self) -> None:
         _store(self, subtasks=_items(self.subtasks, "subtasks"))
         _store(self, margin=_seconds(self.margin, "margin"))
+        _store(self, soft_deadlines=_flag(self.soft_deadlines, "soft_deadlines"))
         if len(self.subtasks) > MAX_SUBTASKS:
             raise Refusal(f"subtasks: {len(self.subtasks)} given, and the most is {MAX_SUBTASKS}")
         self._check_links()
@@ -85,16 +97,35 @@ class Problem:
 
     @property
     def sequential(self) -> float:
-        """The total when each subtask is finished before the robot leaves for the next."""
-        places, here, total = self.places, 0, 0
-        for subtask in self.in_order:
-            there = places[subtask.id]
-            total += ticks(subtask.duration) + ticks(self.travel[here][there] if self.travel else 0)
+        """The time from 0 that it takes to finish each subtask before leaving for the next."""
+        return self.sequential_from(0.0)
+
+    def sequential_from(self, now: float) -> float:
+        """Return `sequential` for work that begins at `now`, as seconds from then."""
+        return max((finish for _, finish in self.one_by_one(now)), default=0) / TICKS_PER_SECOND
+
+    def one_by_one(self, now: float) -> Iterator[tuple[Subtask, int]]:
+        """Yield each subtask and its finish in ticks from `now`, for work with no overlap.
+
+        The robot takes the first subtask that it may begin, and waits only when there is none.
+        """
+        places, here, clock = self.places, 0, 0
+        waiting = {subtask.id: subtask for subtask in self.in_order}
+        opens = {subtask.id: subtask.ticks_until_open(now) for subtask in self.subtasks}
+        while waiting:
+            ready = {
+                id_: max(clock, opens[id_])
+                for id_, subtask in waiting.items()
+                if waiting.keys().isdisjoint(subtask.after)
+            }
+            subtask = waiting.pop(min(ready, key=ready.__getitem__))
+            trip = ticks(self.travel[here][places[subtask.id]]) if self.travel else 0
+            clock = max(clock + trip, opens[subtask.id]) + ticks(subtask.duration)
             if subtask.parallel:
-                total += ticks(subtask.start_cost)
-                total += ticks(subtask.recheck_cost) if subtask.recheck else 0
-            here = there
-        return total / TICKS_PER_SECOND
+                clock += ticks(subtask.start_cost)
+                clock += ticks(subtask.recheck_cost) if subtask.recheck else 0
+            here = places[subtask.id]
+            yield subtask, clock
 
     def _check_links(self) -> None:
         links: dict[int, tuple[int, ...]] = {}
@@ -152,7 +183,7 @@ class Progress:
         for key, due in self.running.items():
             name = f"subtask {key}: due time in running"
             running[_id(key, "progress: each id in running")] = _instant(due, name)
-            if abs(due - self.now) > 365 * 24 * 3600:
+            if abs(due - self.now) > _YEAR:
                 raise _wrong(name, f"on the same clock as now ({self.now:g})", due)
         _store(self, running=running)
 
@@ -168,6 +199,10 @@ class Progress:
                 raise Refusal(f"subtask {running}: is in both finished and running")
             if not known[running].parallel:
                 raise Refusal(f"subtask {running}: is in running, but is not parallel")
+        for subtask in problem.subtasks:
+            if subtask.not_before and subtask.not_before > self.now + _YEAR:
+                expected = f"within a year of now ({self.now:g})"
+                raise _wrong(f"subtask {subtask.id}: not_before", expected, subtask.not_before)
 
 
 def _store(frozen: object, **values: object) -> None:
@@ -182,6 +217,12 @@ def _wrong(name: str, expected: str, value: object) -> Refusal:
 
 def _is_number(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def _flag(value: Any, name: str) -> bool:
+    if value not in (True, False):
+        raise _wrong(name, "true or false", value)
+    return bool(value)
 
 
 def _seconds(value: Any, name: str) -> float:

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from ors3d_ros.scheduling.agenda import Agenda
-from ors3d_ros.scheduling.bounds import tails
+from ors3d_ros.scheduling.bounds import latest_begins, tails
 from ors3d_ros.scheduling.timeline import StepKind
 
 MAX_VISITS = 63  # the bits of a signed 64-bit mask
@@ -23,6 +23,9 @@ class Level:
     sets: np.ndarray  # (sets,), sorted
     time: np.ndarray  # (sets, visits): ticks from the next visit's begin to the end of all work
     travel: np.ndarray  # (sets, visits): ticks of travel after the next visit
+    end: np.ndarray | None  # (sets,): the soonest that `not_before` lets the rest be finished
+    # (sets, visits): added to the next visit's end, the most that a later visit is overdue
+    overdue: np.ndarray | None
 
 
 def trips(agenda: Agenda) -> np.ndarray:
@@ -64,20 +67,29 @@ def relax(agenda: Agenda, max_sets: float, kept: Sequence[int] = ()) -> list[Lev
     lengths, chains = np.array([v.length for v in agenda.visits]), np.array(tails(agenda))
     gap, trip = gaps(agenda)[:-1], trips(agenda)[:-1]
     time_left = travel_left = np.zeros((1, count))  # By set, then by the last visit of the set.
+    opens, latest = np.array([v.opens for v in agenda.visits]), np.array(latest_begins(agenda))
+    end = np.zeros(1) if agenda.is_staggered else None
+    overdue_left = np.full((1, count), -np.inf) if np.isfinite(latest).any() else None
     levels = []
     for size in reversed(range(count)):
         larger = np.searchsorted(sets[size + 1], sets[size][:, None] | bits)
         entry = np.where(allowed[size], larger, 0), np.arange(count)
         time = np.where(allowed[size], np.maximum(lengths + time_left[entry], chains), np.inf)
         travel = np.where(allowed[size], travel_left[entry], np.inf)
-        levels.append(Level(sets[size], time, travel))
+        if end is not None:
+            end = np.maximum(opens + time, end[entry[0]]).min(axis=1)
+        overdue = None if overdue_left is None else overdue_left[entry]
+        if overdue is not None:
+            from_begin = np.where(allowed[size], np.maximum(lengths + overdue, -latest), np.inf)
+            overdue_left = _by_best_next(gap, from_begin)
+        levels.append(Level(sets[size], time, travel, end, overdue))
         time_left, travel_left = _by_best_next(gap, time), _by_best_next(trip, travel)
     return levels[::-1]
 
 
 def _by_best_next(between: np.ndarray, onward: np.ndarray) -> np.ndarray:
     best = np.full(onward.shape, np.inf)
-    for visit in np.flatnonzero(np.isfinite(onward).any(axis=0)):
+    for visit in np.flatnonzero((onward < np.inf).any(axis=0)):
         np.minimum(best, onward[:, visit, None] + between[:, visit], out=best)
     return best
 

@@ -9,12 +9,24 @@ from ors3d_ros.scheduling.timeline import StepKind
 
 
 class Cost(NamedTuple):
-    """Ticks, most important first, so that the lesser tuple is the better plan."""
+    """What a plan costs, most important first, so that the lesser tuple is the better plan."""
 
-    lateness: int
-    total: int
-    travel: int
-    rechecks: int  # the sum of their begins
+    lateness: int = 0  # ticks, summed over the rechecks of what already runs
+    misses: int = 0  # how many deadlines are missed
+    overdue: int = 0  # the sum of the ticks by which they are missed
+    total: int = 0
+    delay: int = 0  # the sum of all begins if the agenda is staggered, so that no work is put off
+    travel: int = 0
+    rechecks: int = 0  # the sum of their begins
+
+    @property
+    def faults(self) -> tuple[int, int, int]:
+        """The fields that outrank the total. A plan with fewer faults may well be longer."""
+        return self.lateness, self.misses, self.overdue
+
+    def meets(self, bound: int) -> bool:
+        """Return whether the plan is on time, and as short as the lower bound."""
+        return not any(self.faults) and self.total == bound
 
 
 @dataclass(frozen=True)
@@ -28,13 +40,13 @@ class Incumbent(NamedTuple):
     """The best plan so far. Each solver takes one and returns one that is no worse."""
 
     best: TimedOrder
-    bound: int  # a lower bound on the total of the plans that are least late
-    proven: bool  # the lateness and the total of `best` cannot be beaten
+    bound: int  # a lower bound on the total of the plans that have the least faults
+    proven: bool  # the faults and the total of `best` cannot be beaten
 
     @classmethod
     def of(cls, best: TimedOrder, bound: int) -> "Incumbent":
         """Return an incumbent, which is proven if `best` is on time and meets the bound."""
-        return cls(best, bound, best.cost[:2] == (0, bound))
+        return cls(best, bound, best.cost.meets(bound))
 
 
 def cheapest(*plans: TimedOrder) -> TimedOrder:
@@ -93,9 +105,14 @@ def _sweep(agenda: Agenda, order: Order, earliest: list[int]) -> tuple[list[int]
 def _cost(agenda: Agenda, order: Order, begins: list[int]) -> Cost:
     timed = list(zip(agenda.visits, begins, strict=True))
     route = [agenda.here, *(agenda.visits[index].place for index in order)]
+    overdue = [v.finish(begin) - v.deadline for v, begin in timed if v.deadline is not None]
+    overdue = [ticks for ticks in overdue if ticks > 0]
     return Cost(
         lateness=sum(max(0, begin - v.limit) for v, begin in timed if v.limit is not None),
+        misses=len(overdue),
+        overdue=sum(overdue),
         total=max([agenda.floor, *(begin + v.length + v.wait for v, begin in timed)]),
+        delay=sum(begins) if agenda.is_staggered else 0,
         travel=sum(agenda.travel[here][there] for here, there in pairwise(route)),
         rechecks=sum(begin for v, begin in timed if v.kind is StepKind.RECHECK),
     )

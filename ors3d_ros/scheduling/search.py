@@ -22,6 +22,8 @@ _FINALISTS = 50
 _POLISH_WIDTH = 200
 _FREED_VISITS = 6
 
+_Costs = dict[str, np.ndarray]  # fields of `Cost`, in their order, with a value for each prefix
+
 
 def prove(agenda: Agenda, known: Incumbent, effort: float) -> Incumbent | None:
     """Search all orders with ever wider beams, or return None if the problem is too large.
@@ -34,7 +36,7 @@ def prove(agenda: Agenda, known: Incumbent, effort: float) -> Incumbent | None:
     beam, bound, proven = _Beam(agenda, known, effort), known.bound, False
     for width in _WIDTHS:
         least = beam.run(levels, width)
-        if least.lateness == beam.best.cost.lateness:
+        if least.faults == beam.best.cost.faults:
             bound = max(bound, least.total)
             proven = bound == beam.best.cost.total
         # Breaking ties is not worth more than the first two beams.
@@ -50,7 +52,7 @@ def polish(agenda: Agenda, known: Incumbent, effort: float) -> Incumbent:
         return known
     rng, beam = random.Random(0), _Beam(agenda, known, effort)
     for _ in range(count * count):  # An end even where effort has none.
-        if beam.budget <= 0 or beam.best.cost[:2] == (0, known.bound):
+        if beam.budget <= 0 or beam.best.cost.meets(known.bound):
             break
         freed = rng.sample(range(count), min(count, _FREED_VISITS))
         levels = relax(agenda, math.inf, [i for i in beam.best.order if i not in freed])
@@ -78,8 +80,8 @@ class _Beam:
             left = len(levels) - depth
             room = self._room(prefixes, width, left) if left else _FINALISTS
             if len(prefixes) > room:
-                ranked = np.lexsort(costs[::-1])
-                dropped.append(Cost(*map(int, costs[:, ranked[room]])))
+                ranked = np.lexsort(list(costs.values())[::-1])
+                dropped.append(Cost(**{name: int(costs[name][ranked[room]]) for name in costs}))
                 prefixes = prefixes[ranked[:room]]
         for order in prefixes.order[1:].T.tolist():
             self.best = cheapest(self.best, schedule(self.agenda, order))
@@ -92,13 +94,14 @@ class _Beam:
         self.ran_short |= affordable < min(width, len(prefixes))
         return min(width, affordable)
 
-    def _children(self, parents: Prefixes, level: Level) -> tuple[Prefixes, np.ndarray]:
+    def _children(self, parents: Prefixes, level: Level) -> tuple[Prefixes, _Costs]:
         """Return the prefixes one visit longer that may yet win, and their least costs."""
         best = self.best.cost
         rows = np.searchsorted(level.sets, parents.made)
         totals = parents.clock[:, None] + self.gaps[parents.order[-1]] + level.time[rows]
-        # A plan that is less late than the best so far may well be longer.
-        parent, visit = np.nonzero(totals < (np.inf if best.lateness else best.total + 1))
+        if level.end is not None:
+            totals = np.maximum(totals, level.end[rows, None])
+        parent, visit = np.nonzero(totals < (np.inf if any(best.faults) else best.total + 1))
         children = parents[parent]
         feasible = self.timing.append(children, visit)
         self.budget -= children.times.size + _WORK_PER_LEVEL * len(children.times)
@@ -106,16 +109,20 @@ class _Beam:
         entry = rows[parent], visit
         total = children.clock - self.timing.lengths[visit] + level.time[entry]
         total = np.maximum(np.maximum(total, totals[parent, visit]), self.least_total)
-        costs = self.timing.least_cost(children, total, children.travel + level.travel[entry])
+        travel = children.travel + level.travel[entry]
+        overdue = None if level.overdue is None else children.clock + level.overdue[entry]
+        costs = self.timing.least_cost(children, total, travel, overdue)
         promising = np.flatnonzero(feasible & _is_less(costs, best))
         children = children[promising]
         alive = children.undominated()
-        return children[alive], costs[:, promising[alive]]
+        kept = promising[alive]
+        return children[alive], {name: values[kept] for name, values in costs.items()}
 
 
-def _is_less(costs: np.ndarray, cost: Cost) -> np.ndarray:
-    """Return whether each column is less than `cost`, compared as tuples are."""
-    less = np.zeros(costs.shape[1], bool)
-    for row, limit in zip(costs[::-1], cost[::-1], strict=True):
-        less = (row < limit) | ((row == limit) & less)
+def _is_less(costs: _Costs, cost: Cost) -> np.ndarray:
+    """Return whether each prefix costs less than `cost`, compared as tuples are."""
+    less = np.zeros(len(costs["total"]), bool)
+    for name, values in reversed(costs.items()):
+        limit = getattr(cost, name)
+        less = (values < limit) | ((values == limit) & less)
     return less

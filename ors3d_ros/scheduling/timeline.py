@@ -42,3 +42,4 @@ class Timeline:
     optimal: bool  # proven: no plan is less late, and none that is equally late ends sooner
     lower_bound: float  # no plan of the least lateness ends sooner; equals `total` when optimal
     missed: Mapping[int, float] = field(default_factory=dict)  # seconds that a recheck is late
+    overdue: Mapping[int, float] = field(default_factory=dict)  # seconds past a soft deadline

@@ -99,3 +99,12 @@ def test_a_bad_file_is_refused_with_its_cause(text, message):
 def test_bad_arguments_are_refused(arguments, message):
     with pytest.raises(Refusal, match=message):
         run(LINE, *arguments)
+
+
+def test_time_windows_are_read_and_a_missed_deadline_is_refused_or_reported():
+    subtask = {"id": 4, "duration": 60, "not_before": 600, "deadline": 630}
+    with pytest.raises(Refusal, match=r"^subtask 4: its deadline cannot be met; .* is 660 s$"):
+        run(json.dumps({"subtasks": [subtask]}), "-")
+    soft = json.dumps({"subtasks": [subtask], "soft_deadlines": True})
+    assert answers(soft, "-")[0]["overdue"] == {"4": 30}
+    assert "Subtask 4 is finished 0:00:30 after its deadline." in run(soft, "-")

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -52,5 +53,28 @@ def mixed():
         finished = {s.id for s in subtasks if s.id not in running and rng.random() < 0.15}
         place = rng.choice([None, *finished, *running])
         return problem, Progress(now=now, place=place, finished=finished, running=running)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def windowed(mixed):
+    """Makes such a problem with time windows too: near, far, tight and past, and all soft."""
+
+    def make(seed, steps=6):
+        problem, progress = mixed(seed, steps)
+        rng = random.Random(f"windows {seed}")
+        span = max(1, int(problem.sequential))
+        far = rng.choice([0, 0, 2 * span, 7 * 24 * 3600])
+        least_slack = rng.choice([-span // 8, span // 4, span // 2])
+        subtasks = []
+        for subtask in problem.subtasks:
+            opens = rng.choice([0, 0, 0, rng.randint(0, span), far + rng.randint(0, span // 4)])
+            slack = least_slack + rng.randint(0, span // 3)
+            closes = opens + subtask.duration + slack
+            not_before = progress.now + opens if opens else 0
+            deadline = progress.now + closes if rng.random() < 0.7 else None
+            subtasks.append(replace(subtask, not_before=not_before, deadline=deadline))
+        return replace(problem, subtasks=subtasks, soft_deadlines=True), progress
 
     return make

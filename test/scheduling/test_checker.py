@@ -50,7 +50,7 @@ def test_a_valid_timeline_passes():
         ({(DO, 4): 32.5}, "subtask 4: begins before the robot can be there"),
         ({(RECHECK, 1): 100.9}, "subtask 1: its recheck comes before it is due"),
         ({(RECHECK, 1): 106.1}, "subtask 1: its recheck is late"),
-        ({(DO, 4): 76.1}, "subtask 1: work runs into its margin or deadline"),
+        ({(DO, 4): 76.1}, "subtask 1: work runs into its margin or limit"),
         ({(DO, 3): 50}, "subtask 3: begins before subtask 1 is finished"),
         ({(DO, 4): 2, (DO, 2): 13}, "subtask 4: begins before subtask 2 is finished"),
         ({(RECHECK, 1): 0}, "subtask 1: its steps must be [start, recheck]"),
@@ -69,7 +69,7 @@ def test_wrong_lengths_totals_and_bounds_are_caught():
     assert "lower_bound" in violations(PROBLEM, replace(valid, lower_bound=121))[0]
 
 
-def test_a_missed_deadline_must_be_owned_up_to():
+def test_a_late_recheck_must_be_owned_up_to():
     progress = Progress(now=110, place=1, finished={2, 3, 4}, running={1: 100})
     late = timeline({(RECHECK, 1): 110})
     assert violations(PROBLEM, late, progress) == ["subtask 1: missed must say 5 s"]

@@ -21,6 +21,8 @@ ONE, TWO = Subtask(id=1, duration=10), Subtask(id=2, duration=20, parallel=True)
         ("after", 2),
         ("after", ["2"]),
         ("resource", 3),
+        *(("not_before", bad) for bad in (-1, math.nan, "6 pm", None)),
+        *(("deadline", bad) for bad in (math.inf, "noon", True)),
     ],
 )
 def test_a_bad_value_is_refused_with_its_subtask_and_field(field, value):
@@ -40,6 +42,7 @@ def test_a_bad_value_is_refused_with_its_subtask_and_field(field, value):
         ),
         ({"subtasks": [Subtask(id=i, duration=1) for i in range(201)]}, "201 given.*200"),
         ({"margin": -1}, "margin"),
+        ({"soft_deadlines": "yes"}, "soft_deadlines"),
         ({"travel": [[0, 1], [1, 0]]}, "travel has 2 rows and needs 3"),
         ({"travel": [[0, 1, 1], [1, 0, 1], [1, 0]]}, "travel from subtask 2.* has 2 entries"),
         ({"travel": [[0, 1, 1], [1, 0, math.nan], [1, 1, 0]]}, "from subtask 1 to subtask 2"),
