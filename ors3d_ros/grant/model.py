@@ -33,6 +33,7 @@ from ors3d_ros.grant.reader.reading import TaggingReader, read_ready, read_refer
 from ors3d_ros.plan import Reference, Request, Subtask, Target
 from ors3d_ros.resources import share
 from ors3d_ros.scene.scene import Scene
+from ors3d_ros.scene.sources.room_checks import without_strays
 
 
 class Grant:
@@ -90,6 +91,7 @@ class Grant:
         return self.encoder.views if isinstance(self.encoder, SceneEncoder) else None
 
     def encode(self, scene: Scene, progress: OnProgress = lambda done, total: None) -> SceneQueries:
+        scene = without_strays(scene, "the scene")
         if isinstance(self.encoder, SceneEncoder):
             return self.encoder.encode(scene, progress)
         return as_queries(self.encoder.encode(scene), self.vocabulary)

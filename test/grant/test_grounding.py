@@ -59,7 +59,7 @@ def test_what_is_not_there_is_not_found(grant, kitchen_queries, absent):
 def test_equal_chairs_are_ambiguous_until_words_tell_them_apart(grant, kitchen_queries, overlap):
     chairs = grant.find("the chair", kitchen_queries)
     assert len(chairs) > 1
-    assert all(it.ambiguous and overlap(it.box, "chair") > 0.25 for it in chairs)
+    assert all(chair.ambiguous and overlap(chair.box, "chair") > 0.25 for chair in chairs)
     assert chairs[0].runners_up[0][1] == chairs[1].box
     [one] = grant.find("the chair closest to the fridge", kitchen_queries)
     assert one.centre[1] > 0
@@ -82,16 +82,29 @@ def test_a_bare_cloud_is_grounded_from_rendered_views(grant, kitchen, overlap):
         assert overlap(grant.find(f"the {label}", queries)[0].box, label) > 0.25
 
 
+def test_strays_kilometres_away_change_nothing(grant, kitchen, kitchen_queries):
+    patch = np.indices((6, 6, 1)).reshape(3, -1).T * 0.03 + (900, 700, 1)  # it has a surface
+    strays = np.float32([(4000, -3000, 20), (-60, 2, 1), (1, 1, -500), *patch])
+    points = np.vstack([kitchen.points, strays])
+    colors = np.vstack([kitchen.colors, kitchen.colors[: len(strays)]])
+    queries = grant.encode(replace(kitchen, points=points, colors=colors))
+    assert np.array_equal(queries.room, kitchen_queries.room)
+    assert np.array_equal(queries.scores("the stove"), kitchen_queries.scores("the stove"))
+
+
 def test_the_evaluation_counts_hits_and_draws_misses(
     grant, kitchen_queries, kitchen_folder, tmp_path
 ):
     room = shutil.copytree(kitchen_folder, tmp_path / "rooms" / "kitchen")
     objects = map(json.loads, (room / "objects.jsonl").read_text().splitlines())
-    stove = next(it["id"] for it in objects if it["label"] == "stove")
+    stove = next(thing["id"] for thing in objects if thing["label"] == "stove")
     asked = [
-        {"source": "name", "text": it, "object_ids": [stove]} for it in ("the stove", "the plant")
+        {"source": "name", "text": text, "object_ids": [stove]}
+        for text in ("the stove", "the plant")
     ]
     (room / "queries.jsonl").write_text("\n".join(map(json.dumps, asked)))
-    accuracy, *_ = measure_grounding(grant, tmp_path, misses=tmp_path / "misses")
+    rows = list(measure_grounding(grant, tmp_path, misses=tmp_path / "misses"))
+    accuracy, [scores] = rows[0], [row for row in rows if "found_that_are_wrong" in row]
+    assert (scores["found"], scores["found_that_are_wrong"]) == (2, 0.5)
     assert (accuracy["count"], accuracy["at_0.25"]) == (2, 0.5)
-    assert [it.name for it in (tmp_path / "misses").iterdir()] == ["kitchen-1.png"]
+    assert [file.name for file in (tmp_path / "misses").iterdir()] == ["kitchen-1.png"]
