@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from tqdm import tqdm
+from tzlocal import get_localzone
 
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.grant.config import GrantConfig
@@ -68,7 +69,7 @@ class Agent:
         """Read the task and judge its types, find its targets, then solve and describe it."""
         request = self.read(task, now)
         subtasks = self.find_targets(request.subtasks, typed=not isinstance(task, str))
-        return replace(self.schedule(subtasks), unread=request.unread)
+        return self.schedule(subtasks, request.unread, now)
 
     def read(self, task: str | Sequence[Subtask], now: datetime | None = None) -> Request:
         return self._grant.read(task, now)
@@ -77,8 +78,12 @@ class Agent:
         """Ground the subtasks' references. Free decoding may change their types, unless `typed`."""
         return self._grant.ground(subtasks, self._queries, typed)
 
-    def schedule(self, subtasks: Sequence[Subtask]) -> Plan:
-        return self._planner.plan([with_names(subtask, self._names) for subtask in subtasks])
+    def schedule(
+        self, subtasks: Sequence[Subtask], unread: Sequence[str] = (), now: datetime | None = None
+    ) -> Plan:
+        planner = replace(self._planner, now=now or datetime.now(get_localzone()))
+        subtasks = [with_names(subtask, self._names) for subtask in subtasks]
+        return planner.plan(subtasks, unread=unread)
 
     def ground(self, description: str) -> list[Target]:
         """Return the best guess at the object meant, and after it any that fit as well."""

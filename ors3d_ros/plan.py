@@ -1,7 +1,7 @@
 """What the agent hands out: targets, subtasks, plans, replies and moves. msg/ mirrors these."""
 
 import colorsys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -124,6 +124,14 @@ class Subtask:
     def destination_phrase(self) -> str:
         return self.destination_reference.text if self.destination_reference else ""
 
+    def later(self, seconds: float) -> "Subtask":
+        """Return the subtask with its time window moved by so many seconds."""
+        return replace(
+            self,
+            not_before=max(0.0, self.not_before + seconds) if self.not_before else 0.0,
+            deadline=None if self.deadline is None else self.deadline + seconds,
+        )
+
     def words_for(self, role: str) -> str:
         """Return all the words for its "target" or its "destination", relations included."""
         found: Target | None = getattr(self, role)
@@ -147,7 +155,7 @@ class Subtask:
     @property
     def risky(self) -> bool:
         """Whether it times heat or water by a guess that nobody has confirmed."""
-        return self.hazard and self.estimated and not self.confirmed
+        return self.hazard and self.estimated and not self.confirmed and self.verb != "switch_off"
 
     @property
     def obstacle(self) -> str:
@@ -197,6 +205,7 @@ class Plan:
     travel: str = "none"  # where travel times came from: none, map, floor or straight
     message: str = ""  # what the user should know about it
     unread: tuple[str, ...] = ()  # as in Request
+    doubts: dict[int, tuple[str, ...]] = field(default_factory=dict)  # clauses, by subtask
 
     def subtask(self, subtask_id: int) -> Subtask:
         return next(subtask for subtask in self.subtasks if subtask.id == subtask_id)

@@ -84,6 +84,13 @@ class Read(Query[Request]):
 
 
 @dataclass(eq=False)
+class Ask(Query[str]):
+    """Answer a question about the room, in a sentence."""
+
+    question: str
+
+
+@dataclass(eq=False)
 class FindAt(Query[Target | None]):
     point: Point
     phrase: str

@@ -12,6 +12,7 @@ from ors3d_ros.execution.commands import NAV2, SKILLS, Cancel, Drive, Ending
 from ors3d_ros.execution.context import Context
 from ors3d_ros.execution.replanning import ON_TIME, time_goal
 from ors3d_ros.execution.report import requests
+from ors3d_ros.execution.switching_off import urgent_switch_offs
 from ors3d_ros.execution.work import Goal, Job, Phase, Stop
 from ors3d_ros.plan import Step
 from ors3d_ros.scheduling import StepKind
@@ -44,7 +45,13 @@ class GoalKeeper:
         job = self._job(goal)
         corrected = goal.obsolete and (self._config.may_move or goal.errand)
         astray = job.astray and goal.phase is not Phase.LOOKING
-        if goal.settled or corrected or astray or not self._behaviour(goal).is_wanted(job):
+        if (
+            goal.settled
+            or corrected
+            or astray
+            or not self._behaviour(goal).is_wanted(job)
+            or self._stands_in_the_way(goal)
+        ):
             self.stop(goal, Stop.WITHDRAWN)
         elif work.halted:
             self.stop(goal, Stop.PAUSE)
@@ -160,6 +167,20 @@ class GoalKeeper:
             return min(now, goal.end)
         return now
 
+    def extend(self, goal: Goal, seconds: float) -> None:
+        """Give the goal's subtask more time. A recheck is then due later."""
+        if goal.step.kind is StepKind.DO:
+            goal.length += seconds
+            if not goal.stop:
+                goal.timeout += self._config.patience * seconds
+        elif goal.step.kind is StepKind.RECHECK:
+            self.stop(goal, Stop.WITHDRAWN)
+
+    def _stands_in_the_way(self, goal: Goal) -> bool:
+        """Return whether it is hands-on work, while something has to be turned off."""
+        urgent = urgent_switch_offs(self._work, self._context.now)
+        return bool(urgent) and goal.step.kind is StepKind.DO and self._job(goal) not in urgent
+
     def _is_timed(self, goal: Goal) -> bool:
         return self._config.step_mode == "timed" and self._behaviour(goal).is_chore
 
@@ -207,7 +228,8 @@ class GoalKeeper:
     def _begin_if_due(self, goal: Goal) -> None:
         job, now, acting = self._job(goal), self._context.now, self._config.step_mode == "action"
         # Whoever follows the goal topic can see a start before its time, and so may have done it.
-        early = now < goal.not_before - _ROUNDING and (acting or goal.step.kind is StepKind.RECHECK)
+        waits = acting or goal.step.kind is StepKind.RECHECK
+        early = now < (goal.not_before if waits else job.subtask.not_before) - _ROUNDING
         if goal.phase is not Phase.WAITING or early or self._context.absent:
             return
         if self._config.navigate:

@@ -19,6 +19,7 @@ from datetime import datetime, tzinfo
 from ors3d_ros.errors import Refusal
 from ors3d_ros.execution.behaviours.boxes import Rearranging
 from ors3d_ros.execution.behaviours.chores import Chores
+from ors3d_ros.execution.behaviours.instructions import Instructions
 from ors3d_ros.execution.behaviours.maps import follow_map
 from ors3d_ros.execution.behaviours.tasks import Tasks
 from ors3d_ros.execution.behaviours.teaching import Teaching
@@ -54,7 +55,7 @@ class Mission:
         context = self.context = Context(config, schedule, self.work)
         self.goals = goal_keeper(context)
         self._chores = chores(context, self.goals)
-        self.tasks = Tasks(context, self._chores)
+        self.tasks = Tasks(context, self._chores, Instructions(context, self.goals))
         self.teaching = Teaching(context, self.tasks)
         self.boxes = Rearranging(context, self.goals)
         self._turns = 0
@@ -66,7 +67,7 @@ class Mission:
         then = self._clock.now
         if not self._clock.advance(clocks):
             self.work.doubt_the_time()
-            if self.work.timers:
+            if self.work.is_timed:
                 self.context.alarm("I cannot tell how long I was off, so the timers may be late.")
         if lost := self._clock.take_lost_time():
             self.work.make_up_for(lost)

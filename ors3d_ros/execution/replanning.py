@@ -1,11 +1,12 @@
 """What is left of the work, posed from the present."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from ors3d_ros.execution.work import NO_PLAN, Goal, Phase, Work
-from ors3d_ros.plan import Plan, Step
+from ors3d_ros.execution.switching_off import switched_off_by, urgent_switch_offs
+from ors3d_ros.execution.work import NO_PLAN, Goal, Job, Phase, Work
+from ors3d_ros.plan import Plan, Step, Subtask
 from ors3d_ros.planning.planner import Planner, shared_objects
 from ors3d_ros.scheduling import Progress, StepKind
 from ors3d_ros.scheduling.problem import MAX_SECONDS
@@ -45,23 +46,28 @@ def plan_rest(
     order: Sequence[Step] = (),
     *,
     keep: bool = False,
-    hopeful: bool = False,
+    new: Collection[int] = (),
+    unread: Sequence[str] = (),
 ) -> Plan:
-    """Return a plan whose clock reads zero at `now`. A step that is under way stays first."""
-    waiting = waits(work, hopeful=hopeful)
+    """Return a plan whose clock reads zero at `now`. A step that is under way stays first.
+
+    With `new` jobs it is a proposal: people will answer, and those jobs' deadlines must be met.
+    """
+    waiting = waits(work, hopeful=bool(new))
     jobs = {key: job for key, job in work.jobs.items() if not job.over and key not in waiting}
-    posed = [
-        replace(
-            job.subtask,
-            duration=job.left,
-            after=tuple(other for other in job.subtask.after if other in jobs and not job.on),
-        )
-        for job in jobs.values()
-    ]
+    first_of_all = [job for job in urgent_switch_offs(work, now) if job.id in jobs]
+    for ended in (other for job in first_of_all for other in switched_off_by(job, work)):
+        jobs.pop(ended.id, None)
+    posed = []
+    for job in jobs.values():
+        after = [other for other in job.subtask.after if other in jobs and not job.on]
+        if not (job.on or job in first_of_all or _is_worked_on(work, job)):
+            after += [first.id for first in first_of_all if first.id not in after]
+        posed.append(replace(job.subtask.later(-now), duration=job.left, after=tuple(after)))
     running = {key: max(due - now, -MAX_SECONDS) for key, due in work.timers.items() if key in jobs}
     goal, first = work.goal, []
-    if goal and (job := jobs.get(key := goal.step.subtask)) and job.starting:
-        running[key] = min(goal.end - now, 0) + job.subtask.duration
+    if goal and (key := goal.step.subtask) in jobs and jobs[key].starting:
+        running[key] = min(goal.end - now, 0) + jobs[key].subtask.duration
     progress = Progress(running=running)
     if goal and goal.phase is Phase.WORKING and not goal.stop and key in jobs:
         left = min(max(0.0, goal.end - now), MAX_SECONDS)
@@ -73,9 +79,25 @@ def plan_rest(
         progress = Progress(now=left, place=key, finished=finished, running=running)
     plan = NO_PLAN
     if posed:
-        plan = planner.plan(posed, progress, order=order, keep=keep, past=work.past + len(first))
-    unfinished = tuple(job.subtask for job in work.jobs.values() if not job.over)
+        past, promised = work.past + len(first), jobs.keys() - new
+        plan = planner.plan(
+            posed, progress, order=order, keep=keep, past=past, unread=unread, may_be_late=promised
+        )
+    unfinished = tuple(_seen_from(now, job) for job in work.jobs.values() if not job.over)
     return replace(plan, subtasks=unfinished, steps=(*first, *plan.steps))
+
+
+def _is_worked_on(work: Work, job: Job) -> bool:
+    goal = work.goal
+    return bool(
+        goal and goal.step.subtask == job.id and goal.phase is Phase.WORKING and not goal.stop
+    )
+
+
+def _seen_from(now: float, job: Job) -> Subtask:
+    """A message has no room for a deadline that has passed, so that one is shown as now."""
+    subtask = job.subtask.later(-now)
+    return replace(subtask, deadline=subtask.deadline and max(0.0, subtask.deadline))
 
 
 def urgent_rechecks(work: Work) -> list[Step]:
@@ -106,5 +128,5 @@ def time_goal(work: Work, goal: Goal, planner: Planner, now: float) -> None:
         goal.not_before = job.due or 0
     else:  # a start is put off if the robot could not otherwise be back on time
         put_off = goal.step.kind is StepKind.START and planned > arrival + ON_TIME
-        goal.not_before = planned if put_off else 0
+        goal.not_before = max(planned if put_off else 0, job.subtask.not_before)
     goal.begin = max(arrival, goal.not_before)

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ors3d_ros.execution.context import Context
-from ors3d_ros.execution.replanning import waits
+from ors3d_ros.execution.replanning import ON_TIME, waits
 from ors3d_ros.execution.work import Job, Phase, Result, Work
 from ors3d_ros.plan import Step, Target
 from ors3d_ros.planning.surroundings import Approach
-from ors3d_ros.sentences import spell_duration
+from ors3d_ros.sentences import spell_duration, spell_time
 
 
 class JobStatus(NamedTuple):
@@ -74,7 +74,7 @@ def status(context: Context, jobs: Iterable[Job] | None = None) -> Status:
         step=work.goal.step.text if work.goal else "",
         awaits_confirmation=bool(work.proposal or (work.boxes and work.boxes.needs_a_yes)),
         subtasks=tuple(
-            JobStatus(job.id, job.subtask.text, *_standing(work, job, waiting))
+            JobStatus(job.id, job.subtask.text, *_standing(context, job, waiting))
             for job in (work.jobs.values() if jobs is None else jobs)
         ),
         requests=tuple(asked),
@@ -93,11 +93,16 @@ def _state(context: Context) -> str:
         return "idle"
     if work.goal and work.goal.stalled:
         return "waiting"
-    between_moves = work.boxes and not work.boxes.needs_a_yes and context.free
-    return "working" if work.goal or between_moves else "waiting"
+    if work.goal:
+        return "working"
+    waiting = waits(work)
+    goes_on = (
+        job.id not in waiting and not job.needs_a_yes for job in work.jobs.values() if not job.over
+    )
+    return "working" if context.free and any(goes_on) else "waiting"
 
 
-def _standing(work: Work, job: Job, waiting: dict[int, str]) -> tuple[str, str]:
+def _standing(context: Context, job: Job, waiting: dict[int, str]) -> tuple[str, str]:
     """Return the job's state, and the reason for it."""
     if job.over and job.result:
         return job.result.value, job.reason
@@ -105,8 +110,10 @@ def _standing(work: Work, job: Job, waiting: dict[int, str]) -> tuple[str, str]:
         return ("waiting", "it must be confirmed") if job.needs_a_yes else ("active", "")
     if job.id in waiting:
         return "waiting", waiting[job.id]
-    if work.goal and work.goal.step.subtask == job.id:
+    if (goal := context.work.goal) and goal.step.subtask == job.id:
         return "active", job.doubt
+    if job.subtask.not_before > context.now:
+        return "pending", f"its time is {_spell(context, job.subtask.not_before)}"
     return "running" if job.on else "pending", job.doubt
 
 
@@ -137,7 +144,7 @@ def requests(work: Work) -> Iterator[str]:
     if work.stuck:
         yield "See that the arm is clear, and then acknowledge."
     for job in work.jobs.values():
-        subtask, name = job.subtask, job.name[0].upper() + job.name[1:]
+        subtask, name = job.subtask, _capitalised(job)
         if job.given_up:
             yield f"{name}, may still be on. See to it and acknowledge, or have me retry."
         elif job.on and job.astray:
@@ -153,6 +160,60 @@ def requests(work: Work) -> Iterator[str]:
         elif job.needs_a_yes:
             guess = spell_duration(subtask.duration)
             yield f"{name}, uses heat or water, and {guess} is my guess. Confirm or discard it."
+
+
+def late_finishes(context: Context) -> dict[str, str]:
+    """Return a warning, by the job's name, for each job that the plan ends after its deadline."""
+    work, warnings = context.work, {}
+    for job in work.jobs.values():
+        end, deadline = _planned_end(work, job), job.subtask.deadline
+        if end is not None and deadline is not None and end > deadline + ON_TIME:
+            late = f"I cannot finish {job.name}, by {_spell(context, deadline)}."
+            warnings[job.name] = f"{late} It could end at {_spell(context, end)}."
+    return warnings
+
+
+def activity(context: Context) -> str:
+    """Return the answer to "what are you doing?"."""
+    work, now = context.work, status(context)
+    if work.finished:
+        return "A plan waits for your yes." if work.proposal else "I have no work in hand."
+    parts = [f"I am {now.state}."]
+    if (goal := work.goal) and (job := work.jobs[goal.step.subtask]).due is None:
+        parts = [f"I am at {job.name}." if now.state == "working" else parts[0]]
+    parts += [time_left(context, work.jobs[key]) for key in work.timers]
+    if to_come := [f'"{job.text}"' for job in now.subtasks if job.state == "pending"]:
+        parts.append(f"Still to come: {'; '.join(to_come)}.")
+    return " ".join([*parts, *now.requests])
+
+
+def time_left(context: Context, job: Job | None) -> str:
+    """Return how long one job, or all of the work, will still take."""
+    work, now = context.work, context.now
+    if work.finished:
+        return "I have no work in hand."
+    if job and job.due is not None:
+        when = f"in {spell_duration(job.due - now)}" if job.due > now else "now"
+        return f"{_capitalised(job)}, is due {when}."
+    jobs = [job] if job else [job for job in work.jobs.values() if not job.over]
+    ends = [end for one in jobs if (end := _planned_end(work, one)) is not None]
+    if work.halted or work.boxes or len(ends) < len(jobs):
+        return f"I cannot tell when that will end. {activity(context)}"
+    end, what = max(*ends, now + 1), f"{_capitalised(job)}," if job else "The work"
+    return f"{what} should end in {spell_duration(end - now)}, at {_spell(context, end)}."
+
+
+def _planned_end(work: Work, job: Job) -> float | None:
+    steps = work.plan.steps if work.plan and not job.over else ()
+    return max((work.stamp + step.end for step in steps if step.subtask == job.id), default=None)
+
+
+def _spell(context: Context, time: float) -> str:
+    return spell_time(time - context.now, context.moment.local_time)
+
+
+def _capitalised(job: Job) -> str:
+    return job.name[0].upper() + job.name[1:]
 
 
 def next_step(work: Work) -> str:

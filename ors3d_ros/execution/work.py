@@ -59,7 +59,7 @@ class Boxes:
 
 @dataclass(eq=False)
 class Job:
-    """A subtask, and how far it has come."""
+    """A subtask, and how far it has come. Its time window is on the work's clock."""
 
     subtask: Subtask
     left: float  # of hands-on work
@@ -81,6 +81,7 @@ class Job:
     anchor: Anchor | None = None  # the map of its coordinates; None takes the next one seen
     astray: bool = False  # the scene is of another map
     outlived_a_boot: bool = False  # its times may lack the time for which the power was off
+    past_deadline: bool = False  # the alarm has been raised for that
 
     @property
     def id(self) -> int:
@@ -117,6 +118,12 @@ class Job:
         if self.due is not None:
             self.due, self.calls = self.due + seconds, 0
             self.missed_after = self.recheck_by
+
+    def extend(self, seconds: float, now: float) -> None:
+        if self.due is not None:
+            self.shift_timer(max(0.0, now - self.due) + seconds)
+        self.subtask = replace(self.subtask, duration=self.subtask.duration + seconds)
+        self.left += seconds
 
     def assume_on(self, since: float, doubt: str) -> None:
         """Set the timer after a start that went wrong, which may have switched it on."""
@@ -166,10 +173,12 @@ class Goal:
 class Proposal:
     """A task, and the plan that it makes with the work in hand."""
 
-    subtasks: tuple[Subtask, ...]  # numbered from 1
-    replacing: bool
-    stamp: float  # when the plan's clock read zero
-    anchor: Anchor | None
+    subtasks: tuple[Subtask, ...]  # numbered from 1, with time windows on the work's clock
+    replacing: bool = False  # all of the work in hand
+    instead_of: tuple[int, ...] = ()  # or only these jobs
+    unread: tuple[str, ...] = ()
+    stamp: float = 0.0  # when the plan's clock read zero
+    anchor: Anchor | None = None
     plan: Plan = NO_PLAN
     shift: int = 0  # which the plan adds to the subtasks' ids
 
@@ -232,6 +241,12 @@ class Work:
         return {key: due for due, key in sorted(dues)}
 
     @property
+    def is_timed(self) -> bool:
+        """Whether anything that is unfinished has a timer or a time window."""
+        subtasks = [job.subtask for job in self.jobs.values() if not job.over]
+        return bool(self.timers) or any(s.not_before or s.deadline is not None for s in subtasks)
+
+    @property
     def last_id(self) -> int:
         return 0 if self.finished else max(self.jobs)
 
@@ -245,7 +260,10 @@ class Work:
         )
 
     def follow(self, plan: Plan, now: float) -> None:
-        self.plan, self.stamp, self.ahead, self.free_at = plan, now, list(plan.steps), now
+        self.plan, self.stamp, self.free_at = plan, now, now
+        self.ahead = [
+            step for step in plan.steps if not self.jobs[step.subtask].subtask.announcement
+        ]
 
     def tick_off(self, step: Step) -> None:
         self.past, self.free_at = self.past + 1, self.stamp + step.end
@@ -319,6 +337,11 @@ class Work:
             return job.astray if job.on else waits or job.result is Result.FAILED
 
         job = self.pick(subtask, left_to_people, "failed or waiting for a person")
+        return self.done_by_a_person(job)
+
+    def done_by_a_person(self, job: Job) -> Job:
+        if self.goal and self.goal.step.subtask == job.id:
+            self.goal.settled = True
         job.close(Result.DONE, "a person did it")
         self._reopen()
         return job
@@ -377,6 +400,7 @@ class Work:
         for job in self.jobs.values():
             if job.outlived_a_boot:
                 job.shift_timer(-lost)
+                job.subtask = job.subtask.later(-lost)
                 job.outlived_a_boot, self.stale = False, True
 
     def retarget(self, change: Callable[[Subtask], Subtask], *, running: bool = True) -> None:

@@ -1,23 +1,26 @@
 """Poses grounded subtasks as a scheduling problem, and words the answer as a plan."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from itertools import combinations
 
 import numpy as np
 from pydantic import Field
 from scipy.cluster.hierarchy import DisjointSet
+from tzlocal import get_localzone
 
 from ors3d_ros import scheduling
 from ors3d_ros.config import Config
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.plan import Plan, Step, Subtask, Target
+from ors3d_ros.planning.reminders import with_reminders, without_reminders
 from ors3d_ros.planning.surroundings import Surroundings
 from ors3d_ros.scene.boxes import box_iou
 from ors3d_ros.scheduling import Problem, Progress, StepKind, Timeline
 from ors3d_ros.scheduling.solver import retime
-from ors3d_ros.sentences import describe, spell_duration
+from ors3d_ros.sentences import describe, say_unread, spell_duration, spell_time, window
 
 _SAME_OBJECT = 0.4  # box IoU
 _WORTH_A_CHANGE = 30.0  # seconds; for less, an order that people have seen is kept
@@ -49,6 +52,7 @@ class ScheduleConfig(Config):
 class Planner:
     config: ScheduleConfig
     surroundings: Surroundings | None = None
+    now: datetime = field(default_factory=lambda: datetime.now(get_localzone()))
 
     def plan(
         self,
@@ -58,43 +62,62 @@ class Planner:
         order: Sequence[Step] = (),
         keep: bool = False,
         past: int = 0,
+        unread: Sequence[str] = (),
+        may_be_late: Collection[int] = (),
     ) -> Plan:
         """Return the quickest plan for the subtasks, of which `past` steps are done.
 
         `order` is an earlier plan's. It stays if it is about as good or, with `keep`, valid.
+        A deadline that cannot be met is refused, unless its subtask is among `may_be_late`.
         """
-        progress = progress or Progress()
-        travel, source = self.travel(subtasks)
-        resources = shared_objects(subtasks)
-        try:
-            posed = tuple(self._pose(subtask, resources.get(subtask.id)) for subtask in subtasks)
-            problem = Problem(subtasks=posed, margin=self.config.margin, travel=travel)
-        except Refusal as refusal:
-            raise Refusal(str(refusal), ErrorCode.INVALID_TASK) from None
-        if self.config.algorithm_1:
-            timeline = _solve_one_window(problem, progress, self.config.effort)
-        else:
-            named = [(step.kind, step.subtask) for step in order]
-            old = retime(problem, progress, named) if order else None
-            if keep and old and not old.missed:
-                timeline = old
-            else:
-                new = scheduling.solve(problem, progress, effort=self.config.effort)
-                timeline = _steadier(new, old)
-        sentences = describe(timeline.steps, subtasks, past)
+        chores = without_reminders(subtasks)
+        travel, source = self.travel(chores)
+        timeline, sequential = Timeline((), 0.0, True, 0.0), 0.0
+        if chores:
+            problem = self._problem(chores, travel)
+            timeline = self._solve(problem, progress or Progress(), order, keep)
+            sequential = problem.sequential
+        for chore in chores:
+            if chore.id in timeline.overdue and chore.id not in may_be_late:
+                raise Refusal(self._too_late(chore, timeline), ErrorCode.INFEASIBLE)
+        sentences = describe(timeline.steps, chores, past)
+        worded = [replace(s, text=text) for s, text in zip(timeline.steps, sentences, strict=True)]
+        steps = with_reminders(worded, subtasks)
+        end = max((step.end for step in steps), default=0.0)
+        doubts = {chore.id: found for chore in chores if (found := tuple(self._doubts(chore)))}
+        remarks = self._remarks(subtasks, timeline, doubts, source)
         return Plan(
             subtasks=tuple(subtasks),
-            steps=tuple(
-                replace(step, text=sentence)
-                for step, sentence in zip(timeline.steps, sentences, strict=True)
-            ),
-            total=timeline.total,
-            sequential=problem.sequential,
+            steps=steps,
+            total=max(timeline.total, end),
+            sequential=sequential if end <= timeline.total else max(sequential, end),
             optimal=timeline.optimal,
-            lower_bound=timeline.lower_bound,
+            lower_bound=timeline.lower_bound if end <= timeline.total else end,
             travel=source,
-            message=" ".join(self._remarks(subtasks, timeline, source)),
+            message=" ".join([say_unread(unread), *remarks]).strip(),
+            unread=tuple(unread),
+            doubts=doubts,
         )
+
+    def _problem(self, chores: Sequence[Subtask], travel: list[list[float]] | None) -> Problem:
+        resources, margin = shared_objects(chores), self.config.margin
+        try:
+            posed = tuple(self._pose(chore, resources.get(chore.id)) for chore in chores)
+            return Problem(subtasks=posed, margin=margin, travel=travel, soft_deadlines=True)
+        except Refusal as refusal:
+            raise Refusal(str(refusal), ErrorCode.INVALID_TASK) from None
+
+    def _solve(
+        self, problem: Problem, progress: Progress, order: Sequence[Step], keep: bool
+    ) -> Timeline:
+        if self.config.algorithm_1:
+            return _solve_one_window(problem, progress, self.config.effort)
+        posed = {subtask.id for subtask in problem.subtasks}
+        named = [(step.kind, step.subtask) for step in order if step.subtask in posed]
+        old = retime(problem, progress, named) if named else None
+        if keep and old and not (old.missed or old.overdue):
+            return old
+        return _steadier(scheduling.solve(problem, progress, effort=self.config.effort), old)
 
     def _pose(self, subtask: Subtask, resource: str | None) -> scheduling.Subtask:
         late = self.config.max_late if subtask.max_late is None else subtask.max_late
@@ -107,6 +130,8 @@ class Planner:
             max_late=None if late == math.inf else late,
             after=subtask.after,
             resource=resource,
+            not_before=subtask.not_before,
+            deadline=subtask.deadline,
         )
 
     def travel(self, subtasks: Sequence[Subtask]) -> tuple[list[list[float]] | None, str]:
@@ -134,18 +159,42 @@ class Planner:
         np.fill_diagonal(travel, 0)
         return travel.tolist(), source
 
+    def _doubts(self, chore: Subtask) -> Iterator[str]:
+        """Yield a clause for each thing about the chore's objects that a person should know."""
+        if chore.missing:
+            yield chore.missing
+        for target in chore.objects:
+            if target.found and target.ambiguous:
+                yield f'more than one object fits "{target.phrase}"'
+            if target.found and self.surroundings:
+                approach = self.surroundings.approach(target)
+                if not (approach and approach.in_reach):
+                    yield f'no known free floor is within reach of "{target.phrase}"'
+
+    def _too_late(self, chore: Subtask, timeline: Timeline) -> str:
+        deadline, late = chore.deadline or 0.0, timeline.overdue[chore.id]
+        by, earliest = (spell_time(at, self.now) for at in (deadline, deadline + late))
+        cannot = f'subtask {chore.id}, "{chore.text}", cannot be finished by {by}'
+        return f"{cannot}: it could end at {earliest}, {spell_duration(late)} later"
+
     def _remarks(
-        self, subtasks: Sequence[Subtask], timeline: Timeline, source: str
+        self,
+        subtasks: Sequence[Subtask],
+        timeline: Timeline,
+        doubts: Mapping[int, Sequence[str]],
+        source: str,
     ) -> Iterator[str]:
         for subtask in subtasks:
-            name, target = f"Subtask {subtask.id}", subtask.target
+            name = f"Subtask {subtask.id}"
             if subtask.obstacle:
                 yield f"{name} waits for a person: {subtask.obstacle}."
-            elif target and self.surroundings:
-                if target.ambiguous:
-                    yield f'{name}: more than one object fits "{target.phrase}".'
-                if not ((approach := self.surroundings.approach(target)) and approach.in_reach):
-                    yield f'{name}: no known free floor is within reach of "{target.phrase}".'
+            for doubt in doubts.get(subtask.id, ()):
+                if doubt != subtask.obstacle:
+                    yield f"{name}: {doubt}."
+            if late := timeline.overdue.get(subtask.id):
+                yield f"{name} will miss its deadline by {spell_duration(late)}."
+            elif limits := window(subtask, self.now):
+                yield f"{name}: {', '.join(limits)}."
             if late := timeline.missed.get(subtask.id):
                 yield f"{name} will be rechecked {spell_duration(late)} late."
         if source == "straight":
@@ -153,11 +202,16 @@ class Planner:
 
 
 def _steadier(new: Timeline, old: Timeline | None) -> Timeline:
-    if (
-        old is None
-        or sum(old.missed.values()) > sum(new.missed.values())
-        or old.total > new.total + _WORTH_A_CHANGE
-    ):
+    """Return the old order, unless the new one is less late or much quicker."""
+
+    def lateness(timeline: Timeline) -> tuple[float, ...]:
+        return sum(timeline.missed.values()), len(timeline.overdue), sum(timeline.overdue.values())
+
+    if old is None or lateness(old) > lateness(new):
+        return new
+    # With a start that is far off, every order ends at much the same time.
+    idles_first = old.steps[0].begin > new.steps[0].end + _WORTH_A_CHANGE if new.steps else False
+    if old.total > new.total + _WORTH_A_CHANGE or idles_first:
         return new
     optimal = new.optimal and old.total <= new.total
     return replace(old, optimal=optimal, lower_bound=min(new.lower_bound, old.total))
@@ -187,13 +241,22 @@ def _solve_one_window(problem: Problem, progress: Progress, effort: float) -> Ti
     return replace(timeline, steps=tuple(steps))
 
 
+def same_object(one: Target, other: Target) -> bool:
+    if one.found and other.found:
+        return bool(box_iou(one.box, other.box) > _SAME_OBJECT)
+    return one.phrase == other.phrase
+
+
 def shared_objects(subtasks: Sequence[Subtask]) -> dict[int, str]:
-    """Return a resource for each subtask that shares an object with another."""
-    uses = [(subtask.id, target) for subtask in subtasks for target in subtask.objects]
-    groups = DisjointSet(subtask.id for subtask in subtasks)
+    """Return a resource for each subtask that shares an object with another.
+
+    Turning a thing off has none, so that it never waits for that thing's recheck.
+    """
+    users = [subtask for subtask in subtasks if subtask.verb != "switch_off"]
+    uses = [(subtask.id, target) for subtask in users for target in subtask.objects]
+    groups = DisjointSet(subtask.id for subtask in users)
     for (first, one), (second, other) in combinations(uses, 2):
-        seen = one.found and other.found
-        if box_iou(one.box, other.box) > _SAME_OBJECT if seen else one.phrase == other.phrase:
+        if same_object(one, other):
             groups.merge(first, second)
     shared = [group for group in groups.subsets() if len(group) > 1]
     return {key: f"object {min(group)}" for group in shared for key in group}

@@ -16,10 +16,9 @@ from ors3d_ros.plan import Pose, Target
 from ors3d_ros.planning.anchor import Anchor
 from ors3d_ros.planning.surroundings import RobotConfig, Surroundings, has_moved
 from ors3d_ros.scene.names import Name
-from ors3d_ros.scene.space.floor import Floor
+from ors3d_ros.scene.space.floor import Floor, check_map_size
 
 _TRAIL_CELL = 0.25  # metres
-_NEARBY = 5.0  # metres around the scene within which the robot's trail counts as floor
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +32,7 @@ class CostGrid:
     @classmethod
     def of(cls, data: Any, shape: tuple[int, int], cell: float, corner: np.ndarray) -> "CostGrid":
         """Make one from a buffer of cells, and the (4, 4) pose of its corner."""
+        check_map_size(shape[1], shape[0])
         if not (cell > 0 and 0 < len(data) == math.prod(shape)):
             raise Refusal("its resolution or size is wrong")
         origin = corner[np.ix_([0, 1, 3], [0, 1, 3])]
@@ -56,6 +56,7 @@ class SeenRoom:
     points: np.ndarray = field(default_factory=lambda: np.empty((0, 3)))
     viewpoints: tuple[tuple[float, ...], ...] = ()  # the last is where the camera is now
     trail: frozenset[tuple[int, int]] = frozenset()
+    base_height: float | None = None
 
     def with_points(self, points: np.ndarray) -> "SeenRoom":
         return replace(self, points=points)
@@ -70,17 +71,14 @@ class SeenRoom:
     def with_base(self, pose: Pose | None) -> "SeenRoom":
         if pose is None or _cell(pose) in self.trail:
             return self
-        return replace(self, trail=self.trail | {_cell(pose)})
+        return replace(self, trail=self.trail | {_cell(pose)}, base_height=pose[2])
 
     @cached_property
     def floor(self) -> Floor:
-        if not len(self.points):
-            return Floor.unknown()
         trail = [(x * _TRAIL_CELL, y * _TRAIL_CELL, 0.0) for x, y in self.trail]
         stood = np.reshape([*self.viewpoints, *trail], (-1, 3))
-        low, high = self.points.min(axis=0) - _NEARBY, self.points.max(axis=0) + _NEARBY
-        stood = stood[((stood > low) & (stood < high))[:, :2].all(axis=1)]
-        return Floor.of_scene(self.points, stood, self.robot.robot_radius, self.robot.robot_height)
+        size = self.robot.robot_radius, self.robot.robot_height
+        return Floor.of_scene(self.points, stood, *size, base_height=self.base_height)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.execution.behaviours.tasks import Order, Ticket
@@ -129,7 +130,14 @@ class Dialogue:
             reason = str(refusal).partition(": try ")[0].rstrip(".")
             self._say_and_ask_again(f"I cannot take that on: {reason}.")
             return
-        heard, self._question = read_back(ticket.proposal.shown()), None
+        if not (proposal := ticket.proposal).subtasks:
+            if self._question and self._question.ticket and not self._question.ticket.waits:
+                self._question = None
+            self._say_and_ask_again(ticket.reply)
+            return
+        age = timedelta(seconds=self._context.now - proposal.stamp)
+        heard = read_back(proposal.plan, proposal.shown(), self._context.moment.local_time - age)
+        heard, self._question = f"{heard} {ticket.reply}".strip(), None
         if ticket.waits:
             start = _OpenQuestion("Shall I start?", lambda: self._confirm(ticket), task, ticket)
             self._ask(start, heard)

@@ -28,7 +28,12 @@ from ors3d_ros.scene.names import Name
 from ors3d_ros.scheduling import StepKind
 
 # What only the executor may know, or what goes in another field of the reply.
-NOT_SENT = {Target: {"taught", "stand"}, Subtask: {"confirmed"}, Plan: {"message"}, Reply: {"plan"}}
+NOT_SENT = {
+    Target: {"taught", "stand"},
+    Subtask: {"confirmed"},
+    Plan: {"message", "doubts"},
+    Reply: {"plan"},
+}
 
 BOX, MASK = (0.0, 1.0, 2.0, 3.0, 4.0, 5.0), np.arange(6, dtype=np.float32).reshape(2, 3)
 CHAIR = Target("the chair", True, 0.75, BOX, True, MASK, (RunnerUp(0.25, BOX),))
@@ -88,7 +93,7 @@ def test_a_value_comes_back_from_its_message_as_it_was(kind, value):
 def test_the_round_trip_covers_every_field(kind, value):
     defaults = {f.name: f.default for f in fields(value) if f.default is not MISSING}
     untried = {name for name, default in defaults.items() if getattr(value, name) == default}
-    assert untried == NOT_SENT.get(type(value), set())
+    assert untried == NOT_SENT.get(type(value), set()) & defaults.keys()
 
 
 def test_a_step_repeats_its_target_and_masks_can_be_left_out():

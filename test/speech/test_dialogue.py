@@ -31,9 +31,9 @@ class Room(Desk):
             while read and self.open:
                 self.read()
 
-    def read(self, *subtasks):
+    def read(self, *subtasks, unread=()):
         query = self.open.pop(0)
-        answer = Request(subtasks or (Subtask(1, query.task, 300),))
+        answer = Request(subtasks or (Subtask(1, query.task, 300),), unread)
         if "wipe" not in query.task.lower():
             answer = Refusal('I find no chore in the task: try "wipe the table (5 minutes)"')
         self._then(self.mission.answer, query, answer)
@@ -80,14 +80,18 @@ def test_a_robot_that_stands_still_starts_at_once_and_says_what_it_heard(make_ro
 def test_the_read_back_has_all_that_a_yes_vouches_for(make_room):
     (room := make_room()).say(TASK, read=False)
     lost = Target("the bin", found=False, score=0.1, box=(0,) * 6)
-    subtasks = [
-        Subtask(1, "run the dryer", 5400, parallel=True),
-        Subtask(2, "empty the bin", 120, estimated=True, after=(1,), target=lost),
-    ]
-    room.read(*subtasks)
+    dryer = Target("the dryer", True, 0.9, (0, 0, 0, 1, 1, 1), ambiguous=True)
+    room.read(
+        Subtask(1, "run it", 5400, True, action="run the dryer", target=dryer, not_before=50400),
+        Subtask(2, "empty the bin", 120, estimated=True, after=(1,), target=lost, deadline=86400),
+        unread=("if it is full",),
+    )
     assert room.said == [
-        "I heard: run the dryer, 1 hour 30 minutes, left running; empty the bin, my guess is "
-        '2 minutes, after "run the dryer", but "the bin" was not found. Shall I start?'
+        "I heard: run the dryer, 1 hour 30 minutes, left running, not before 07:00 tomorrow, but "
+        'more than one object fits "the dryer", but no known free floor is within reach of "the '
+        'dryer"; empty the bin, my guess is 2 minutes, finished by 17:00 tomorrow, after "run the '
+        'dryer", but "the bin" was not found. I did not understand "if it is full", and the plan '
+        "takes no account of it. Shall I start?"
     ]
 
 

@@ -13,27 +13,32 @@ from ors3d_ros.scheduling import StepKind
 from ors3d_ros.sentences import describe
 
 _EFFORT = 0.25  # at most, for a new plan between two steps, since the robot waits for it
+_EARLY = 30.0  # seconds that the robot means to be in place before a start time
 
 
 class Chores:
     def __init__(self, context: Context, goals: GoalKeeper) -> None:
         self._context, self._work, self._goals = context, context.work, goals
-        self._asked: set[str] = set()
+        self._told: set[str] = set()
+        self._way: tuple[Step | None, float] = None, 0.0  # the seconds to allow for getting to it
 
     def advance(self) -> None:
         context, work = self._context, self._work
         off_plan = abs(context.now - work.free_at) > ON_TIME
-        if work.stale or (context.free and work.ahead and off_plan):
+        if work.stale or (off_plan and self._may_set_out()):
             self._replan()
-        if context.free and (step := self._choose()):
+        if self._may_set_out() and (step := self._choose()):
             self._goals.open(step)
 
     def try_out(self, proposal: Proposal) -> Plan:
         """Return the plan with the proposal in it. This changes the work, so it is for a trial."""
-        context = self._context
+        context, work = self._context, self._work
         self._make_room(proposal)
-        self._work.add(proposal.subtasks, self._work.last_id, context.schedule.max_late)
-        return plan_rest(self._work, context.planner(), context.now, hopeful=True)
+        new = [
+            job.id for job in work.add(proposal.subtasks, work.last_id, context.schedule.max_late)
+        ]
+        self._goals.stop_if_needed()
+        return plan_rest(work, context.planner(), context.now, new=new, unread=proposal.unread)
 
     def adopt(self, proposal: Proposal, *, confirmed: bool) -> list[Job]:
         """Take the task on, in the order that was proposed if that still keeps every rule."""
@@ -42,6 +47,7 @@ class Chores:
         subtasks = [replace(subtask, confirmed=confirmed) for subtask in proposal.subtasks]
         jobs = self._work.add(subtasks, shift, self._context.schedule.max_late, proposal.anchor)
         follow_map(self._context)
+        self._goals.stop_if_needed()
         self._replan(proposal.plan if shift == proposal.shift else None)
         return jobs
 
@@ -53,9 +59,23 @@ class Chores:
             work.reported, work.urgent = True, False
             self._context.announce(report.results(work))
 
+    def _may_set_out(self) -> bool:
+        """Return whether the robot is free, and its next step is not still far off."""
+        context = self._context
+        if not (context.free and (step := self._choose())):
+            return False
+        subtask = self._work.jobs[step.subtask].subtask
+        if context.config.navigate and context.now < subtask.not_before and step != self._way[0]:
+            travel, _ = context.planner().travel([subtask])
+            self._way = step, _EARLY + (travel[0][1] if travel else 0)
+        return context.now >= subtask.not_before - self._way[1]
+
     def _make_room(self, proposal: Proposal) -> None:
-        if proposal.replacing:
-            self._work.cancel(reason="a new task replaced it")
+        jobs = self._work.jobs
+        replaced = [
+            job for key, job in jobs.items() if proposal.replacing or key in proposal.instead_of
+        ]
+        self._work.cancel(replaced, "a new task replaced it")
         self._goals.stop_if_needed()
         self.conclude()
 
@@ -70,11 +90,12 @@ class Chores:
                 self._goals.retime(goal, step)
             else:
                 self._goals.stop(goal, Stop.WITHDRAWN)
-        asked = list(report.requests(work))
-        for request in asked:
-            if request not in self._asked:
-                self._context.announce(request, urgent=True)
-        self._asked = set(asked)
+        late = report.late_finishes(self._context)
+        news = {request: request for request in report.requests(work)} | late
+        for key, text in news.items():
+            if key not in self._told:
+                self._context.announce(text, urgent=True)
+        self._told = set(news)
 
     def _solve(self, shown: Plan | None) -> Plan:
         work, planner, now = self._work, self._context.planner(_EFFORT), self._context.now

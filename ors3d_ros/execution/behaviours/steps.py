@@ -2,6 +2,7 @@
 
 from ors3d_ros.execution.commands import Ending, Perform
 from ors3d_ros.execution.context import Context
+from ors3d_ros.execution.switching_off import switched_off_by
 from ors3d_ros.execution.work import Goal, Job, Phase, Result
 from ors3d_ros.plan import Target
 
@@ -54,6 +55,9 @@ class StepBehaviour:
 
 class HandsOn(StepBehaviour):
     def succeed(self, goal: Goal, job: Job, at: float) -> None:
+        for running in switched_off_by(job, self._work):
+            running.close(running.result or Result.DONE, f"subtask {job.id} turned it off")
+            self._work.stale = True
         job.close(Result.DONE)
         self._tick_off(goal, job.subtask.destination or job.subtask.target)
 

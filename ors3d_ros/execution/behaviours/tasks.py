@@ -1,16 +1,18 @@
 """How a task comes in: it is read, planned around the work in hand, and taken on or proposed."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.execution.behaviours.chores import Chores
+from ors3d_ros.execution.behaviours.instructions import Instructions, amend
 from ors3d_ros.execution.commands import Read, Solve
 from ors3d_ros.execution.context import Context
 from ors3d_ros.execution.goals import GoalKeeper
 from ors3d_ros.execution.procedures import Until
-from ors3d_ros.execution.work import Job, Proposal, Result
-from ors3d_ros.plan import Subtask
+from ors3d_ros.execution.work import NO_PLAN, Job, Proposal, Result
+from ors3d_ros.plan import Request, Subtask
 from ors3d_ros.planning.taught_names import with_names
 
 _MOST_WAITING = 8  # requests
@@ -34,10 +36,17 @@ class Ticket:
     """A task's way from its plan to its results, for the caller who follows it."""
 
     proposal: Proposal
-    message: str = ""  # what the caller should know
+    reply: str = ""  # to what the request said of the work in hand
+    notes: list[str] = field(default_factory=list)
     waits: bool = False  # for confirmation
     jobs: list[Job] = field(default_factory=list)  # once it has been taken on
     dropped: str = ""  # why it never will be
+
+    @property
+    def message(self) -> str:
+        """All that the caller should know."""
+        remarks = self.proposal.plan.message if self.proposal.subtasks else ""
+        return " ".join(filter(None, [self.reply, remarks, *self.notes]))
 
     @property
     def over(self) -> bool:
@@ -51,46 +60,51 @@ class Ticket:
 
 
 class Tasks:
-    def __init__(self, context: Context, chores: Chores) -> None:
-        self._context, self._work, self._chores = context, context.work, chores
+    def __init__(self, context: Context, chores: Chores, instructions: Instructions) -> None:
+        self._context, self._work = context, context.work
+        self._chores, self._instructions = chores, instructions
         proposal = self._work.proposal
         self.proposed = Ticket(proposal, waits=True) if proposal else None
         self._requests, self._planning = 0, False
 
     async def submit(self, order: Order) -> Ticket:
-        context, work, cancels = self._context, self._work, self._work.cancels
-        proposal = await self._read_and_plan(order)
-        ticket = Ticket(proposal, proposal.plan.message)
-        if order.dry_run:
-            return ticket
-        if order.cancelled() or cancels != work.cancels:
-            raise Refusal("the task was cancelled while it was being planned")
-        if work.boxes:
-            busy = "busy with boxes: wait for the rearrange action, or cancel it"
-            raise Refusal(busy, ErrorCode.BUSY)
-        self.drop_proposal("another task took its place")
-        risky = order.wary and any(subtask.risky for subtask in proposal.subtasks)
-        notes = [ticket.message]
-        if order.confirm or context.config.asks_first or risky:
-            self.proposed, work.proposal, ticket.waits = ticket, proposal, True
-            notes.append("The plan waits for confirm or discard.")
-        else:
-            ticket.jobs = self._chores.adopt(proposal, confirmed=False)
-        if work.paused:
-            notes.append("The executor is paused until resume.")
-        ticket.message = " ".join(notes).strip()
+        if bool(order.task.strip()) == bool(order.subtasks):
+            why = "give a task or subtasks, not both" if order.subtasks else "the task is empty"
+            raise Refusal(why, ErrorCode.INVALID_TASK)
+        if self._requests >= _MOST_WAITING:
+            raise Refusal(f"busy with {_MOST_WAITING} other requests", ErrorCode.BUSY)
+        work, cancels = self._work, self._work.cancels
+
+        def check() -> None:
+            if order.cancelled() or cancels != work.cancels:
+                raise Refusal("the task was cancelled while it was being planned")
+
+        self._requests += 1
+        try:
+            request = await self._read(order)
+            check()
+            draft, reply = await self._draft(request, order)
+            if not draft.subtasks:
+                return Ticket(Proposal((), stamp=work.stamp, plan=work.plan or NO_PLAN), reply)
+            ticket = Ticket(await self.plan(draft), reply)
+        finally:
+            self._requests -= 1
+        if not order.dry_run:
+            check()
+            amends = draft.plan is not NO_PLAN  # a plan that waited for a yes still does
+            self._take_on(ticket, order.confirm or amends or bool(draft.unread), order.wary)
         return ticket
 
-    async def plan(self, subtasks: Sequence[Subtask], *, replacing: bool = False) -> Proposal:
+    async def plan(self, draft: Proposal) -> Proposal:
         """Plan around the work in hand, which stays as it is, and as if nobody had to be asked."""
         await Until(lambda: not self._planning)  # each plan must know of the task before it
         trial, self._planning = self._context.trial(), True
-        proposal = Proposal(tuple(subtasks), replacing, trial.now, trial.site.anchor)
         try:
-            plan = await Solve(lambda: Chores(trial, GoalKeeper(trial)).try_out(proposal))
+            plan = await Solve(lambda: Chores(trial, GoalKeeper(trial)).try_out(draft))
         finally:
             self._planning = False
-        return replace(proposal, plan=plan, shift=trial.work.last_id - len(subtasks))
+        shift = trial.work.last_id - len(draft.subtasks)
+        return replace(draft, plan=plan, shift=shift, stamp=trial.now, anchor=trial.site.anchor)
 
     def named(self, subtasks: Sequence[Subtask]) -> list[Subtask]:
         """Return the subtasks with taught objects in place of the model's guesses."""
@@ -151,28 +165,72 @@ class Tasks:
                 replace(own, target=new.target, destination=new.destination)
                 for own, new in zip(old.subtasks, changed, strict=True)
             ]
-            proposal = await self.plan(subtasks, replacing=old.replacing)
+            proposal = await self.plan(replace(old, subtasks=tuple(subtasks)))
             if ticket is self.proposed and ticket.proposal is old:  # or else it has changed again
                 ticket.proposal = self._work.proposal = proposal
                 return
 
-    async def _read_and_plan(self, order: Order) -> Proposal:
-        if bool(order.task.strip()) == bool(order.subtasks):
-            why = "give a task or subtasks, not both" if order.subtasks else "the task is empty"
-            raise Refusal(why, ErrorCode.INVALID_TASK)
-        if self._requests >= _MOST_WAITING:
-            raise Refusal(f"busy with {_MOST_WAITING} other requests", ErrorCode.BUSY)
+    async def _read(self, order: Order) -> Request:
+        """Return the request, with taught names and with time windows on the work's clock."""
         # A caller may have copied a subtask from an earlier plan, and changed its text.
         ready = [
             replace(subtask, target_reference=None, destination_reference=None)
             for subtask in order.subtasks
         ]
-        self._requests += 1
-        try:
-            anchor = self._context.site.anchor
-            request = await Read(order.task, ready, self._context.moment.local_time)
-            if anchor and anchor != self._context.site.anchor:
-                raise Refusal("the map changed while the task was read", ErrorCode.SCENE_NOT_READY)
-            return await self.plan(self.named(request.subtasks), replacing=order.replace)
-        finally:
-            self._requests -= 1
+        if not all(0 <= subtask.not_before < math.inf for subtask in ready):
+            raise Refusal("not_before is a finite time from 0 up", ErrorCode.INVALID_TASK)
+        moment, anchor = self._context.moment, self._context.site.anchor
+        request = await Read(order.task, ready, moment.local_time)
+        if anchor and anchor != self._context.site.anchor:
+            raise Refusal("the map changed while the task was read", ErrorCode.SCENE_NOT_READY)
+        subtasks = tuple(subtask.later(moment.now) for subtask in self.named(request.subtasks))
+        return replace(request, subtasks=subtasks)
+
+    async def _draft(self, request: Request, order: Order) -> tuple[Proposal, str]:
+        """Follow the request's instructions. Return what is left to plan, and the replies."""
+        if request.unread and request.instructions:
+            words = " or ".join(f'"{words}"' for words in request.unread)
+            why = f"I did not understand {words}, so I have changed nothing"
+            raise Refusal(why, ErrorCode.INVALID_TASK)
+        draft, replies = Proposal(request.subtasks, order.replace, unread=request.unread), []
+        waiting = self._work.proposal
+        kept = list(waiting.subtasks) if waiting else []
+        for instruction in request.instructions:
+            if waiting and (amended := amend(kept, instruction)) is not None:
+                kept = amended
+                draft = replace(waiting, subtasks=_joined(kept, request.subtasks))
+            elif instruction.kind == "instead":
+                job = self._instructions.replaced(instruction.phrase)
+                draft = replace(draft, instead_of=(*draft.instead_of, job.id))
+                replies.append(f"It takes the place of {job.name}.")
+            else:
+                replies.append(await self._instructions.follow(instruction, dry_run=order.dry_run))
+        if waiting and not (kept or draft.subtasks or order.dry_run):
+            replies.append(self.discard())
+        return draft, " ".join(replies)
+
+    def _take_on(self, ticket: Ticket, confirm: bool, wary: bool) -> None:
+        work, proposal = self._work, ticket.proposal
+        if work.boxes:
+            busy = "busy with boxes: wait for the rearrange action, or cancel it"
+            raise Refusal(busy, ErrorCode.BUSY)
+        self.drop_proposal("another task took its place")
+        risky = wary and any(subtask.risky for subtask in proposal.subtasks)
+        if confirm or risky or self._context.config.asks_first:
+            self.proposed, work.proposal, ticket.waits = ticket, proposal, True
+            ticket.notes.append("The plan waits for confirm or discard.")
+        else:
+            ticket.jobs = self._chores.adopt(proposal, confirmed=False)
+        if work.paused:
+            ticket.notes.append("The executor is paused until resume.")
+
+
+def _joined(*tasks: Sequence[Subtask]) -> tuple[Subtask, ...]:
+    """Return the tasks' subtasks, numbered from 1. A link to one that has gone is dropped."""
+    joined: list[Subtask] = []
+    for task in tasks:
+        ids = {subtask.id: number for number, subtask in enumerate(task, len(joined) + 1)}
+        for subtask in task:
+            after = tuple(ids[other] for other in subtask.after if other in ids)
+            joined.append(replace(subtask, id=ids[subtask.id], after=after))
+    return tuple(joined)

@@ -1,23 +1,51 @@
-"""Announces each recheck ahead of time and when it is due, and raises the alarm if it is missed."""
+"""Says when a recheck, a reminder, a start or a deadline is due, and when it has been missed."""
 
 import math
 
 from ors3d_ros.execution.context import Context
+from ors3d_ros.execution.work import Job, Result
 from ors3d_ros.sentences import spell_duration
+
+_GRACE = 5.0  # seconds past a deadline that are not worth an alarm
 
 
 def watch_timers(context: Context) -> None:
-    config, work, now = context.config, context.work, context.now
+    for job in context.work.jobs.values():
+        if job.due is not None:
+            _watch_recheck(context, job, job.due)
+        elif job.result is None and context.now >= job.subtask.not_before:
+            _watch_start(context, job)
+        deadline = job.subtask.deadline
+        if job.result is None and deadline is not None and context.now > deadline + _GRACE:
+            if not job.past_deadline:
+                context.alarm(f"The deadline of {job.name}, has passed, and it is not finished.")
+            job.past_deadline = True
+
+
+def _watch_recheck(context: Context, job: Job, due: float) -> None:
+    config, now = context.config, context.now
+    if now >= due and job.calls < 2:
+        job.calls = 2
+        context.announce(f"Recheck {job.name}, now.", urgent=True)
+    elif now >= due - config.recheck_notice and job.calls < 1:
+        job.calls = 1
+        context.announce(f"Recheck {job.name}, in {spell_duration(due - now)}.", urgent=True)
     # A halted robot is not on its way, so there is nothing to wait for.
-    grace = 0 if work.halted else context.schedule.recheck_cost + config.recheck_grace
-    for key, due in work.timers.items():
-        job = work.jobs[key]
-        if now >= due and job.calls < 2:
-            job.calls = 2
-            context.announce(f"Recheck {job.name}, now.", urgent=True)
-        elif now >= due - config.recheck_notice and job.calls < 1:
-            job.calls = 1
-            context.announce(f"Recheck {job.name}, in {spell_duration(due - now)}.", urgent=True)
-        if now > job.missed_after + grace:
-            job.missed_after = math.inf
-            context.alarm(f"The recheck of {job.name}, is overdue.")
+    grace = 0 if context.work.halted else context.schedule.recheck_cost + config.recheck_grace
+    if now > job.missed_after + grace:
+        job.missed_after = math.inf
+        context.alarm(f"The recheck of {job.name}, is overdue.")
+
+
+def _watch_start(context: Context, job: Job) -> None:
+    """A reminder needs no robot, so it is given during a pause too."""
+    work, subtask = context.work, job.subtask
+    before = [work.jobs[other] for other in subtask.after if other in work.jobs]
+    if subtask.announcement and all(other.result is Result.DONE for other in before):
+        context.announce(f"Reminder: {subtask.announcement}", urgent=True)
+        job.close(Result.DONE)
+        work.stale = True
+    elif subtask.not_before and not job.calls:
+        job.calls = 1
+        if work.halted:
+            context.announce(f"It is time for {job.name}, but I am not free to move.", urgent=True)

@@ -1,5 +1,6 @@
 """Puts the mission's queries to the grant node and to the perception node."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -19,7 +20,8 @@ _ANSWER_TIME = 120.0  # seconds
 
 
 class Queries:
-    def __init__(self, node: AgentNode, waiter: Waiter) -> None:
+    def __init__(self, node: AgentNode, waiter: Waiter, show: Callable[[msg.Answer], None]) -> None:
+        self._show = show
         self._node, self._waiter, self._solver = node, waiter, ThreadPoolExecutor(1)
         self._reader = node.create_client(srv.ReadTask, "grant/read_task")
         self._pointer = node.create_client(srv.PointAt, "grant/point_at")
@@ -37,6 +39,11 @@ class Queries:
                 clock = {"now": now.timestamp(), "zone": str(now.tzinfo)}
                 reply = await self._ask(self._reader, task=task, subtasks=ready, **clock)
                 return from_message(Request, reply)
+            case commands.Ask(question):
+                self._show(
+                    (said := await self.talk(question=question, conversation="spoken")).answer
+                )
+                return said.answer.sentence
             case commands.FindAt(point, phrase):
                 reply = await self._ask(self._pointer, point=messages.point(point), phrase=phrase)
                 return messages.target_from(reply.target)

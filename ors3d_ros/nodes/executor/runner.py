@@ -41,7 +41,8 @@ class Runner:
         schedule = node.configure(ScheduleConfig)
         self.mission = Mission(config, schedule, self._journal, get_localzone())
         self.waiter, self.world = Waiter(node), Subscriptions(node, config.base_frame)
-        self.queries, self.publishers = Queries(node, self.waiter), Publishers(node, self.world)
+        self.publishers = Publishers(node, self.world)
+        self.queries = Queries(node, self.waiter, self.publishers.show_answer)
         self._robot = RobotClient(node, config.navigate, self._ended)
         self._simulated = node.get_parameter("use_sim_time").value
         self._thread = ThreadPoolExecutor(1)

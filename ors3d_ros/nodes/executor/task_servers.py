@@ -125,7 +125,7 @@ class TaskServers:
             point=[messages.point(point)] if point and not request.object_id else [],
         )
         if subtasks := messages.subtasks_from(said.subtasks):
-            proposal = await runner.call(lambda: tasks.plan(tasks.named(subtasks)))
+            proposal = await runner.call(lambda: tasks.plan(Proposal(tuple(tasks.named(subtasks)))))
             reply.plan = self._plan_message(proposal, request.with_masks)
             reply.message = proposal.plan.message
         runner.publishers.show_answer(said.answer)

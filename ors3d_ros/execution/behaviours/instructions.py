@@ -1,0 +1,136 @@
+"""Words about the work in hand: they change it or report on it, and make no new chore."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.execution import report
+from ors3d_ros.execution.commands import Ask
+from ors3d_ros.execution.context import Context
+from ors3d_ros.execution.goals import GoalKeeper
+from ors3d_ros.execution.work import Job, Phase, Result
+from ors3d_ros.plan import Instruction, Subtask
+from ors3d_ros.sentences import spell_duration
+
+_FILLERS = {"the", "a", "an", "my", "our", "your", "this", "that", "it", "one", "of", "with", "on"}
+_REPORTS = ("time_left", "status", "question")
+
+
+class Instructions:
+    def __init__(self, context: Context, goals: GoalKeeper) -> None:
+        self._context, self._work, self._goals = context, context.work, goals
+
+    async def follow(self, instruction: Instruction, *, dry_run: bool = False) -> str:
+        """Do as the instruction says, and return the reply."""
+        phrase, context = instruction.phrase, self._context
+        if dry_run and instruction.kind not in _REPORTS:
+            raise Refusal("that would change the work in hand", ErrorCode.INVALID_TASK)
+        match instruction.kind:
+            case "question":
+                return await Ask(phrase)
+            case "status":
+                return report.activity(context)
+            case "time_left":
+                job = self._find(phrase, _is_running) if _content(phrase) else None
+                return report.time_left(context, job)
+            case "more_time":
+                return self._extend(self._find(phrase, _is_running), instruction.seconds)
+            case "skip":
+                return f"Skipping {self._work.skip(self.replaced(phrase).id).name}."
+            case "finished":
+                return self._finish(phrase)
+        raise Refusal(f"I do not know what to do for '{instruction.kind}'", ErrorCode.INVALID_TASK)
+
+    def replaced(self, phrase: str) -> Job:
+        """Return the job that is to be skipped, or to make way for another."""
+        job = self._find(phrase, self._is_in_hand if not _content(phrase) else _has_not_begun)
+        if job.on:
+            raise Refusal(f"{job.name}, may be on, and a recheck is never skipped")
+        return job
+
+    def _finish(self, phrase: str) -> str:
+        """A bare "done" is for the step in hand, and "the dryer is done" for what is running."""
+        work = self._work
+        job = self._find(phrase, _is_running if _content(phrase) else self._is_in_hand)
+        if job.due is not None and not job.astray and job.due > self._context.now:
+            return f"Due now: {work.finished_early(job.id, self._context.now).name}."
+        only_its_start = job.subtask.parallel and job.due is None
+        if self._is_in_hand(job) and not (only_its_start and _content(phrase)):
+            self._goals.report()
+            return f"That step of {job.name}, is done."
+        return f"Done by a person: {work.done_by_a_person(job).name}."
+
+    def _extend(self, job: Job, seconds: float) -> str:
+        now, goal = self._context.now, self._work.goal
+        if not seconds > 0:
+            raise Refusal(f"say how much longer {job.name}, should take", ErrorCode.INVALID_TASK)
+        job.extend(seconds, now)
+        self._work.stale = True
+        if goal and goal.step.subtask == job.id:
+            self._goals.extend(goal, seconds)
+        if job.due is not None:
+            return f"I will recheck {job.name}, in {spell_duration(job.due - now)}."
+        return f"I will give {job.name}, {spell_duration(seconds)} more."
+
+    def _is_in_hand(self, job: Job) -> bool:
+        """Return whether its step is the goal, other than a recheck that is only waited for."""
+        goal = self._work.goal
+        if not goal or goal.step.subtask != job.id or goal.phase is Phase.LOOKING:
+            return False
+        return job.due is None or job.due <= self._context.now
+
+    def _find(self, phrase: str, likely: Callable[[Job], bool]) -> Job:
+        """Return the one unfinished job that the words mean. `likely` settles a tie."""
+        jobs = [job for job in self._work.jobs.values() if not job.over]
+        failed = [job for job in self._work.jobs.values() if job.result is Result.FAILED]
+        meant = _best(phrase, jobs) or (_best(phrase, failed) if _content(phrase) else [])
+        meant = [job for job in meant if likely(job)] or meant
+        if len(meant) == 1:
+            return meant[0]
+        if meant:
+            why = f"say which one you mean: {'; '.join(job.name for job in meant)}"
+        else:
+            why = f'I have no work on "{phrase}"' if jobs else "there is no work in hand"
+        raise Refusal(why, ErrorCode.INVALID_TASK)
+
+
+def amend(subtasks: Sequence[Subtask], instruction: Instruction) -> list[Subtask] | None:
+    """Return a waiting plan's subtasks as the instruction has them, or None if it means none.
+
+    What is put "instead" is the caller's to add. The subtasks keep their ids.
+    """
+    meant = [subtask for subtask in subtasks if _fit(instruction.phrase, subtask)]
+    if instruction.kind not in ("skip", "instead", "more_time") or not meant:
+        return None
+    if meant[1:]:
+        which = "; ".join(f'"{subtask.text}"' for subtask in meant)
+        raise Refusal(f"say which one you mean: {which}", ErrorCode.INVALID_TASK)
+    longer = replace(meant[0], duration=meant[0].duration + instruction.seconds)
+    if instruction.kind == "more_time":
+        return [longer if subtask is meant[0] else subtask for subtask in subtasks]
+    return [subtask for subtask in subtasks if subtask is not meant[0]]
+
+
+def _is_running(job: Job) -> bool:
+    return job.due is not None
+
+
+def _has_not_begun(job: Job) -> bool:
+    return not job.on
+
+
+def _best(phrase: str, jobs: Iterable[Job]) -> list[Job]:
+    return [job for job in jobs if _fit(phrase, job.subtask)]
+
+
+def _fit(phrase: str, subtask: Subtask) -> bool:
+    """Return whether the subtask has every word of the phrase that means anything."""
+    own = " ".join((subtask.text, subtask.words_for("target"), subtask.words_for("destination")))
+    return _content(phrase) <= _content(own)
+
+
+def _content(text: str) -> set[str]:
+    """Return the words' stems, so that "wiping the tables" is "wipe the table"."""
+    words = set(re.findall(r"\w+", text.casefold())) - _FILLERS
+    return {re.sub(r"(.)\1$", r"\1", re.sub(r"(?<=\w{3})(ing|ed|es|e|s)$", "", w)) for w in words}

@@ -1,0 +1,35 @@
+"""Turning a thing off goes before all other work, and ends the timer of what ran on it."""
+
+from itertools import product
+
+from ors3d_ros.execution.work import Job, Result, Work
+from ors3d_ros.plan import Subtask
+from ors3d_ros.planning.planner import same_object
+from ors3d_ros.scene.names import name_of
+
+
+def switched_off_by(job: Job, work: Work) -> list[Job]:
+    """Return the running jobs that this one turns off."""
+    if job.subtask.verb != "switch_off":
+        return []
+    running = [other for other in work.jobs.values() if other.due is not None and other is not job]
+    return [other for other in running if _share_an_object(job.subtask, other.subtask)]
+
+
+def urgent_switch_offs(work: Work, now: float) -> list[Job]:
+    """Return the jobs that turn off something that is running, and that can be done now."""
+
+    def can_be_done(job: Job) -> bool:
+        before = [work.jobs[other] for other in job.subtask.after if other in work.jobs]
+        free = job.subtask.not_before <= now and all(done.result is Result.DONE for done in before)
+        return free and job.result is None and not job.subtask.obstacle
+
+    return [job for job in work.jobs.values() if switched_off_by(job, work) and can_be_done(job)]
+
+
+def _share_an_object(switch_off: Subtask, running: Subtask) -> bool:
+    name = name_of(switch_off.words_for("target"))
+    if name and name in (name_of(running.words_for(role)) for role in ("target", "destination")):
+        return True
+    pairs = product(switch_off.objects[:1], running.objects)
+    return any(one.found and same_object(one, other) for one, other in pairs)
