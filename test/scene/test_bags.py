@@ -163,3 +163,13 @@ def test_a_view_kilometres_away_is_dropped_with_its_voxels(tmp_path, caplog):
     assert_same_room(scene.points)
     assert abs(scene.viewpoints).max() < 10
     assert abs(scene.voxels.blocks).max() < 100
+
+
+def test_a_bag_whose_tf_is_in_centimetres_is_refused(tmp_path):
+    def in_centimetres(tf):
+        at = tf.transforms[0].transform.translation
+        at.x, at.y, at.z = 100 * at.x, 100 * at.y, 100 * at.z
+        return tf
+
+    with pytest.raises(Refusal, match=r"centimetres|must be in metres"):
+        load_scene(write_bag(tmp_path / "bag", changed(camera(), "/tf", in_centimetres)))

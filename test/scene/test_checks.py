@@ -107,3 +107,13 @@ def test_a_long_thin_corridor_is_no_stray(kitchen, reload, caplog):
 def test_a_real_cloud_raises_no_alarm(data, room, caplog):
     load_scene(data / "clouds" / room / "cloud.ply")
     assert not caplog.messages
+
+
+def test_long_comments_and_other_names_for_the_colours_do_no_harm(kitchen, tmp_path):
+    file = write_ply(tmp_path / "room.ply", kitchen.points[::40], kitchen.colors[::40], "u2")
+    content = file.read_bytes().replace(b"ushort ", b"ushort diffuse_")
+    file.write_bytes(content.replace(b"element", b"comment " + b"x" * 5000 + b"\nelement"))
+    assert np.array_equal(load_scene(file).colors, kitchen.colors[::40])
+    file.write_bytes(content.replace(b"element", b"x" * 5000 + b"\nelement"))
+    with pytest.raises(Refusal, match="header is damaged"):
+        load_scene(file)

@@ -2,9 +2,12 @@
 
 import io
 import logging
+import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 import numpy as np
 import open3d as o3d
@@ -18,19 +21,14 @@ from ors3d_ros.scene.space.levelling import MOST_LEAN, lean_of, levelling
 
 CLOUD_SUFFIXES = (".ply", ".pcd")
 _log = logging.getLogger(__name__)
+_LONGEST_HEADER = 4_000_000  # bytes
 _NOTABLE_LEAN = 10.0  # degrees
 _FARTHEST = 10_000  # metres from the origin, at which a float32 still holds millimetres
 
 
 def read_cloud(file: Path) -> Scene:
     """Return the room that the file holds, level and without strays. Each change is logged."""
-    # Open3D fills the rest of a cut-off file with whatever is in memory, and at most warns.
-    with _warnings() as warned:
-        cloud = o3d.io.read_point_cloud(str(file), file.suffix.lower()[1:])
-    _, text_pcd, rows = file.read_bytes().partition(b"DATA ascii")
-    too_few = text_pcd and len(rows.strip().splitlines()) < len(cloud.points)
-    if too_few or "failed" in warned.getvalue():
-        raise Refusal(f"{file} is empty, cut off or no point cloud")
+    cloud = _read_whole(file)
     if not cloud.remove_non_finite_points().has_points():
         raise Refusal(f"{file} holds no finite points")
     if not cloud.has_colors():
@@ -51,6 +49,28 @@ def read_cloud(file: Path) -> Scene:
         _log.warning("%s leans by %.0f degrees, so its floor is taken as a slope", file, lean)
     scene = without_strays(Scene(points, colors), str(file))
     return Scene(scene.points.astype(np.float32), scene.colors)
+
+
+def _read_whole(file: Path) -> o3d.geometry.PointCloud:
+    kind, content = file.suffix.lower()[1:], file.read_bytes().removeprefix(BOM_UTF8)
+    end = re.search(rb"^(end_header|DATA).*\n", content[:_LONGEST_HEADER], re.MULTILINE)
+    if not end:
+        raise Refusal(f"{file} is empty, cut off or no point cloud: its header has no end")
+    # Open3D aborts the process on a long line, and knows the colours by one name only.
+    header = re.sub(rb"(?m)^(comment|obj_info|#).*\n", b"", content[: end.end()])
+    header = re.sub(rb" diffuse_(red|green|blue)\b", rb" \1", header)
+    if max(map(len, header.splitlines())) > 1000 or max(map(len, header.split())) > 200:
+        raise Refusal(f"{file} is no point cloud: its header is damaged")
+    with NamedTemporaryFile() as copy, _warnings() as warned:
+        copy.writelines([header, memoryview(content)[end.end() :]])
+        copy.flush()
+        cloud = o3d.io.read_point_cloud(copy.name, kind)
+    # It fills the rest of a cut-off file with whatever is in memory, and at most warns.
+    is_text = end[0].startswith(b"DATA ascii")
+    too_few = is_text and len(content[end.end() :].strip().splitlines()) < len(cloud.points)
+    if too_few or "failed" in warned.getvalue():
+        raise Refusal(f"{file} is cut off, damaged or no point cloud")
+    return cloud
 
 
 def _as_bytes(stored: np.ndarray) -> np.ndarray:
