@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from ors3d_ros.execution import commands
-from ors3d_ros.execution.behaviours.tasks import Order
+from ors3d_ros.execution.behaviours.tasks import Submission
 from ors3d_ros.execution.clock import Clocks
 from ors3d_ros.execution.config import ExecutorConfig
 from ors3d_ros.execution.journal import Journal
@@ -101,7 +101,7 @@ class Desk:
             self.at(self.now + 1)
 
     def submit(self, now, *subtasks, **fields):
-        return self.tell(now, self.mission.tasks.submit, Order(subtasks=subtasks, **fields))
+        return self.tell(now, self.mission.tasks.submit, Submission(subtasks=subtasks, **fields))
 
     def give(self, now, *subtasks, replacing=False):
         self.submit(now, *subtasks, replace=replacing)

@@ -25,7 +25,7 @@ _NETWORK = "check that ROS_DOMAIN_ID and RMW_IMPLEMENTATION are the robot's"
 
 
 def examine_robot(client: Client, rig: RigConfig, seconds: float) -> Iterator[Finding]:
-    survey = _Survey(client)
+    survey = _GraphCheck(client)
     client.spin_until(survey.subscribe_to_cameras, seconds)
     for camera in rig.sources():
         for side, source in zip(("color", "depth"), camera, strict=True):
@@ -37,7 +37,7 @@ def examine_robot(client: Client, rig: RigConfig, seconds: float) -> Iterator[Fi
     yield from survey.agent()
 
 
-class _Survey:
+class _GraphCheck:
     def __init__(self, client: Client) -> None:
         self._node = node = client.node
         self._tf, self._subscriptions = tf.listen(node), dict[str, Any]()

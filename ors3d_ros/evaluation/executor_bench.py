@@ -14,10 +14,11 @@ from tqdm import tqdm
 
 from ors3d_ros.evaluation.household import Household
 from ors3d_ros.execution.behaviours.chores import Chores
-from ors3d_ros.execution.goals import GoalKeeper
+from ors3d_ros.execution.goal import Goal, Phase
+from ors3d_ros.execution.goal_keeper import GoalKeeper
+from ors3d_ros.execution.job import Result
 from ors3d_ros.execution.mission import Mission
 from ors3d_ros.execution.replanning import plan_rest, waits
-from ors3d_ros.execution.work import Goal, Phase, Result
 from ors3d_ros.plan import Plan, Step
 from ors3d_ros.scheduling import StepKind
 
@@ -30,6 +31,7 @@ FAULTS = (
     "skill out of reach",
     "start repeated unasked",
     "box moved twice",
+    "begun too early",
     "exception",
 )
 

@@ -42,7 +42,7 @@ _ABLATIONS: dict[str, dict[str, Any]] = {
 
 
 @dataclass(frozen=True)
-class _Query:
+class _Description:
     source: str
     reference: Reference
     boxes: np.ndarray  # (N, 6); any of them is right, and there are none for an absent object
@@ -99,7 +99,7 @@ def measure_grounding(
     yield from masks.rows()
 
 
-def _questions(model: Grant, folder: Path, objects: list[Any]) -> list[_Query]:
+def _questions(model: Grant, folder: Path, objects: list[Any]) -> list[_Description]:
     boxes = {thing["id"]: thing["box"] for thing in objects}
     asked = [
         (query["source"], query["text"], [boxes[number] for number in query["object_ids"]])
@@ -110,7 +110,7 @@ def _questions(model: Grant, folder: Path, objects: list[Any]) -> list[_Query]:
     absent = random.Random(folder.name).sample(unlike, _ABSENT_A_ROOM)
     asked += [("absent", f"the {name}", []) for name in absent]
     return [
-        _Query(source, model.reference(text), np.reshape(right, (-1, 6)))
+        _Description(source, model.reference(text), np.reshape(right, (-1, 6)))
         for source, text, right in asked
     ]
 
@@ -124,7 +124,7 @@ def _ablated(model: Grant, scene: Scene) -> dict[str, SceneQueries]:
     }
 
 
-def _draw_miss(scene: Scene, question: _Query, guess: Target, file: Path) -> None:
+def _draw_miss(scene: Scene, question: _Description, guess: Target, file: Path) -> None:
     figure = Figure(figsize=(7, 7), layout="constrained")
     axes = draw_room(figure.subplots(), scene)
     for box in question.boxes:

@@ -16,12 +16,12 @@ from scipy.spatial import distance_matrix
 from ors3d_ros.errors import Refusal
 from ors3d_ros.evaluation.household_robot import ROBOT, Fate, FlawedRobot
 from ors3d_ros.execution import commands
-from ors3d_ros.execution.behaviours.tasks import Order
+from ors3d_ros.execution.behaviours.tasks import Submission
 from ors3d_ros.execution.clock import Clocks
 from ors3d_ros.execution.config import ExecutorConfig
+from ors3d_ros.execution.job import Result
 from ors3d_ros.execution.journal import Journal
 from ors3d_ros.execution.mission import Mission
-from ors3d_ros.execution.work import Result
 from ors3d_ros.plan import Move, Request, Subtask, Target
 from ors3d_ros.planning.planner import ScheduleConfig
 from ors3d_ros.planning.site import SeenRoom, Site
@@ -139,6 +139,7 @@ class Household:
     def _next_watched(self) -> float:
         mission, work, now = self._mission, self._mission.work, self._fate.now
         watched = [*work.timers.values(), mission.context.procedures.wake_at, now + 120]
+        watched += [job.subtask.not_before for job in work.jobs.values()]
         if goal := work.goal:
             watched += [goal.timeout, goal.not_before, mission.goals.gives_way_at(goal)]
         if work.stale and not work.boxes:
@@ -190,6 +191,8 @@ class Household:
                 target = self._target(self._fate.dice("look"), sought.text)
                 return Request((replace(sought, target=target),))
             case commands.Read(_, subtasks):
+                for subtask in subtasks:
+                    self.robot.hold_back(subtask.text, subtask.not_before)
                 return Request(tuple(subtasks))
             case commands.FindAt((x, y, _), phrase):
                 return Target(phrase, True, 1, (x, y, 0, x + 0.1, y + 0.1, 1))
@@ -204,7 +207,9 @@ class Household:
         return None
 
     def _give(self, task: tuple[Subtask, ...], replacing: bool) -> None:
-        asked = self._mission.start(self._mission.tasks.submit(Order("", task, replace=replacing)))
+        asked = self._mission.start(
+            self._mission.tasks.submit(Submission("", task, replace=replacing))
+        )
         self._requests.append((asked, partial(self._give, task, replacing)))
 
     def _rearrange(self) -> None:
@@ -252,6 +257,7 @@ class Household:
     def _crash(self) -> None:
         """Drop the mission as it is. Only what it had written to the journal comes back."""
         self._journal.close()
+        self._mission.context.procedures.abandon()
         self._alive = False
         self.day.events.append("crashes")
         for _, ask_again in self._requests:
@@ -261,7 +267,7 @@ class Household:
 
     def _boot(self) -> None:
         self._journal, self._alive = Journal(self._file), True
-        self._mission = self._kind(_CONFIG, _SCHEDULE, self._journal, timezone.utc)
+        self._mission: Mission = self._kind(_CONFIG, _SCHEDULE, self._journal, timezone.utc)
         self._observe()
 
     def _schedule(self, delay: float, event: Callable[[], object]) -> None:
@@ -285,7 +291,9 @@ class Household:
             duration = 60.0 * (dice.randint(10, 45) if parallel else dice.randint(2, 15))
             after = (dice.randrange(1, key),) if key > 1 and dice.random() < 0.2 else ()
             target = self._target(dice, f"thing {text}")
-            subtasks.append(Subtask(key, text, duration, parallel, after=after, target=target))
+            subtask = Subtask(key, text, duration, parallel, after=after, target=target)
+            not_before = dice.uniform(0, 1200) if dice.random() < 0.05 else 0.0
+            subtasks.append(replace(subtask, not_before=not_before))
             self.robot.allow_start(text)
         return tuple(subtasks)
 

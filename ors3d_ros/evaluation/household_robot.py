@@ -60,6 +60,7 @@ class FlawedRobot:
         self._out: _Underway | None = None
         self._due: dict[str, float] = {}
         self._left: dict[str, float] = {}
+        self._not_before: dict[str, float] = {}
         self._may_start: set[str] = set()
         self._arm_out = False
         self.place = np.zeros(2)
@@ -72,6 +73,9 @@ class FlawedRobot:
 
     def allow_start(self, text: str) -> None:
         self._may_start.add(text)
+
+    def hold_back(self, text: str, seconds: float) -> None:
+        self._not_before[text] = self._fate.now + seconds
 
     def clear_arm(self) -> None:
         self._arm_out = False
@@ -127,6 +131,8 @@ class FlawedRobot:
         elif kind is StepKind.DO:
             slowness = dice.lognormvariate(0, 0.25) * (2 if dice.random() < 0.1 else 1)
             takes = self._left.setdefault(text, subtask.duration * slowness)
+        if now < self._not_before.get(text, 0) - 1e-3:
+            self.faults.add("begun too early")
         if kind is StepKind.START:
             if text not in self._may_start:
                 self.faults.add("start repeated unasked")

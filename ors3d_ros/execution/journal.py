@@ -15,7 +15,8 @@ from pydantic import ConfigDict, TypeAdapter
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.execution.clock import WorkClock
-from ors3d_ros.execution.work import Phase, Work
+from ors3d_ros.execution.goal import Phase
+from ors3d_ros.execution.work import Work
 
 _FORMAT = 2
 # Masks are large and seldom change, so they have a table of their own, keyed by their digests.

@@ -28,11 +28,11 @@ from ors3d_ros.execution.clock import Clocks
 from ors3d_ros.execution.commands import Announce, Cancel, Command, Drive, Ending, Perform, Query
 from ors3d_ros.execution.config import ExecutorConfig
 from ors3d_ros.execution.context import Context, Moment
-from ors3d_ros.execution.goals import GoalKeeper
+from ors3d_ros.execution.goal_keeper import GoalKeeper
+from ors3d_ros.execution.job import Job, Result
 from ors3d_ros.execution.journal import Journal, JournalError
 from ors3d_ros.execution.procedures import Procedure, Until, Value
 from ors3d_ros.execution.report import Status, next_step, status
-from ors3d_ros.execution.work import Job, Result
 from ors3d_ros.planning.planner import ScheduleConfig
 from ors3d_ros.planning.site import Site
 

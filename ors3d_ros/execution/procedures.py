@@ -72,6 +72,11 @@ class Procedures:
                 if not isinstance(query, Until):
                     self._send(query)
 
+    def abandon(self) -> None:
+        """Drop the procedures that have not begun, of which Python would otherwise warn."""
+        while self._ready:
+            self._ready.pop()[0].procedure.close()
+
     def _wake(self, uptime: float) -> bool:
         """Wake one at a time, since it may undo what the next one waits for."""
         for query, suspended in self._waiting.items():

@@ -4,8 +4,10 @@ import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from ors3d_ros.execution.goal import Goal, Phase
+from ors3d_ros.execution.job import Job
 from ors3d_ros.execution.switching_off import switched_off_by, urgent_switch_offs
-from ors3d_ros.execution.work import NO_PLAN, Goal, Job, Phase, Work
+from ors3d_ros.execution.work import NO_PLAN, Work
 from ors3d_ros.plan import Plan, Step, Subtask
 from ors3d_ros.planning.planner import Planner, shared_objects
 from ors3d_ros.scheduling import Progress, StepKind

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ors3d_ros.execution.context import Context
+from ors3d_ros.execution.goal import Phase
+from ors3d_ros.execution.job import Job, Result
 from ors3d_ros.execution.replanning import ON_TIME, waits
-from ors3d_ros.execution.work import Job, Phase, Result, Work
+from ors3d_ros.execution.work import Work
 from ors3d_ros.plan import Step, Target
 from ors3d_ros.planning.surroundings import Approach
 from ors3d_ros.sentences import spell_duration, spell_time

@@ -2,7 +2,8 @@
 
 from itertools import product
 
-from ors3d_ros.execution.work import Job, Result, Work
+from ors3d_ros.execution.job import Job, Result
+from ors3d_ros.execution.work import Work
 from ors3d_ros.plan import Subtask
 from ors3d_ros.planning.planner import same_object
 from ors3d_ros.scene.names import name_of

@@ -174,7 +174,8 @@ class Planner:
     def _too_late(self, chore: Subtask, timeline: Timeline) -> str:
         deadline, late = chore.deadline or 0.0, timeline.overdue[chore.id]
         by, earliest = (spell_time(at, self.now) for at in (deadline, deadline + late))
-        cannot = f'subtask {chore.id}, "{chore.text}", cannot be finished by {by}'
+        cannot = "I cannot" if timeline.optimal else "I found no way to"
+        cannot += f' finish subtask {chore.id}, "{chore.text}", by {by}'
         return f"{cannot}: it could end at {earliest}, {spell_duration(late)} later"
 
     def _remarks(

@@ -50,7 +50,7 @@ class Keyframe:
 
 
 @dataclass(eq=False)
-class _Entry:
+class _HeldKeyframe:
     keyframe: Keyframe
     look: DepthView
     sights: set[_Sight]
@@ -68,10 +68,10 @@ class KeyframePicker:
 
     def __init__(self, limit: int, keyframes: Iterable[Keyframe] = ()) -> None:
         self._limit = limit
-        self._entries: list[_Entry] = []
+        self._entries: list[_HeldKeyframe] = []
         for keyframe in keyframes:
             frame = keyframe.frame()
-            self._entries.append(_Entry(keyframe, DepthView(frame), _sights(frame)))
+            self._entries.append(_HeldKeyframe(keyframe, DepthView(frame), _sights(frame)))
         self._seen = self._all_sights()
 
     @property
@@ -99,7 +99,7 @@ class KeyframePicker:
             return False
         keyframe = Keyframe.of(frame)
         self._entries = [entry for entry in self._entries if entry.keyframe.id != keyframe.id]
-        self._entries.append(_Entry(keyframe, DepthView(frame, slack), sights))
+        self._entries.append(_HeldKeyframe(keyframe, DepthView(frame, slack), sights))
         self._seen |= sights
         return True
 

@@ -31,7 +31,9 @@ def violations(
 ) -> list[str]:
     """Return a sentence for each rule that the timeline breaks."""
     try:
-        rules = _Rules(problem, progress, [(step.kind, step.subtask) for step in timeline.steps])
+        rules = _Constraints(
+            problem, progress, [(step.kind, step.subtask) for step in timeline.steps]
+        )
     except Refusal as refusal:
         return [str(refusal)]
     begins = [*(step.begin - progress.now for step in timeline.steps), 0.0]
@@ -62,7 +64,7 @@ def violations(
 
 def total_of(problem: Problem, order: Sequence[StepName]) -> float:
     """Return the least total of these steps in this order, or refuse if no timing is valid."""
-    rules = _Rules(problem, _FROM_THE_START, order)
+    rules = _Constraints(problem, _FROM_THE_START, order)
     begins = [0.0] * (len(order) + 1)
     for _ in begins:  # Bellman-Ford: times that still move after this many rounds never settle.
         broken = None
@@ -94,7 +96,7 @@ def _close(one: float, other: float) -> bool:
     return math.isclose(one, other, rel_tol=0, abs_tol=TOLERANCE)
 
 
-class _Rules:
+class _Constraints:
     """All that one order asks of its steps' begins, which are seconds from now, by position."""
 
     def __init__(self, problem: Problem, progress: Progress, order: Sequence[StepName]) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from ors3d_ros.errors import Refusal
-from ors3d_ros.execution.behaviours.tasks import Order, Ticket
+from ors3d_ros.execution.behaviours.tasks import Submission, Ticket
 from ors3d_ros.execution.mission import Mission
 from ors3d_ros.execution.procedures import Procedure, Until
 from ors3d_ros.sentences import read_back
@@ -122,9 +122,11 @@ class Dialogue:
 
     async def _submit(self, task: str) -> None:
         stops, may_move = self._stops, self._context.config.may_move
-        order = Order(task, confirm=may_move, wary=True, cancelled=lambda: self._stops != stops)
+        asked = Submission(
+            task, confirm=may_move, wary=True, cancelled=lambda: self._stops != stops
+        )
         try:
-            ticket = await self._mission.tasks.submit(order)
+            ticket = await self._mission.tasks.submit(asked)
         except Refusal as refusal:
             # Said aloud, a refusal's example of a task could come back as a real one.
             reason = str(refusal).partition(": try ")[0].rstrip(".")

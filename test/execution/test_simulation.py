@@ -1,9 +1,9 @@
 from functools import partial
 
 from ors3d_ros.evaluation.executor_bench import BASELINE, FAULTS, measure
-from ors3d_ros.execution.goals import GoalKeeper
+from ors3d_ros.execution.goal_keeper import GoalKeeper
+from ors3d_ros.execution.job import Job, Result
 from ors3d_ros.execution.mission import Mission
-from ors3d_ros.execution.work import Job, Result
 
 
 def test_no_rule_is_broken_in_households_where_things_go_wrong():

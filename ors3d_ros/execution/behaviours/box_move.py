@@ -6,7 +6,8 @@ import numpy as np
 
 from ors3d_ros.execution.behaviours.steps import StepBehaviour
 from ors3d_ros.execution.commands import Ending, Perform
-from ors3d_ros.execution.work import Boxes, Goal, Job, Result
+from ors3d_ros.execution.goal import Goal
+from ors3d_ros.execution.job import Boxes, Job, Result
 from ors3d_ros.plan import Move
 
 _TARGET, _DESTINATION = 2, 3  # as in PerformStep's out_of_reach

@@ -8,9 +8,9 @@ from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.execution.behaviours.box_move import shows_made
 from ors3d_ros.execution.commands import ChooseMove, MoveChoice
 from ors3d_ros.execution.context import Context
-from ors3d_ros.execution.goals import GoalKeeper
+from ors3d_ros.execution.goal_keeper import GoalKeeper
+from ors3d_ros.execution.job import Boxes, Job, Result
 from ors3d_ros.execution.procedures import Until
-from ors3d_ros.execution.work import Boxes, Job, Result
 from ors3d_ros.plan import Move, Step, Subtask
 from ors3d_ros.scheduling import StepKind
 

@@ -5,9 +5,11 @@ from dataclasses import replace
 from ors3d_ros.execution import report
 from ors3d_ros.execution.behaviours.maps import follow_map
 from ors3d_ros.execution.context import Context
-from ors3d_ros.execution.goals import GoalKeeper
+from ors3d_ros.execution.goal import Phase, Stop
+from ors3d_ros.execution.goal_keeper import GoalKeeper
+from ors3d_ros.execution.job import Job
 from ors3d_ros.execution.replanning import ON_TIME, plan_rest, urgent_rechecks
-from ors3d_ros.execution.work import Job, Phase, Proposal, Stop
+from ors3d_ros.execution.work import Proposal
 from ors3d_ros.plan import Plan, Step
 from ors3d_ros.scheduling import StepKind
 from ors3d_ros.sentences import describe

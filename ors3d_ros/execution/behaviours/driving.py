@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from ors3d_ros.execution.commands import Ending
 from ors3d_ros.execution.context import Context
+from ors3d_ros.execution.goal import Goal, Phase
 from ors3d_ros.execution.procedures import Until
-from ors3d_ros.execution.work import Goal, Phase
 from ors3d_ros.planning.surroundings import Approach
 
 _MOST_POSES = 4  # that one try of a step drives to

@@ -8,8 +8,9 @@ from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.execution import report
 from ors3d_ros.execution.commands import Ask
 from ors3d_ros.execution.context import Context
-from ors3d_ros.execution.goals import GoalKeeper
-from ors3d_ros.execution.work import Job, Phase, Result
+from ors3d_ros.execution.goal import Phase
+from ors3d_ros.execution.goal_keeper import GoalKeeper
+from ors3d_ros.execution.job import Job, Result
 from ors3d_ros.plan import Instruction, Subtask
 from ors3d_ros.sentences import spell_duration
 

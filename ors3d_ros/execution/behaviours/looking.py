@@ -6,8 +6,9 @@ from dataclasses import replace
 from ors3d_ros.errors import Refusal
 from ors3d_ros.execution.commands import Read
 from ors3d_ros.execution.context import Context
+from ors3d_ros.execution.goal import Goal, Phase
+from ors3d_ros.execution.job import Job
 from ors3d_ros.execution.procedures import Until
-from ors3d_ros.execution.work import Goal, Job, Phase
 from ors3d_ros.plan import Reference, Subtask, Target
 from ors3d_ros.planning.taught_names import with_names
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ors3d_ros.execution.context import Context
-from ors3d_ros.execution.work import Job
+from ors3d_ros.execution.job import Job
 from ors3d_ros.planning.anchor import Anchor
 
 

@@ -2,13 +2,14 @@
 
 from ors3d_ros.execution.commands import Ending, Perform
 from ors3d_ros.execution.context import Context
+from ors3d_ros.execution.goal import Goal, Phase
+from ors3d_ros.execution.job import Job, Result
 from ors3d_ros.execution.switching_off import switched_off_by
-from ors3d_ros.execution.work import Goal, Job, Phase, Result
 from ors3d_ros.plan import Target
 
 
 class StepBehaviour:
-    """The life of a goal, in `goals.py`, is the same for every kind and calls these methods."""
+    """`GoalKeeper` gives every goal the same life, and calls these methods along the way."""
 
     # Outside action mode: it ends by the clock in timed mode, and stays the goal during a pause.
     is_chore = True

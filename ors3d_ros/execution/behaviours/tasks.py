@@ -9,9 +9,10 @@ from ors3d_ros.execution.behaviours.chores import Chores
 from ors3d_ros.execution.behaviours.instructions import Instructions, amend
 from ors3d_ros.execution.commands import Read, Solve
 from ors3d_ros.execution.context import Context
-from ors3d_ros.execution.goals import GoalKeeper
+from ors3d_ros.execution.goal_keeper import GoalKeeper
+from ors3d_ros.execution.job import Job, Result
 from ors3d_ros.execution.procedures import Until
-from ors3d_ros.execution.work import NO_PLAN, Job, Proposal, Result
+from ors3d_ros.execution.work import NO_PLAN, Proposal
 from ors3d_ros.plan import Request, Subtask
 from ors3d_ros.planning.taught_names import with_names
 
@@ -19,7 +20,7 @@ _MOST_WAITING = 8  # requests
 
 
 @dataclass(frozen=True)
-class Order:
+class Submission:
     """What a caller asks for. The fields are those of ScheduleTask, and two more."""
 
     task: str = ""
@@ -67,32 +68,32 @@ class Tasks:
         self.proposed = Ticket(proposal, waits=True) if proposal else None
         self._requests, self._planning = 0, False
 
-    async def submit(self, order: Order) -> Ticket:
-        if bool(order.task.strip()) == bool(order.subtasks):
-            why = "give a task or subtasks, not both" if order.subtasks else "the task is empty"
+    async def submit(self, asked: Submission) -> Ticket:
+        if bool(asked.task.strip()) == bool(asked.subtasks):
+            why = "give a task or subtasks, not both" if asked.subtasks else "the task is empty"
             raise Refusal(why, ErrorCode.INVALID_TASK)
         if self._requests >= _MOST_WAITING:
             raise Refusal(f"busy with {_MOST_WAITING} other requests", ErrorCode.BUSY)
         work, cancels = self._work, self._work.cancels
 
         def check() -> None:
-            if order.cancelled() or cancels != work.cancels:
+            if asked.cancelled() or cancels != work.cancels:
                 raise Refusal("the task was cancelled while it was being planned")
 
         self._requests += 1
         try:
-            request = await self._read(order)
+            request = await self._read(asked)
             check()
-            draft, reply = await self._draft(request, order)
+            draft, reply = await self._draft(request, asked)
             if not draft.subtasks:
                 return Ticket(Proposal((), stamp=work.stamp, plan=work.plan or NO_PLAN), reply)
             ticket = Ticket(await self.plan(draft), reply)
         finally:
             self._requests -= 1
-        if not order.dry_run:
+        if not asked.dry_run:
             check()
             amends = draft.plan is not NO_PLAN  # a plan that waited for a yes still does
-            self._take_on(ticket, order.confirm or amends or bool(draft.unread), order.wary)
+            self._take_on(ticket, asked.confirm or amends or bool(draft.unread), asked.wary)
         return ticket
 
     async def plan(self, draft: Proposal) -> Proposal:
@@ -170,29 +171,29 @@ class Tasks:
                 ticket.proposal = self._work.proposal = proposal
                 return
 
-    async def _read(self, order: Order) -> Request:
+    async def _read(self, asked: Submission) -> Request:
         """Return the request, with taught names and with time windows on the work's clock."""
         # A caller may have copied a subtask from an earlier plan, and changed its text.
         ready = [
             replace(subtask, target_reference=None, destination_reference=None)
-            for subtask in order.subtasks
+            for subtask in asked.subtasks
         ]
         if not all(0 <= subtask.not_before < math.inf for subtask in ready):
             raise Refusal("not_before is a finite time from 0 up", ErrorCode.INVALID_TASK)
         moment, anchor = self._context.moment, self._context.site.anchor
-        request = await Read(order.task, ready, moment.local_time)
+        request = await Read(asked.task, ready, moment.local_time)
         if anchor and anchor != self._context.site.anchor:
             raise Refusal("the map changed while the task was read", ErrorCode.SCENE_NOT_READY)
         subtasks = tuple(subtask.later(moment.now) for subtask in self.named(request.subtasks))
         return replace(request, subtasks=subtasks)
 
-    async def _draft(self, request: Request, order: Order) -> tuple[Proposal, str]:
+    async def _draft(self, request: Request, asked: Submission) -> tuple[Proposal, str]:
         """Follow the request's instructions. Return what is left to plan, and the replies."""
         if request.unread and request.instructions:
             words = " or ".join(f'"{words}"' for words in request.unread)
             why = f"I did not understand {words}, so I have changed nothing"
             raise Refusal(why, ErrorCode.INVALID_TASK)
-        draft, replies = Proposal(request.subtasks, order.replace, unread=request.unread), []
+        draft, replies = Proposal(request.subtasks, asked.replace, unread=request.unread), []
         waiting = self._work.proposal
         kept = list(waiting.subtasks) if waiting else []
         for instruction in request.instructions:
@@ -204,8 +205,8 @@ class Tasks:
                 draft = replace(draft, instead_of=(*draft.instead_of, job.id))
                 replies.append(f"It takes the place of {job.name}.")
             else:
-                replies.append(await self._instructions.follow(instruction, dry_run=order.dry_run))
-        if waiting and not (kept or draft.subtasks or order.dry_run):
+                replies.append(await self._instructions.follow(instruction, dry_run=asked.dry_run))
+        if waiting and not (kept or draft.subtasks or asked.dry_run):
             replies.append(self.discard())
         return draft, " ".join(replies)
 

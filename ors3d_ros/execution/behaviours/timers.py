@@ -3,7 +3,7 @@
 import math
 
 from ors3d_ros.execution.context import Context
-from ors3d_ros.execution.work import Job, Result
+from ors3d_ros.execution.job import Job, Result
 from ors3d_ros.sentences import spell_duration
 
 _GRACE = 5.0  # seconds past a deadline that are not worth an alarm

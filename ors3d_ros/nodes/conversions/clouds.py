@@ -45,7 +45,10 @@ def cloud_colors(cloud: PointCloud2) -> np.ndarray:
 
 def coloured_points(cloud: PointCloud2, name: str) -> tuple[np.ndarray, np.ndarray]:
     """The finite points of anyone's cloud, and their colours."""
-    fields, order = {it.name: it for it in cloud.fields}, ">" if cloud.is_bigendian else "<"
+    fields, order = (
+        {field.name: field for field in cloud.fields},
+        ">" if cloud.is_bigendian else "<",
+    )
     if cloud.width * cloud.height > _MOST_POINTS:
         raise Refusal(f"{name} has over {_MOST_POINTS // 10**6} million points: thin it out")
     if not all(axis in fields and fields[axis].datatype in _FLOATS for axis in "xyz"):
@@ -59,11 +62,15 @@ def coloured_points(cloud: PointCloud2, name: str) -> tuple[np.ndarray, np.ndarr
         except (TypeError, ValueError):
             raise Refusal(f"{name} is empty, or its buffer is too short for its size") from None
 
-    points = np.column_stack([column(fields[it], _FLOATS[fields[it].datatype]) for it in "xyz"])
+    points = np.column_stack(
+        [column(fields[axis], _FLOATS[fields[axis].datatype]) for axis in "xyz"]
+    )
     if packed := fields.get("rgb") or fields.get("rgba"):
         colors = column(packed, "u4")[:, None] >> np.array([16, 8, 0], np.uint32)
-    elif all(it in fields and fields[it].datatype == PointField.UINT8 for it in "rgb"):
-        colors = np.column_stack([column(fields[it], "u1") for it in "rgb"])
+    elif all(
+        channel in fields and fields[channel].datatype == PointField.UINT8 for channel in "rgb"
+    ):
+        colors = np.column_stack([column(fields[channel], "u1") for channel in "rgb"])
     else:
         raise Refusal(f"{name} has no rgb field, and objects are recognised by their looks")
     finite = np.isfinite(points).all(axis=1)

@@ -13,8 +13,9 @@ from sensor_msgs.msg import PointCloud2
 from ors3d_ros import msg
 from ors3d_ros.action import Rearrange, RunTask
 from ors3d_ros.errors import Refusal
-from ors3d_ros.execution.behaviours.tasks import Order
-from ors3d_ros.execution.work import Proposal, Result
+from ors3d_ros.execution.behaviours.tasks import Submission
+from ors3d_ros.execution.job import Result
+from ors3d_ros.execution.work import Proposal
 from ors3d_ros.nodes import qos
 from ors3d_ros.nodes.conversions import messages
 from ors3d_ros.nodes.executor.runner import Runner
@@ -66,16 +67,16 @@ class TaskServers:
         return result
 
     async def _schedule_task(self, request: Any, reply: ScheduleTask.Response) -> None:
-        order = messages.from_message(Order, request)
-        ticket = await self._runner.call(lambda: self._mission.tasks.submit(order))
+        asked = messages.from_message(Submission, request)
+        ticket = await self._runner.call(lambda: self._mission.tasks.submit(asked))
         reply.plan = self._plan_message(ticket.proposal, request.with_masks)
         reply.message, reply.awaits_confirmation = ticket.message, ticket.waits
 
     async def _run_task(self, goal: ServerGoalHandle, result: RunTask.Result) -> bool:
         runner, mission = self._runner, self._mission
-        order = messages.from_message(Order, goal.request)
-        order = replace(order, cancelled=lambda: goal.is_cancel_requested)
-        ticket = await runner.call(lambda: mission.tasks.submit(order))
+        asked = messages.from_message(Submission, goal.request)
+        asked = replace(asked, cancelled=lambda: goal.is_cancel_requested)
+        ticket = await runner.call(lambda: mission.tasks.submit(asked))
 
         async def status() -> msg.TaskStatus:
             own = await runner.call(lambda: mission.status(ticket.jobs))

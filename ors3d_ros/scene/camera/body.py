@@ -20,7 +20,7 @@ _LONGEST_LIMB = 1.0  # metres; frames further apart are not joined by a part of 
 _STRIDE = 4  # pixels
 
 
-class _Part(NamedTuple):
+class _Solid(NamedTuple):
     """A box, grown by a radius in X and Y and then in all directions: any of URDF's shapes."""
 
     pose: np.ndarray  # (4, 4), of its middle
@@ -38,7 +38,7 @@ class Body:
 
     def __init__(self, tf: TransformTree, base_frame: str, limb_radius: float) -> None:
         self._tf, self._base_frame, self._limb_radius = tf, base_frame.lstrip("/"), limb_radius
-        self._links: dict[str, list[_Part]] = {}  # in each link's frame
+        self._links: dict[str, list[_Solid]] = {}  # in each link's frame
 
     def describe(self, urdf: str) -> None:
         try:
@@ -64,7 +64,7 @@ class Body:
         mask[::_STRIDE, ::_STRIDE][frame.depth[::_STRIDE, ::_STRIDE] > 0] = own
         return frame.without(cv2.dilate(mask, np.ones((2 * _STRIDE + 1,) * 2, np.uint8)) > 0)
 
-    def _posed(self, stamp: int, camera: str, cameras: Collection[str]) -> Iterator[_Part]:
+    def _posed(self, stamp: int, camera: str, cameras: Collection[str]) -> Iterator[_Solid]:
         """Yield the robot's parts in the camera's frame. Joint states may trail the images."""
         seen = {*cameras}  # what hangs from an optical frame is something that it has detected
         links = [*self._links, self._base_frame]
@@ -82,27 +82,27 @@ class Body:
                     yield from (part._replace(pose=pose @ part.pose) for part in parts)
             links += children
 
-    def _rods(self, link: str, children: list[str], stamp: int) -> Iterator[_Part]:
+    def _rods(self, link: str, children: list[str], stamp: int) -> Iterator[_Solid]:
         for child in children:
             end = self._tf.lookup(link, child, stamp, nearest=True)[:3, 3]
             if 0 < (length := np.linalg.norm(end)) < _LONGEST_LIMB:
                 pose = np.eye(4)
                 pose[:3, :3], pose[:3, 3] = np.linalg.svd(end[None])[2].T, end / 2  # X along it
-                yield _Part(pose, np.array([length / 2, 0, 0]), rounding=self._limb_radius)
+                yield _Solid(pose, np.array([length / 2, 0, 0]), rounding=self._limb_radius)
 
 
-def _reach(part: _Part) -> float:
+def _reach(part: _Solid) -> float:
     return float(np.linalg.norm(part.half)) + part.radius + part.rounding
 
 
-def _may_show(frame: Frame, part: _Part) -> bool:
+def _may_show(frame: Frame, part: _Solid) -> bool:
     (fx, _, cx), (_, fy, cy), _ = frame.intrinsics
     height, width = frame.depth.shape
     inward = np.array([[fx, 0, cx], [-fx, 0, width - cx], [0, fy, cy], [0, -fy, height - cy]])
     return bool((inward @ part.pose[:3, 3] > -_reach(part) * np.linalg.norm(inward, axis=1)).all())
 
 
-def _parts(link: ElementTree.Element) -> list[_Part] | None:
+def _parts(link: ElementTree.Element) -> list[_Solid] | None:
     """Return a link's shapes, or None if it has a mesh that is not on this machine."""
     parts = []
     for element in link.findall("collision") or link.findall("visual"):
@@ -114,15 +114,15 @@ def _parts(link: ElementTree.Element) -> list[_Part] | None:
         shape = element.findall("geometry/*")[0]
         radius, length = (float(shape.get(name, 0)) for name in ("radius", "length"))
         if shape.tag == "box":
-            parts.append(_Part(pose, _triple(shape.attrib["size"]) / 2))
+            parts.append(_Solid(pose, _triple(shape.attrib["size"]) / 2))
         elif shape.tag == "cylinder":
-            parts.append(_Part(pose, np.array([0, 0, length / 2]), radius))
+            parts.append(_Solid(pose, np.array([0, 0, length / 2]), radius))
         elif shape.tag != "mesh":  # a sphere or a capsule
-            parts.append(_Part(pose, np.array([0, 0, length / 2]), rounding=radius + _PADDING))
+            parts.append(_Solid(pose, np.array([0, 0, length / 2]), rounding=radius + _PADDING))
         elif (bounds := _mesh_bounds(shape.attrib["filename"])) is not None:
             low, high = bounds * _triple(shape.get("scale", "1 1 1"))
             pose[:3, 3] += pose[:3, :3] @ (low + high) / 2
-            parts.append(_Part(pose, abs(high - low) / 2))
+            parts.append(_Solid(pose, abs(high - low) / 2))
         else:
             return None
     return parts

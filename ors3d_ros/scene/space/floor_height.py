@@ -15,7 +15,7 @@ _BASE_ABOVE, _BASE_BELOW = 0.2, 0.1  # metres that a wheeled base's frame lies o
 _TALLEST_LEGS = 1.2  # metres from the floor to a walking robot's base frame
 
 
-class _Level(NamedTuple):
+class _Surface(NamedTuple):
     height: float
     area: float  # square metres
 
@@ -27,7 +27,7 @@ def floor_height(points: np.ndarray, base_height: float | None = None) -> float:
     lower. It is evidence and no more, since a legged robot's base is far above the floor.
     """
     sample = points[:: len(points) // 200_000 + 1]
-    voxels = _Voxels(sample)
+    voxels = _Columns(sample)
     levels = voxels.levels()
     floor = _lowest_real_level(levels, voxels)
     # Walls that go on a little below a level show that it is furniture, and no floor was seen.
@@ -69,7 +69,7 @@ def floor_plane(points: np.ndarray, height: float) -> np.ndarray:
     return np.array([*slope, middle[2] - middle[:2] @ slope])
 
 
-def _lowest_real_level(levels: list[_Level], voxels: "_Voxels") -> _Level:
+def _lowest_real_level(levels: list[_Surface], voxels: "_Columns") -> _Surface:
     least = min(_ROOMY, _SIGNIFICANT * max(level.area for level in levels))
     floor = next(level for level in levels if level.area >= least)
     for level in levels:
@@ -81,7 +81,7 @@ def _lowest_real_level(levels: list[_Level], voxels: "_Voxels") -> _Level:
     return max(steps, key=lambda level: level.area)
 
 
-class _Voxels:
+class _Columns:
     """The voxels that hold points, each numbered by its column and then its slice."""
 
     def __init__(self, points: np.ndarray) -> None:
@@ -95,7 +95,7 @@ class _Voxels:
         # A surface with nothing just above it is level, or else the top edge of a wall.
         self._tops = self._all[~self._any_between(self._all + 4, self._all + 8)]
 
-    def levels(self) -> list[_Level]:
+    def levels(self) -> list[_Surface]:
         """Return the heights at which level surfaces are most plentiful, the lowest first."""
         covered = np.unique(self._tops[:, None] + _THICKNESS) % _SLICES
         areas = np.bincount(covered, minlength=_SLICES) * _COLUMN**2
@@ -107,7 +107,7 @@ class _Voxels:
             for reach in (3 * _SLICE, 0.03):
                 near = self._z[abs(self._z - height) <= reach]
                 height = float(np.percentile(near, 50, method="nearest"))
-            levels.append(_Level(height, areas[peak]))
+            levels.append(_Surface(height, areas[peak]))
         return levels
 
     def is_mirrored(self, height: float, mirror: float) -> bool:

@@ -93,7 +93,7 @@ def generate_warehouse(rng: random.Random, order: Order, boxes: int) -> Warehous
 
 
 def _attempt(rng: random.Random, order: Order, count: int) -> Warehouse:
-    side, height, floor = rng.uniform(0.45, 0.55), rng.uniform(0.36, 0.5), _Floor(rng)
+    side, height, floor = rng.uniform(0.45, 0.55), rng.uniform(0.36, 0.5), _FloorPlan(rng)
     fewest_shelves = 1 if "first_kind" in order or "only" in order else 0
     pallets, shelves = rng.randint(1, 3), rng.randint(fewest_shelves, 2)
     units: list[StorageUnit] = []
@@ -144,7 +144,7 @@ def _colours_that_fit(rng: random.Random, world: Warehouse, order: Order, count:
     return colours
 
 
-class _Floor:
+class _FloorPlan:
     def __init__(self, rng: random.Random) -> None:
         self._rng, self._taken = rng, list[cv2.typing.RotatedRect]()
 

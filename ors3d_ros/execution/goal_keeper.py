@@ -10,10 +10,11 @@ from ors3d_ros.execution.behaviours.looking import Looking
 from ors3d_ros.execution.behaviours.steps import HandsOn, Recheck, Start, StepBehaviour
 from ors3d_ros.execution.commands import NAV2, SKILLS, Cancel, Drive, Ending
 from ors3d_ros.execution.context import Context
+from ors3d_ros.execution.goal import Goal, Phase, Stop
+from ors3d_ros.execution.job import Job
 from ors3d_ros.execution.replanning import ON_TIME, time_goal
 from ors3d_ros.execution.report import requests
 from ors3d_ros.execution.switching_off import urgent_switch_offs
-from ors3d_ros.execution.work import Goal, Job, Phase, Stop
 from ors3d_ros.plan import Step
 from ors3d_ros.scheduling import StepKind
 from ors3d_ros.sentences import spell_duration
