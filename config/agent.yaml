@@ -26,7 +26,7 @@
     scene: ""
     # A whole coloured map, to use in place of cameras.
     cloud_topic: ""
-    # Seconds of mapping that a respawn may lose. 0: no saves.
+    # Seconds of mapping that a crash may lose. 0: only what people do is saved.
     autosave_period: 10.0
     # Metres. Coarser loses small objects; finer costs memory.
     voxel_size: 0.02

@@ -9,7 +9,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
-from uuid import uuid4
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.parameter_files import ParameterFile, command_line_value, known_parameters
@@ -111,8 +110,6 @@ def programs(given: Mapping[str, str], pushed: str = "") -> list[Program]:
     values = _checked(given)
     namespace = _namespace(pushed, values["namespace"])
     parameters = _parameters(values, namespace)
-    # A respawn gets the same command line, and so knows its own autosave from another launch's.
-    parameters["perception"]["launch_id"] = f"launch_{uuid4().hex}"
 
     def arguments(node: str) -> list[str]:
         words = ["--ros-args", "-r", f"__ns:={namespace}"]

@@ -1,6 +1,8 @@
 """One generated room, in each of the forms in which drivers and bags deliver it."""
 
+import resource
 import struct
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import groupby
@@ -250,6 +252,17 @@ FORMS = {
     "two cameras": lambda: camera(poses=POSES[:2]) + camera(name="rear", poses=POSES[2:]),
     "every stream": realsense_bag,
 }
+
+
+@contextmanager
+def disk_of(size):
+    """No file can grow past `size` bytes, as on a full disk."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 def serialised(it):

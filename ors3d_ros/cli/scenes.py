@@ -29,22 +29,23 @@ def fuse(
     source: Path, output: Path, no_encode: bool, params: Path | None, device: str, as_json: bool
 ) -> None:
     """Fuse SOURCE, a folder of frames or a rosbag2 recording, into a scene."""
-    if output.is_dir() or not output.parent.is_dir():
-        raise Refusal(f"cannot write {output}: name a file in a folder that exists")
-    if output.suffix.lower() in (".mcap", ".db3"):
-        raise Refusal(f"cannot write {output}: that is a bag's name, and the output is a scene")
-
     from ors3d_ros.grant.config import GrantConfig
     from ors3d_ros.scene.camera.rig import RigConfig
     from ors3d_ros.scene.fusion.integration import FusionConfig
-    from ors3d_ros.scene.sources.cloud_files import CLOUD_SUFFIXES
     from ors3d_ros.scene.sources.loading import read_source
-    from ors3d_ros.scene.sources.saving import save_scene
+    from ors3d_ros.scene.sources.saving import (
+        check_output,
+        is_cloud_name,
+        save_scene,
+        with_names_of,
+    )
 
+    check_output(output)
     grant = configured(GrantConfig, params, "grant", device=device)
     fusion = configured(FusionConfig, params, "perception")
     scene = read_source(source, fusion, configured(RigConfig, params, "perception"))
-    if not no_encode and output.suffix.lower() not in CLOUD_SUFFIXES:
+    scene = with_names_of(output, scene)
+    if not no_encode and not is_cloud_name(output):
         from tqdm import tqdm
 
         from ors3d_ros.grant.model import Grant
@@ -54,13 +55,17 @@ def fuse(
             views.look(scene, lambda done, _: bar.update(done - bar.n))
         scene = replace(scene, encodings={name: views.saved(name) for name in views.names})
     save_scene(scene, output)
-    counts = {"points": len(scene.points), "keyframes": len(scene.keyframes)}
+    counts = {
+        "points": len(scene.points),
+        "keyframes": len(scene.keyframes),
+        "names": len(scene.names),
+    }
     answers.show((counts, f"Wrote {counts['points']} points to {output}"), as_json)
 
 
 @click.group("scene")
 def scene_commands() -> None:
-    """Save, load or clear the running agent's scene."""
+    """Save, load or clear the running agent's scene, or go back to the one before."""
 
 
 @scene_commands.command()
@@ -93,6 +98,16 @@ def clear(namespace: str, as_json: bool) -> None:
     from std_srvs.srv import Trigger
 
     _ask(namespace, Trigger, "scene/clear", as_json)
+
+
+@scene_commands.command()
+@options.namespace
+@options.as_json
+def undo(namespace: str, as_json: bool) -> None:
+    """Go back to the scene that was there before, with its names."""
+    from std_srvs.srv import Trigger
+
+    _ask(namespace, Trigger, "scene/undo", as_json)
 
 
 def _ask(namespace: str, kind: Any, service: str, as_json: bool, **fields: str) -> None:

@@ -58,11 +58,23 @@ def by_scene(tasks: Mapping[int, Task]) -> list[list[int]]:
     return [scenes[scene] for scene in sorted(scenes)]
 
 
+def check_replaceable(file: Path) -> None:
+    """Refuse a file that holds anything but predictions."""
+    if file.is_file() and file.stat().st_size:
+        with file.open("rb") as stream:
+            try:
+                Prediction.model_validate_json(stream.readline())
+            except ValueError:
+                raise Refusal(f"{file} holds no predictions, so it is left alone") from None
+
+
 def predict(
     model: Grant, release: Release, tasks: Mapping[int, Task], *, own_order: bool, save: Path | None
 ) -> dict[int, Prediction]:
     """Return the model's answers. It is given each task's question and scan, and no label."""
     predictions = {}
+    if save:
+        check_replaceable(save)
     with save.open("w", encoding="utf-8") if save else nullcontext() as file:
         for indices in tqdm(by_scene(tasks), "Scenes"):
             scene, _ = release.cloud(tasks[indices[0]])

@@ -1,5 +1,6 @@
 """What the robot knows of a room."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -30,6 +31,17 @@ class Scene:
     names: tuple[Name, ...] = ()
     encodings: Mapping[str, bytes] = field(default_factory=dict)  # by view; only grant reads them
     voxels: Voxels | None = None  # for fusion to go on from
+    map_id: str = ""  # which map this is; empty for one that only its content identifies
+    map_motion: np.ndarray = field(default_factory=lambda: np.eye(4))  # all loop closures, as one
+
+    @property
+    def identity(self) -> str:
+        """Return the map's id, which is a digest of the points if it was given none."""
+        return self.map_id or hashlib.blake2b(self.points.tobytes(), digest_size=16).hexdigest()
+
+    @property
+    def is_empty(self) -> bool:
+        return not (len(self.points) or self.names)
 
     @property
     def viewpoints(self) -> np.ndarray:

@@ -65,10 +65,11 @@ def make_graph(fresh_domain, tmp_path_factory):
     with ExitStack() as stack:
 
         def make(namespace=""):
-            stack.enter_context(pytest.MonkeyPatch.context()).setenv(
-                "ROS_DOMAIN_ID", fresh_domain()
-            )
-            return Graph(stack, tmp_path_factory.mktemp("graph") / "log", namespace)
+            folder = tmp_path_factory.mktemp("graph")
+            patch = stack.enter_context(pytest.MonkeyPatch.context())
+            patch.setenv("ROS_DOMAIN_ID", fresh_domain())
+            patch.setenv("ROS_HOME", str(folder / "ros"))  # or it could resume another test's map
+            return Graph(stack, folder / "log", namespace)
 
         yield make
 

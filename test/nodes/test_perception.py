@@ -1,12 +1,18 @@
 """The live perception node, fed as drivers feed it."""
 
 import array
+import os
+import re
+import subprocess
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 from cameras import FORMS, POSES, assert_same_room, camera, changed, motion, raw, serialised, truth
 from diagnostic_msgs.msg import DiagnosticArray
+from rclpy.qos import ReliabilityPolicy
 from rclpy.serialization import deserialize_message
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image, PointCloud2, PointField
 from std_msgs.msg import Header
@@ -24,7 +30,6 @@ from ors3d_ros.nodes.conversions.clouds import (
     cloud_points,
     coloured_points,
 )
-from ors3d_ros.resources import state_folder
 from ors3d_ros.scene.camera.rig import RigConfig
 from ors3d_ros.scene.sources.saved import read_scene
 from ors3d_ros.srv import GetScene, KeepName, SceneFile
@@ -102,6 +107,12 @@ class Perception:
 
         self.graph.wait_for(shown)
 
+    def fresh_counts(self):
+        self.graph.client.spin_until(lambda: False, 0.1)  # the reports that have piled up
+        self.health = {}
+        self.graph.wait_for(lambda: self.health)
+        return {key: int(value) for key, value in self.health.items() if key != "message"}
+
     def _on_health(self, report):
         [status] = report.status
         self.health = {"message": status.message, **{it.key: it.value for it in status.values}}
@@ -146,7 +157,7 @@ def test_each_fault_is_named_once_in_the_log_and_counted_on_diagnostics(node):
     client.destroy_publisher(careless)
     node.warns("/camera/depth/image_raw is silent")
     assert node.graph.log.read_text().count("seems to be in millimetres") == 1
-    counts = {key: int(it) for key, it in node.health.items() if key != "message"}
+    counts = node.fresh_counts()
     reasons = {key: count for key, count in counts.items() if key.startswith("dropped: ")}
     assert sum(reasons.values()) == counts["frames dropped"] < counts["frames received"]
     assert "millimetres" in str(reasons)
@@ -156,7 +167,7 @@ def _astray(image):
     return replace(image, header=replace(image.header, frame_id="stray"))
 
 
-def test_a_scene_is_saved_cleared_and_loaded_with_its_names(node, tmp_path, ors3d):
+def test_a_scene_is_saved_cleared_brought_back_and_loaded_with_its_names(node, tmp_path, ors3d):
     client, file = node.graph.client, tmp_path / "my room.scene"
     assert "no scene to save" in node.file("scene/save", file).message
     points, _ = node.fuse(camera())
@@ -167,6 +178,10 @@ def test_a_scene_is_saved_cleared_and_loaded_with_its_names(node, tmp_path, ors3
     node.clear()
     node.graph.wait_for(lambda: names and not names[0].names)
     assert not len(node.cloud()[0])
+    assert ors3d("scene", "undo")[0] == 0
+    node.graph.wait_for(lambda: [it.name for it in names[0].names] == ["bin"])
+    assert node.scene().status.map_id == read_scene(file).map_id
+    node.clear()
     assert node.file("scene/load", file).success
     node.graph.wait_for(lambda: [it.name for it in names[0].names] == ["bin"])
 
@@ -180,38 +195,59 @@ def test_a_scene_is_saved_cleared_and_loaded_with_its_names(node, tmp_path, ors3
     assert_same_room(*node.cloud())
 
 
-def test_two_cameras_map_one_room_which_a_respawn_keeps_and_a_new_launch_does_not(
-    make_graph, tmp_path
-):
+def test_two_cameras_map_one_room_which_the_next_launch_goes_on_with_after_a_kill(make_graph):
     topics = {
-        f"{it}_topic": f"/front/{it}/image_raw, /rear/{it}/image_raw" for it in ("color", "depth")
+        f"{side}_topic": f"/front/{side}/image_raw, /rear/{side}/image_raw"
+        for side in ("color", "depth")
     }
-    (params := tmp_path / "p.yaml").write_text(
-        "perception: {ros__parameters: {autosave_period: 0.5}}"
-    )
-    older = set(state_folder().glob("*/autosave.scene"))
-    node = Perception(make_graph(), params_file=str(params), **topics)
+    node = Perception(make_graph(), **topics)
     points, colors = node.fuse(
         camera(name="front", poses=POSES[:2]) + camera(name="rear", poses=POSES[2:], start=102)
     )
     assert_same_room(points, colors)
-    epoch = node.scene().status.epoch
+    client, before = node.graph.client, node.scene().status
+    name = Name(name="bin", mask=cloud_message(Header(), points[:9]))
+    assert client.call(KeepName, "scene/keep_name", KeepName.Request(name=name)).success
+    node.process.kill()
+    node.process.wait()
+    node.launch(**topics)
+    status = client.latched(SceneStatus, "scene/status")
+    assert (status.map_id, status.keyframes) == (before.map_id, before.keyframes)
+    assert np.array_equal(status.map_motion, np.eye(4).ravel())
+    assert [name.name for name in client.latched(Names, "names").names] == ["bin"]
 
-    def saved():
-        files = set(state_folder().glob("*/autosave.scene")) - older
-        return any(len(read_scene(it).keyframes) == node.keyframes() for it in files)
 
-    def restart(start):
-        """Returns the first status of the new process."""
-        node.process.kill()
-        node.process.wait()
-        start()
-        return node.graph.client.latched(SceneStatus, "scene/status")
+DRIVER = """
+from ors3d_ros.apps.player import Camera
+from ors3d_ros.evaluation.box_rooms import BoxRoom, drive
+from ors3d_ros.nodes.client import connect
 
-    node.graph.wait_for(saved)
-    status = restart(node.respawn)
-    assert (status.epoch, len(status.keyframes)) == (epoch, len(truth().keyframes))
-    assert not restart(lambda: node.launch(**topics)).keyframes
+with connect("") as client:
+    camera, frame = Camera(client), BoxRoom.furnished(0).frame(next(drive(1, 1)))
+    for _ in range(6):
+        camera.send(frame)
+"""
+
+
+def test_large_images_all_arrive_with_the_stock_shared_memory_size(node, tmp_path):
+    """The size that counts is the sender's, so the driver is a process of its own."""
+    ours = Path(os.environ["FASTRTPS_DEFAULT_PROFILES_FILE"]).read_text()
+    stock, found = re.subn("<segment_size>.*</segment_size>", "", ours)
+    assert found
+    assert "<interfaceWhiteList>" in stock
+    (profile := tmp_path / "stock.xml").write_text(stock)
+    domain = str(node.graph.client.node.context.get_domain_id())
+    environment = os.environ | {
+        "FASTRTPS_DEFAULT_PROFILES_FILE": str(profile),
+        "ROS_DOMAIN_ID": domain,
+    }
+    before = node.fresh_counts()
+    subprocess.run([sys.executable, "-c", DRIVER], env=environment, check=True, timeout=60)
+    after = node.fresh_counts()
+    assert after["frames received"] - before["frames received"] >= 6
+    assert after["frames dropped"] == before["frames dropped"]
+    [reader] = node.graph.client.node.get_subscriptions_info_by_topic("/camera/color/image_raw")
+    assert reader.qos_profile.reliability == ReliabilityPolicy.RELIABLE
 
 
 def test_a_scene_that_cannot_be_read_stops_the_launch(make_graph):

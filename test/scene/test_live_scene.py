@@ -1,28 +1,24 @@
-"""What the perception node decides, without a ROS graph."""
+"""Which faults the perception node shows, without a ROS graph."""
 
+import logging
 import time
 
 import numpy as np
-import pytest
 from cameras import camera, raw
 
-from ors3d_ros.errors import Refusal
 from ors3d_ros.scene.camera.rig import Rig, RigConfig
 from ors3d_ros.scene.camera.transforms import TransformTree
-from ors3d_ros.scene.fusion.autosave import Autosave
 from ors3d_ros.scene.fusion.integration import FusionConfig
 from ors3d_ros.scene.live_scene import LiveScene
-from ors3d_ros.scene.names import Name
-
-BIN = Name("bin", (0, 0, 0, 1, 1, 1), np.eye(3, dtype=np.float32))
+from ors3d_ros.scene.map_keeper import MapKeeper
 
 
 class Launch:
     def __init__(self, folder):
         self.tf = TransformTree()
         self.rig = Rig(RigConfig(), self.tf)
-        autosave = Autosave(folder / "autosave.scene", "", 0)
-        self.live = LiveScene(self.rig, FusionConfig(voxel_size=0.04), autosave, "")
+        self.maps = MapKeeper(folder, 0, FusionConfig(voxel_size=0.04), RigConfig(), logging.root)
+        self.live = LiveScene(self.rig, self.maps)
 
     def send(self, sent):
         [stream] = self.rig.streams
@@ -53,20 +49,10 @@ def test_waiting_for_tf_becomes_a_fault_after_a_few_seconds(tmp_path):
     assert "no TF path" in launch.live.faults(now + 5)[0]
 
 
-def test_a_refused_request_leaves_the_scene_and_its_names(tmp_path):
-    live = Launch(tmp_path).live
-    live.keep_name(BIN)
-    with pytest.raises(Refusal, match='nothing is named "sink"'):
-        live.forget_name("sink")
-    with pytest.raises(Refusal, match="does not exist"):
-        live.load(str(tmp_path / "none"))
-    assert [*live.mapper.names] == ["bin"]
-
-
 def test_a_published_cloud_loses_its_strays_with_one_word(tmp_path, kitchen, caplog):
-    live, points = Launch(tmp_path).live, kitchen.points[::40].copy()
+    launch, points = Launch(tmp_path), kitchen.points[::40].copy()
     points[0] = 4000
     for _ in range(2):
-        live.take_cloud(points, kitchen.colors[::40], "the cloud")
-    assert np.array_equal(live.mapper.cloud()[0], points[1:])
+        launch.live.take_cloud(points, kitchen.colors[::40], "the cloud")
+    assert np.array_equal(launch.maps.mapper.cloud()[0], points[1:])
     assert len(caplog.messages) == 1

@@ -120,7 +120,23 @@ URDF = """<?xml version="1.0"?><robot name="r"><link name="base_link"/><link nam
 <collision><origin xyz="0.1 0 0"/><geometry>{}</geometry></collision></link></robot>"""
 
 
-@pytest.mark.parametrize("shape", ["none", "box", "mesh"])
+CAMERA_URDF = """<robot name="r"><link name="base_link"/><link name="lens"/><link name="mount">
+<visual><geometry><box size="0.1 0.02 0.02"/></geometry></visual></link></robot>"""
+# In millimetres, and half of its size comes from its node. RViz does not turn a Y_UP mesh.
+DAE = """<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
+<asset><unit meter="0.001"/><up_axis>Y_UP</up_axis></asset>
+<library_geometries><geometry id="g"><mesh><source id="p">
+<float_array id="a" count="9">-50 -100 -50 50 100 50 0 0 9</float_array><technique_common>
+<accessor source="#a" count="3" stride="3"><param name="X" type="float"/>
+<param name="Y" type="float"/><param name="Z" type="float"/></accessor></technique_common></source>
+<vertices id="v"><input semantic="POSITION" source="#p"/></vertices><polylist count="1">
+<input semantic="VERTEX" source="#v" offset="0"/><vcount>3</vcount><p>0 1 2</p></polylist>
+</mesh></geometry></library_geometries><library_visual_scenes><visual_scene id="s">
+<node><scale>2 2 2</scale><instance_geometry url="#g"/></node></visual_scene>
+</library_visual_scenes><scene><instance_visual_scene url="#s"/></scene></COLLADA>"""
+
+
+@pytest.mark.parametrize("shape", ["none", "box", "mesh", "collada"])
 def test_the_robots_own_arm_is_left_out(shape, tmp_path):
     arm, hand = (1.6, 1.96, 0.86, 2.2, 2.04, 0.94), (2.2, 1.8, 0.8, 2.4, 2.2, 1.0)
     robot, body = Robot(), [arm] if shape == "none" else [arm, hand]
@@ -138,6 +154,11 @@ def test_the_robots_own_arm_is_left_out(shape, tmp_path):
         robot.rig.describe_body(
             URDF.format(f'<mesh filename="file://{file}" scale=".001 .001 .001"/>')
         )
+    if shape == "collada":
+        (file := tmp_path / "hand.DAE").write_text(DAE)
+        robot.rig.describe_body(URDF.format(f'<mesh filename="file://{file}"/>'))
+    if shape != "none":
+        robot.rig.describe_body(CAMERA_URDF)
     unaware, room = Robot(), ROOM.plus((3.0, 2.6, 0, 3.3, 2.9, 0.5), *body)
     for each in (robot, unaware):
         each.look(room, [VIEW] * 2)
@@ -146,9 +167,13 @@ def test_the_robots_own_arm_is_left_out(shape, tmp_path):
     assert count_in(robot.points, room.boxes[len(ROOM.boxes)]) > 200
 
 
-def test_a_description_that_is_no_urdf_is_a_fault():
-    (robot := Robot()).rig.describe_body("<robot")
-    assert "robot_description" in str(robot.rig.tally.faults)
+@pytest.mark.parametrize(
+    ("urdf", "cause"),
+    [("<robot", "no URDF"), (URDF.format('<mesh filename="package://arm/a.dae"/>'), "arm/a.dae")],
+)
+def test_a_description_that_cannot_be_read_is_a_fault(urdf, cause):
+    (robot := Robot()).rig.describe_body(urdf)
+    assert cause in str(robot.rig.tally.faults)
 
 
 @pytest.fixture(scope="module")
@@ -196,6 +221,8 @@ def test_the_scene_and_its_names_move_with_a_jump_of_the_map(mapped, odom):
         (0.35, -0.3, 0, np.radians(4)), abs=0.01
     )
     assert robot.mapper.epoch != epoch
+    assert robot.mapper.map_id == mapped.map_id
+    assert np.allclose(robot.mapper.scene().map_motion, jump, atol=0.01)
     assert not robot.rig.tally.dropped
 
 

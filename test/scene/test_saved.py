@@ -1,27 +1,26 @@
 import io
 import json
-import os
-import resource
-import time
 import zipfile
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import open3d as o3d
 import pytest
-from cameras import POSES, ROOM, SIZE, assert_same_room
+from cameras import POSES, ROOM, SIZE, assert_same_room, camera, disk_of, motion, write_bag
+from click.testing import CliRunner
 
+from ors3d_ros.cli.scenes import fuse as fuse_command
 from ors3d_ros.errors import Refusal
 from ors3d_ros.scene.boxes import box_around
 from ors3d_ros.scene.camera.rig import Shot
 from ors3d_ros.scene.camera.stream import Tally
-from ors3d_ros.scene.fusion.autosave import Autosave
 from ors3d_ros.scene.fusion.integration import FusionConfig
 from ors3d_ros.scene.fusion.mapper import Mapper
 from ors3d_ros.scene.names import Name
 from ors3d_ros.scene.sources.loading import load_scene
 from ors3d_ros.scene.sources.saved import read_scene
-from ors3d_ros.scene.sources.saving import save_scene
+from ors3d_ros.scene.sources.saving import save_scene, with_names_of
 
 pytestmark = pytest.mark.numpy1
 
@@ -40,7 +39,8 @@ def mapper_of(poses, start=None):
 @pytest.fixture(scope="module")
 def scene():
     scene = mapper_of(POSES[:2]).scene()
-    return replace(scene, names=(NAME,), encodings={scene.keyframes[0].id: b"features"})
+    encodings = {scene.keyframes[0].id: b"features"}
+    return replace(scene, names=(NAME,), encodings=encodings, map_motion=motion(0.2, yaw=3))
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +80,8 @@ def test_everything_comes_back(scene, file):
     assert [(it.id, it.depth) for it in loaded.keyframes] == [
         (it.id, it.depth) for it in scene.keyframes
     ]
-    assert loaded.encodings == scene.encodings
+    assert (loaded.encodings, loaded.map_id) == (scene.encodings, scene.map_id)
+    assert np.array_equal(loaded.map_motion, scene.map_motion)
     [name] = loaded.names
     assert (name.name, name.box, name.stand) == (NAME.name, NAME.box, NAME.stand)
     assert np.array_equal(name.mask, NAME.mask)
@@ -121,7 +122,7 @@ def pickled(_):
 @pytest.mark.parametrize(
     ("member", "change", "cause"),
     [
-        ("scene.json", lambda _: '{"ors3d_scene": 2}', "format 2.*newer"),
+        ("scene.json", lambda _: '{"ors3d_scene": 3}', "format 3.*newer"),
         ("scene.json", lambda it: json.dumps(json.loads(it) | {"camera": [1]}), "camera"),
         ("points.npy", pickled, "damaged"),
         ("keyframes/0.png", lambda it: it[:99], "keyframe image is cut short"),
@@ -141,40 +142,66 @@ def test_another_kind_of_file_is_refused(file, data, cause):
 
 
 def test_a_save_that_fails_halfway_leaves_the_old_file_and_nothing_else(scene, file, content):
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (len(content) // 2, limits[1]))
-    try:
-        with pytest.raises(Refusal, match="cannot write"):
-            save_scene(scene, file)
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    with disk_of(len(content) // 2), pytest.raises(Refusal, match="cannot write"):
+        save_scene(scene, file)
     assert file.read_bytes() == content
     assert list(file.parent.iterdir()) == [file]
 
 
-def test_an_autosave_is_for_its_own_launch_alone(scene, tmp_path):
-    mapper, file = Mapper(CONFIG, scene), tmp_path / "autosave.scene"
-    Autosave(file, "monday", 10).close(mapper)
-    assert Autosave(file, "tuesday", 10).resume(CONFIG) is None
-    assert Autosave(file, "", 10).resume(CONFIG) is None
-    resumed = Autosave(file, "monday", 10).resume(CONFIG)
-    assert (resumed.epoch, [*resumed.names]) == (mapper.epoch, [NAME.name])
+@pytest.mark.parametrize("suffix", [".ply", ".pcd"])
+def test_a_cloud_that_cannot_be_written_whole_leaves_the_old_one(scene, tmp_path, suffix):
+    save_scene(scene, file := tmp_path / f"room{suffix}")
+    content = file.read_bytes()
+    with disk_of(len(content) - 10), pytest.raises(Refusal, match="cannot write"):
+        save_scene(scene, file)
+    assert (file.read_bytes(), list(tmp_path.iterdir())) == (content, [file])
+    cloud = o3d.io.read_point_cloud(str(file))
+    assert np.array_equal(cloud.points, scene.points)
+    assert np.array_equal(np.rint(np.asarray(cloud.colors) * 255), scene.colors)
 
 
-def test_with_no_launch_it_is_used_only_by_the_same_command_soon_after_a_crash(
-    scene, tmp_path, monkeypatch
-):
-    file = tmp_path / "autosave.scene"
-    crashed, mapper, deadline = Autosave(file, "", 10), Mapper(CONFIG, scene), time.time() + 60
-    while not file.exists() and time.time() < deadline:
-        crashed.keep_up(mapper)
-        time.sleep(0.05)
-    assert Autosave(file, "", 10).resume(CONFIG).keyframes
-    with monkeypatch.context() as patch:
-        patch.setattr("sys.argv", ["perception", "--ros-args", "-p", "scene:=another"])
-        assert Autosave(file, "", 10).resume(CONFIG) is None
-    os.utime(file, (time.time() - 600,) * 2)
-    autosave = Autosave(file, "", 10)
-    assert autosave.resume(CONFIG) is None
-    autosave.close(Mapper(CONFIG, scene))
-    assert not file.exists()
+def zipped(name, text):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        archive.writestr(name, text)
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("report.docx", zipped("word/document.xml", "<w/>")),
+        ("model.scene", zipped("scene.json", '{"objects": []}')),
+        ("newer.scene", zipped("scene.json", '{"ors3d_scene": 99}')),
+        ("robot.yaml", b"a: 1"),
+        ("notes.ply", b"plywood: 3 sheets"),
+        ("mesh.ply", b"ply\nformat ascii 1.0\nelement vertex 3\nelement face 1\nend_header\n"),
+        ("photo.pcd", b"PCD_IPI"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_of_another_kind_is_never_replaced(scene, tmp_path, name, data):
+    (file := tmp_path / name).write_bytes(data)
+    with pytest.raises(Refusal, match="left alone"):
+        save_scene(scene, file)
+    assert file.read_bytes() == data
+
+
+def test_fusing_over_a_scene_keeps_its_names_or_else_leaves_it(scene, file, tmp_path):
+    source = write_bag(tmp_path / "again", camera())
+    assert (
+        CliRunner().invoke(fuse_command, [str(source), "-o", str(file), "--no-encode"]).exit_code
+        == 0
+    )
+    again = read_scene(file)
+    assert len(again.points) > len(scene.points)
+    assert ([name.name for name in again.names], again.map_id) == ([NAME.name], scene.map_id)
+    with pytest.raises(Refusal, match=r"taught names.*another place"):
+        with_names_of(file, replace(scene, points=scene.points + np.float32([0.6, 0.5, 0])))
+
+
+def test_a_source_without_an_id_is_the_same_map_each_time(tmp_path):
+    bag = write_bag(tmp_path / "bag", camera(poses=POSES[:2]))
+    ids = [Mapper(CONFIG, load_scene(source)).map_id for source in (FORMAT_1, bag) * 2]
+    assert ids[:2] == ids[2:]
+    assert ids[0] != ids[1]
+    assert np.array_equal(load_scene(FORMAT_1).map_motion, np.eye(4))

@@ -69,8 +69,8 @@ def send(stream, seconds, color=None, depth=None):
 
 
 def test_the_pose_is_the_one_at_the_images_stamp(stream):
-    [frame] = send(stream, 10.25)
-    assert frame.pose[0, 3] == pytest.approx(0.5)
+    [frame] = send(stream, 10.75)
+    assert frame.pose[0, 3] == pytest.approx(1.5)
 
 
 def test_an_image_waits_for_late_tf_and_never_takes_the_latest_pose(stream, tf):

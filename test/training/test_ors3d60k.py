@@ -11,7 +11,7 @@ import torch
 from ors3d_ros.cli.params import configured
 from ors3d_ros.errors import Refusal
 from ors3d_ros.evaluation.ors3d import measure_ors3d
-from ors3d_ros.evaluation.predictions import predict, read_predictions
+from ors3d_ros.evaluation.predictions import check_replaceable, predict, read_predictions
 from ors3d_ros.grant.answer import Special
 from ors3d_ros.grant.language import LanguageModel
 from ors3d_ros.resources import share
@@ -155,3 +155,9 @@ def test_a_scan_that_would_run_code_is_not_opened(release, tmp_path):
     with pytest.raises(Refusal, match="not opened"):
         Release(release.folder, tmp_path).cloud(release.tasks("test")[0])
     assert not (tmp_path / "sprung").exists()
+
+
+def test_saved_predictions_replace_no_file_of_another_kind(tmp_path):
+    (file := tmp_path / "robot.yaml").write_text("a: 1")
+    with pytest.raises(Refusal, match="left alone"):
+        check_replaceable(file)

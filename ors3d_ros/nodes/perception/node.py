@@ -26,9 +26,9 @@ from ors3d_ros.scene.camera.stream import SIDES
 from ors3d_ros.scene.camera.topics import checked_name
 from ors3d_ros.scene.camera.transforms import NoTransform
 from ors3d_ros.scene.frame import transform
-from ors3d_ros.scene.fusion.autosave import Autosave
 from ors3d_ros.scene.fusion.integration import FusionConfig
 from ors3d_ros.scene.live_scene import LiveScene
+from ors3d_ros.scene.map_keeper import MapKeeper
 from ors3d_ros.scene.names import Name
 
 _EXTRACTION_SHARE = 0.2  # of the node's time; the rest is for following the camera
@@ -39,7 +39,10 @@ class PerceptionConfig(Config):
     scene: str = Field("", description="A saved scene, or any other source, to start from.")
     cloud_topic: str = Field("", description="A whole coloured map, to use in place of cameras.")
     autosave_period: float = Field(
-        10.0, ge=0, le=86400, description="Seconds of mapping that a respawn may lose. 0: no saves."
+        10.0,
+        ge=0,
+        le=86400,
+        description="Seconds of mapping that a crash may lose. 0: only what people do is saved.",
     )
 
 
@@ -53,9 +56,11 @@ class PerceptionNode(base.AgentNode):
         self._rig = rig = Rig(rig_config, self._tf, len(sources))
         name = self.get_fully_qualified_name().strip("/").replace("/", ".")
         folder = state_folder() / f"{name}-{os.environ.get('ROS_DOMAIN_ID') or 0}"
-        launch = self.declare_parameter("launch_id", "").value
-        autosave = Autosave(folder / "autosave.scene", launch, config.autosave_period)
-        self._live = live = LiveScene(rig, fusion, autosave, config.scene)
+        self._maps = maps = MapKeeper(
+            folder, config.autosave_period, fusion, rig_config, self.get_logger()
+        )
+        maps.start(config.scene)
+        self._live = LiveScene(rig, maps)
         self._cloud, self._cloud_version, self._next_extraction = PointCloud2(), ("", 0), 0.0
         self._status, self._warned = msg.SceneStatus(), set[str]()
         self._map: PointCloud2 | None = None  # from cloud_topic, until it can be placed
@@ -72,22 +77,25 @@ class PerceptionNode(base.AgentNode):
         ]
         if topic := checked_name(config.cloud_topic):
             self._inputs.append(Input(self, lambda: [topic], [PointCloud2], self._on_map))
-        self.create_subscription(String, "robot_description", self._on_description, qos.LATCHED)
+        self.create_subscription(
+            String, "robot_description", self._on_description, qos.LATCHED_PARTS
+        )
         self.create_service(srv.GetScene, "scene/get", self._get_scene)
         self.create_service(srv.SwapEncodings, "scene/swap_encodings", self._swap_encodings)
         self._serve(srv.KeepName, "scene/keep_name", self._keep_name)
-        self._serve(srv.SceneFile, "scene/save", lambda request: live.save(request.path))
-        self._serve(srv.SceneFile, "scene/load", lambda request: live.load(request.path))
-        self._serve(Trigger, "scene/clear", lambda _: live.clear())
+        self._serve(srv.SceneFile, "scene/save", lambda request: maps.save(request.path))
+        self._serve(srv.SceneFile, "scene/load", lambda request: maps.load(request.path))
+        self._serve(Trigger, "scene/clear", lambda _: maps.clear())
+        self._serve(Trigger, "scene/undo", lambda _: maps.undo())
         self.every(0.1, self._tick)
         for source in self._inputs:
             self.every(0.5, source.choose)
 
     def close(self) -> None:
-        self._live.close()
+        self._maps.close()
 
     def health(self) -> base.Health:
-        mapper, tally = self._live.mapper, self._rig.tally
+        mapper, tally = self._maps.mapper, self._rig.tally
         faults = [*self._live.faults(time.monotonic()), *tf_faults(self), self._map_fault]
         faults += [source.fault() for source in self._inputs]
         faults = [*filter(None, dict.fromkeys(faults))]
@@ -117,13 +125,13 @@ class PerceptionNode(base.AgentNode):
         self.create_service(kind, name, answer)
 
     def _fuse(self) -> None:
-        before = self._live.mapper.revision
+        before = self._maps.mapper.epoch, self._maps.mapper.revision
         try:
             self._live.fuse()
         except Exception as error:  # no frame is worth the scene
             self.get_logger().error(traceback.format_exc(), throttle_duration_sec=60)
             self._rig.tally.drop(f"fusion failed with {type(error).__name__}; see the log")
-        if self._live.mapper.revision != before:
+        if (self._maps.mapper.epoch, self._maps.mapper.revision) != before:
             self._publish_status()
 
     def _on_description(self, urdf: String) -> None:
@@ -158,7 +166,7 @@ class PerceptionNode(base.AgentNode):
 
     def _publish_cloud(self) -> bool:
         """Publish the cloud if it has changed, and return whether it had."""
-        mapper = self._live.mapper
+        mapper = self._maps.mapper
         if self._cloud_version == (mapper.epoch, mapper.revision):
             return False
         self._cloud_version = mapper.epoch, mapper.revision
@@ -167,7 +175,7 @@ class PerceptionNode(base.AgentNode):
         return True
 
     def _publish_status(self) -> None:
-        mapper, old, header = self._live.mapper, self._status, self._header()
+        mapper, old, header = self._maps.mapper, self._status, self._header()
         if (old.header, old.epoch, old.changes) == (header, mapper.epoch, mapper.changes):
             return
         if old.epoch != mapper.epoch:
@@ -179,17 +187,19 @@ class PerceptionNode(base.AgentNode):
             viewpoints=[*map(messages.point, mapper.viewpoints)],
             bare=mapper.bare,
             epoch=mapper.epoch,
+            map_id=mapper.map_id,
+            map_motion=mapper.motion.ravel(),
             changes=mapper.changes,
         )
         self._statuses.publish(self._status)
 
     def _publish_names(self) -> None:
-        header, names = self._header(), self._live.mapper.names.values()
+        header, names = self._header(), self._maps.mapper.names.values()
         listed = [messages.to_message(msg.Name, name, header) for name in names]
         self._name_lists.publish(msg.Names(header=header, names=listed))
 
     def _get_scene(self, request: Any, reply: Any) -> Any:
-        keyframes = self._live.mapper.keyframes
+        keyframes = self._maps.mapper.keyframes
         self._publish_cloud()
         self._publish_status()
         reply.cloud, reply.status = self._cloud, self._status
@@ -201,8 +211,8 @@ class PerceptionNode(base.AgentNode):
 
     def _swap_encodings(self, request: Any, reply: Any) -> Any:
         for given in request.given:
-            self._live.mapper.keep_encoding(given.id, bytes(given.data))
-        held = self._live.mapper.encodings
+            self._maps.mapper.keep_encoding(given.id, bytes(given.data))
+        held = self._maps.mapper.encodings
         reply.held = list(held)
         for view in filter(held.__contains__, request.wanted):
             reply.found.append(msg.Encoding(id=view, data=byte_array(held[view])))
@@ -210,9 +220,9 @@ class PerceptionNode(base.AgentNode):
 
     def _keep_name(self, request: srv.KeepName.Request) -> str:
         if request.forget:
-            self._live.forget_name(request.name.name)
+            self._maps.forget_name(request.name.name)
         else:
-            self._live.keep_name(messages.from_message(Name, request.name))
+            self._maps.keep_name(messages.from_message(Name, request.name))
         self._publish_names()
         return ""
 

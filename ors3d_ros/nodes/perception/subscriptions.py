@@ -42,10 +42,14 @@ class Input:
         kinds = [*self._kinds.values()]
         compressed = is_compressed(self._node.resolve_topic_name(topic))
         kind = next(filter(None, offered), kinds[-1] if compressed else kinds[0])
-        profile = qos.SENSOR
-        for better in (qos.STATE, qos.LATCHED) if self._is_state and publishers else ():
-            if not any(_shortfall(publisher.qos_profile, better) for publisher in publishers):
-                profile = better
+        # Stock Fast DDS loses many large images unless they are read reliably. Most drivers offer
+        # that, so it is also the guess while there is none.
+        profiles = [qos.STATE] if self._is_state else [qos.IMAGES]
+        if self._is_state and publishers:
+            profiles.insert(0, qos.LATCHED)
+        profile = next(
+            (better for better in profiles if _all_offer(publishers, better)), qos.SENSOR
+        )
         if self._reading != (topic, kind, profile):
             if self._subscription:
                 self._node.destroy_subscription(self._subscription)
@@ -106,6 +110,10 @@ def tf_faults(node: Node) -> list[str]:
         for publisher in node.get_publishers_info_by_topic(topic)
         if (shortfall := _shortfall(publisher.qos_profile, profile))
     ]
+
+
+def _all_offer(publishers: list[Any], profile: QoSProfile) -> bool:
+    return not any(_shortfall(publisher.qos_profile, profile) for publisher in publishers)
 
 
 def _shortfall(offered: QoSProfile, wanted: QoSProfile) -> str:

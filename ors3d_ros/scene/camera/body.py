@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 import cv2
@@ -33,20 +33,69 @@ class _Solid(NamedTuple):
         return np.hypot(np.maximum(np.hypot(x, y) - self.radius, 0), z) < self.rounding
 
 
+class _Description(NamedTuple):
+    name: str
+    links: dict[str, list[_Solid] | None]  # None for a link with a mesh that cannot be read
+    unread: list[str]  # the addresses of such meshes
+
+    @classmethod
+    def of(cls, urdf: str) -> "_Description":
+        robot = ElementTree.fromstring(urdf.strip())
+        description = cls(robot.get("name", ""), {}, [])
+        for link in robot.findall("link"):
+            try:
+                description.links[link.get("name", "")] = _parts(link)
+            except _UnreadMesh as error:
+                description.links[link.get("name", "")] = None
+                description.unread.append(str(error))
+        return description
+
+    @property
+    def shaped(self) -> set[str]:
+        return {name for name, parts in self.links.items() if parts is None or len(parts)}
+
+    def updates(self, old: "_Description") -> bool:
+        """Return whether this is a new version of `old`, as after a change of tool."""
+        shared = self.links.keys() & old.links.keys()
+        return self.name == old.name and len(shared) > len(old.links) / 2
+
+
+class _UnreadMesh(Exception):
+    """Its text is the mesh's address."""
+
+
 class Body:
     """A link has the shapes that the URDF gives it, or else is a rod to each of its children."""
 
     def __init__(self, tf: TransformTree, base_frame: str, limb_radius: float) -> None:
         self._tf, self._base_frame, self._limb_radius = tf, base_frame.lstrip("/"), limb_radius
+        self._descriptions: list[_Description] = []
         self._links: dict[str, list[_Solid]] = {}  # in each link's frame
 
     def describe(self, urdf: str) -> None:
+        """Add a description, or update it. A mesh that cannot be read is refused after the rest.
+
+        A camera's driver often publishes one of its own on the robot's topic. Where two describe
+        the same link, the robot's wins: it has `base_frame` with a shape, or else more shapes.
+        """
         try:
-            links = ElementTree.fromstring(urdf.strip()).findall("link")
-            described = {link.get("name", ""): _parts(link) for link in links}
+            new = _Description.of(urdf)
         except (ElementTree.ParseError, ValueError, KeyError, IndexError) as error:
             raise Refusal(f"robot_description is no URDF that can be read: {error}") from None
-        self._links = {name: parts for name, parts in described.items() if parts is not None}
+        self._descriptions = [*(old for old in self._descriptions if not new.updates(old)), new]
+        links: dict[str, list[_Solid] | None] = {}
+        for description in sorted(self._descriptions, key=self._rank):
+            links |= description.links
+        self._links = {name: parts for name, parts in links.items() if parts is not None}
+        if new.unread:
+            raise Refusal(
+                f"the mesh {new.unread[0]} of robot_description cannot be read on this machine, so "
+                "links with such meshes are taken as rods: install the robot's description package"
+            )
+
+    def _rank(self, description: _Description) -> tuple[bool, int]:
+        has_base = self._base_frame in description.shaped
+        return has_base, len(description.shaped)
 
     def cut_from(self, frame: Frame, stamp: int, camera: str, cameras: Collection[str]) -> Frame:
         """Return the frame, taken from the optical frame `camera`, without the robot in it."""
@@ -102,8 +151,7 @@ def _may_show(frame: Frame, part: _Solid) -> bool:
     return bool((inward @ part.pose[:3, 3] > -_reach(part) * np.linalg.norm(inward, axis=1)).all())
 
 
-def _parts(link: ElementTree.Element) -> list[_Solid] | None:
-    """Return a link's shapes, or None if it has a mesh that is not on this machine."""
+def _parts(link: ElementTree.Element) -> list[_Solid]:
     parts = []
     for element in link.findall("collision") or link.findall("visual"):
         pose, origin = np.eye(4), element.find("origin")
@@ -119,12 +167,11 @@ def _parts(link: ElementTree.Element) -> list[_Solid] | None:
             parts.append(_Solid(pose, np.array([0, 0, length / 2]), radius))
         elif shape.tag != "mesh":  # a sphere or a capsule
             parts.append(_Solid(pose, np.array([0, 0, length / 2]), rounding=radius + _PADDING))
-        elif (bounds := _mesh_bounds(shape.attrib["filename"])) is not None:
+        else:
+            bounds = _mesh_bounds(shape.attrib["filename"])
             low, high = bounds * _triple(shape.get("scale", "1 1 1"))
             pose[:3, 3] += pose[:3, :3] @ (low + high) / 2
             parts.append(_Solid(pose, abs(high - low) / 2))
-        else:
-            return None
     return parts
 
 
@@ -132,14 +179,29 @@ def _triple(text: str) -> np.ndarray:
     return np.array(text.split(), float).reshape(3)
 
 
-def _mesh_bounds(address: str) -> np.ndarray | None:
-    import trimesh  # slow to import, and few robots need it
-
+def _mesh_bounds(address: str) -> np.ndarray:
+    """Return the (2, 3) corners of the box around a mesh."""
     files = [Path(address.removeprefix("file://"))]
     if address.startswith("package://"):
         prefixes = os.environ.get("AMENT_PREFIX_PATH", "").split(os.pathsep)
         files = [Path(prefix, "share", address.removeprefix("package://")) for prefix in prefixes]
-    for file in files:
-        if file.suffix.lower() in (".stl", ".obj") and file.is_file():
-            return trimesh.load(file, force="mesh", process=False).bounds
-    return None
+    try:
+        vertices = _vertices(next(filter(Path.is_file, files)))
+        return np.array([vertices.min(axis=0), vertices.max(axis=0)])
+    except Exception:  # it is missing or empty, or a parser raised an error of its own
+        raise _UnreadMesh(address) from None
+
+
+def _vertices(file: Path) -> np.ndarray:
+    """Return a mesh's vertices. As in RViz, COLLADA's unit counts and its up axis does not."""
+    if file.suffix.lower() != ".dae":
+        import trimesh  # slow to import, and few robots need it
+
+        mesh: Any = trimesh.load(file, force="mesh", process=False)
+        return mesh.vertices
+    import collada  # trimesh would leave the unit out
+
+    document = collada.Collada(str(file), ignore=[collada.DaeError])
+    shapes = (part for shape in document.scene.objects("geometry") for part in shape.primitives())
+    vertices = [shape.vertex[shape.vertex_index.ravel()] for shape in shapes if len(shape)]
+    return np.vstack(vertices) * (document.assetInfo.unitmeter or 1)

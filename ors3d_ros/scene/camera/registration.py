@@ -41,6 +41,11 @@ class CameraImage:
         y = height / (roi.height or info.height or height)
         return cls(pixels, scale_intrinsics(intrinsics, x, y), pose, distortion, fisheye)
 
+    def as_depth_frame(self) -> Frame:
+        """Return a depth image as a frame without colour."""
+        depth = self.undistorted(cv2.INTER_NEAREST)
+        return Frame(np.empty((0, 0, 3), np.uint8), depth, self.intrinsics, self.pose)
+
     def undistorted(self, interpolation: int) -> np.ndarray:
         if not (self.distortion.any() or self.fisheye):
             return self.pixels

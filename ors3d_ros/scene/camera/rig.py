@@ -72,7 +72,9 @@ class Rig:
         self.tally = Tally()
         self._body = Body(tf, config.base_frame, config.limb_radius)
         self.streams = [
-            CameraStream(tf, config.map_frame, config.max_stamp_offset, self.tally)
+            CameraStream(
+                tf, config.map_frame, config.max_stamp_offset, self.tally, config.odom_frame
+            )
             for _ in range(cameras)
         ]
         self.config, self._tf = config, tf
@@ -93,8 +95,8 @@ class Rig:
         for number, stream in enumerate(self.streams):
             for camera, frame in stream.frames():
                 cameras = {name for each in self.streams for name in each.optical_frames}
-                frame = self._body.cut_from(frame, stream.taken, camera, cameras)
-                yield Shot(frame, number, self._odom(stream.taken, camera), stream.pace.leap)
+                frame = self._body.cut_from(frame, stream.posed_at, camera, cameras)
+                yield Shot(frame, number, self._odom(stream.posed_at, camera), stream.pace.leap)
 
     def _odom(self, stamp: int, camera: str) -> np.ndarray | None:
         if self.config.odom_frame in self._tf.ancestry(camera):

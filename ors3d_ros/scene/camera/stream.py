@@ -2,12 +2,15 @@
 
 from collections import Counter, deque
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
 
 from ors3d_ros.errors import Refusal
+from ors3d_ros.scene.camera.clock_offset import ClockOffset, in_words
 from ors3d_ros.scene.camera.images import decode_color, decode_depth
 from ors3d_ros.scene.camera.registration import CameraImage, register
 from ors3d_ros.scene.camera.transforms import (
@@ -65,10 +68,16 @@ class CameraStream:
     """Pairs colour with depth, holds each pair until TF covers it, and decodes those worth it."""
 
     def __init__(
-        self, tf: TransformTree, scene_frame: str, max_offset: float, tally: Tally
+        self,
+        tf: TransformTree,
+        scene_frame: str,
+        max_offset: float,
+        tally: Tally,
+        odom_frame: str = "odom",
     ) -> None:
         self.waiting_for = ""  # why the oldest pair is held, if one is
         self.taken = 0  # the stamp of the last pair that was posed
+        self.posed_at = 0  # its time on TF's clock
         self.optical_frames: set[str] = set()
         self._tf, self._scene_frame, self._max_offset = tf, scene_frame, max_offset * 1e9
         self.pace, self._tally = Pace(), tally
@@ -77,6 +86,8 @@ class CameraStream:
         self._unpaired: dict[Side, deque[Any]] = {side: deque() for side in SIDES}
         self._newest: dict[Side, int] = {}
         self._pairs: list[_Pair] = []
+        self._clock, self._odom_frame = ClockOffset(), odom_frame
+        self._depth_frame = ""
         self._unposed = 0  # pairs in a row
         self._seen_level: set[str] = set()  # frames that have not always looked up
 
@@ -90,7 +101,7 @@ class CameraStream:
     def add_image(self, side: Side, image: Any) -> None:
         stamp = _stamp(image)
         if stamp < self._newest.get(side, stamp) - REWIND:  # as when a bag loops
-            self._tf.rewind(self._newest[side])
+            self._tf.rewind(self._newest[side] + self._clock.offset)
             self.give_up()
             self._newest.clear()
         self._newest[side] = stamp
@@ -111,10 +122,14 @@ class CameraStream:
         partner = self._unpaired[other].popleft()
         color, depth = (image, partner) if side == "color" else (partner, image)
         self._pairs.append(_Pair(_stamp(depth), color, depth))
+        self._depth_frame = self._optical_frame("depth", depth)
+        self._clock.note_tf(self._tf.newest(self._depth_frame, self._odom_frame))
+        self._clock.note_image(_stamp(depth))
 
     def frames(self) -> Iterator[tuple[str, Frame]]:
         """Yield the pairs that can now be posed, each with its optical frame."""
         self.waiting_for = ""
+        self._watch_clocks()
         while self._pairs:
             pair, frame = self._pairs.pop(0), None
             try:
@@ -137,9 +152,19 @@ class CameraStream:
         for _ in self._pairs:
             self._tally.drop(self.waiting_for, fault=len(self._pairs) >= _REPEATS)
         self._pairs.clear()
+        self._clock.forget_views()
         for side in SIDES:
             count = len(self._unpaired[side])
             self._drop_unpaired(side, count, fault=side == "depth" and count >= _REPEATS)
+
+    def _watch_clocks(self) -> None:
+        self._clock.note_tf(self._tf.newest(self._depth_frame, self._odom_frame))
+        for pair in self._pairs if "depth" in self._info else ():
+            if self._clock.wants_view(pair.stamp):
+                with suppress(NoTransform, Refusal):  # reported when the pair has its turn
+                    pose = self._tf.lookup(self._scene_frame, self._depth_frame)
+                    depth = CameraImage.of(decode_depth(pair.depth), pose, *self._info["depth"])
+                    self._clock.add_view(pair.stamp, depth.as_depth_frame())
 
     def _drop_unpaired(self, side: Side, count: int, *, fault: bool) -> None:
         reason = "no colour image has a stamp within max_stamp_offset of the depth image's"
@@ -163,11 +188,21 @@ class CameraStream:
         names = self._optical_frame("color", pair.color), self._optical_frame("depth", pair.depth)
         # Both at one stamp, so that aligned images stay aligned while the camera moves. Visual
         # SLAM gives the pose of the pair with the colour's stamp.
-        stamp = _stamp(pair.color)
-        if self._tf.is_measured(names[1], pair.stamp) or not self._tf.is_measured(names[0], stamp):
-            stamp = pair.stamp
+        stamp = self._clock.tf_stamp(
+            pair.stamp, partial(self._tf.lookup, self._scene_frame, names[1])
+        )
+        color_stamp = stamp + _stamp(pair.color) - pair.stamp
+        if self._tf.is_measured(names[0], color_stamp) and not self._tf.is_measured(
+            names[1], stamp
+        ):
+            stamp = color_stamp
         poses = {name: self._tf.lookup(self._scene_frame, name, stamp) for name in {*names}}
-        self._unposed = 0
+        self._unposed, self.posed_at = 0, stamp
+        if self._clock.offset:
+            self._tally.report(
+                f"the camera's clock is {in_words(self._clock.offset)} that of TF, so its stamps "
+                "are corrected by an estimate: synchronise the clocks"
+            )
         for name in names:
             self._check_optical(name, poses[name])
         self.optical_frames.update(names)
@@ -188,7 +223,10 @@ class CameraStream:
         return register(color, depth)
 
     def _optical_frame(self, side: Side, image: Any) -> str:
-        return (image.header.frame_id or self._info[side][0].header.frame_id).lstrip("/")
+        name = image.header.frame_id
+        if not name and side in self._info:
+            name = self._info[side][0].header.frame_id
+        return name.lstrip("/")
 
     def _check_optical(self, name: str, pose: np.ndarray) -> None:
         """Refuse a body frame, whose Z is up and Y level (REP 103) like a camera on its back."""

@@ -104,6 +104,16 @@ class TransformTree:
     def children(self, frame: str) -> list[str]:
         return [child for child, link in self._links.items() if link.parent == frame]
 
+    def newest(self, frame: str, odom_frame: str) -> int | None:
+        """Return the last stamp of the link that carries the frame around, if any does.
+
+        That is the topmost moving link but the one to `odom_frame`, which SLAM dates as it likes.
+        """
+        moving = [child for child in self.ancestry(frame)[:-1] if not self._links[child].static]
+        if odom_frame in moving[1:]:
+            moving = moving[: moving.index(odom_frame)]
+        return self._links[moving[-1]].samples[-1].stamp if moving else None
+
     def is_measured(self, frame: str, stamp: int) -> bool:
         """Return whether a moving link on the way to the frame has a pose with just this stamp."""
         links = (self._links[child] for child in self.ancestry(frame)[:-1])

@@ -2,19 +2,27 @@
 
 from collections import deque
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 from scipy.spatial import cKDTree
 
 from ors3d_ros.scene.frame import Frame
 from ors3d_ros.scene.fusion.visibility import DepthView
-from ors3d_ros.scene.fusion.volume import Volume
 
 _SETTLING = 4  # looks over which a change must last: a second of a still camera
 _HISTORY = 8  # looks
 _WITNESSES = 4  # keyframes that a frame is compared with
 _NOISE_A_LOOK = 0.015  # metres of a camera's slack for which one more look is needed as proof
 _CLUMP = 12  # surface points, within three voxels of one, that are a thing and not noise
+
+
+class MappedSurface(Protocol):
+    def surface_before(self, frame: Frame, max_depth: float) -> np.ndarray:
+        """Return at least the points that are in the frame's view, hidden or not."""
+
+    def touches(self, points: np.ndarray) -> np.ndarray:
+        """Mark the points that lie on the surface."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,15 +36,15 @@ class Comparison:
 
     @classmethod
     def of(
-        cls, frame: Frame, volume: Volume, views: list[DepthView], max_depth: float
+        cls, frame: Frame, mapped: MappedSurface, views: list[DepthView], max_depth: float
     ) -> "Comparison":
         """Compare a frame with the surface, and with the empty space in the keyframes' `views`."""
-        look, surface = DepthView(frame), volume.surface_before(frame, max_depth)
+        look, surface = DepthView(frame), mapped.surface_before(frame, max_depth)
         look.measure_slack(surface[::8])
         vanished = surface[look.judge(surface)[1]]
         samples, ranges = look.samples, look.ranges.ravel()
         in_range = (ranges > 0) & (ranges < max_depth)
-        known = volume.touches(samples) & in_range
+        known = mapped.touches(samples) & in_range
         intruding = np.zeros(len(samples), bool)
         for witness in _witnesses(look, views):
             intruding |= witness.judge(samples)[1]

@@ -22,6 +22,8 @@ class Mapper:
     def __init__(self, config: FusionConfig, start: Scene | None = None, epoch: str = "") -> None:
         self.fusion = Fusion(config, start)
         self.epoch = epoch or uuid4().hex  # changes when positions in the scene become void
+        self.map_id = start.identity if start else uuid4().hex
+        self.motion = start.map_motion if start else np.eye(4)  # all loop closures, as one
         self.revision = 0  # goes up whenever the cloud may have changed
         self.names = {name.name: name for name in start.names} if start else {}
         self.encodings = dict(start.encodings) if start else {}
@@ -62,7 +64,7 @@ class Mapper:
         if (motion := self._follower.follow(shot)) is not None:
             self.names = {key: name.moved(motion) for key, name in self.names.items()}
             self._saved_cloud = None
-            self.epoch = uuid4().hex
+            self.epoch, self.motion = uuid4().hex, motion @ self.motion
         self.revision += 1
         result = self.fusion.add(shot.frame, shot.camera, self._follower.corrections)
         if result is FusionResult.FUSED:
@@ -97,7 +99,13 @@ class Mapper:
         scene = self._ready_made or replace(self.fusion.scene(), voxels=self.fusion.volume.voxels())
         if self._saved_cloud and not self._ready_made:
             scene = replace(scene, points=self._saved_cloud[0], colors=self._saved_cloud[1])
-        return replace(scene, names=tuple(self.names.values()), encodings=dict(self.encodings))
+        return replace(
+            scene,
+            names=tuple(self.names.values()),
+            encodings=dict(self.encodings),
+            map_id=self.map_id,
+            map_motion=self.motion,
+        )
 
     def limits_reached(self) -> list[str]:
         volume, picker, config = self.fusion.volume, self.fusion.picker, self._config

@@ -105,6 +105,12 @@ class DepthView:
         closeness[index] = 1 - abs(self._depth.take(pixel) - z) / (0.06 + 0.01 * z)
         return closeness.clip(min=0)
 
+    def errors(self, points: np.ndarray) -> np.ndarray:
+        """Return the metres from each point in view to its pixel's reading, if that has one."""
+        _, pixel, z = self._find(points)
+        readings = self._depth.take(pixel)
+        return abs(readings - z)[readings > 0]
+
     def sure_of(self, points: np.ndarray) -> np.ndarray:
         """Mark the points that are near enough for a change to stand out from the noise."""
         return self._noise(np.linalg.norm(points - self.pose[:3, 3], axis=1)) < _NOISIEST

@@ -42,8 +42,7 @@ class Bag:
             links = [link for reader in readers for link in reader.connections if link.msgcount]
             self._types = {link.topic: link.msgtype for link in links}
             self._first = {
-                topic: next(_messages(readers, topic))[1]
-                for topic in self._topics(*_IMAGES, _INFO, _TEXT)
+                topic: next(_messages(readers, topic))[1] for topic in self._topics(*_IMAGES, _INFO)
             }
         self.cameras = self._named_cameras() if config.names_topics else self._found_cameras()
         self._tf = TransformTree()
@@ -60,9 +59,9 @@ class Bag:
         # What is published once may have been recorded at any time.
         for stream, side, feed in feeds:
             stream.add_info(side, self._first[feed.info], is_rectified(feed.image))
-        for topic in self._topics(_TEXT):
-            if topic.endswith("/robot_description"):
-                rig.describe_body(self._first[topic].data)
+        described = [topic for topic in self._topics(_TEXT) if topic.endswith("/robot_description")]
+        for _, urdf in self._read(*described):
+            rig.describe_body(urdf.data)
         static = [topic for topic in self._topics(_TF) if topic.endswith("tf_static")]
         wanted = [*self._topics(_TF), *(topic for *_, feed in feeds for topic in feed)]
         for _, message in reversed(list(self._read(*static))):

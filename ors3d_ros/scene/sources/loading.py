@@ -112,4 +112,4 @@ def _fuse(source: Path, shots: Iterable[Shot], tally: Tally, config: FusionConfi
         _log.warning("%s", f"Left out {count} of the frames: {reason}" if count else reason)
     for limit in mapper.limits_reached():
         _log.warning("Note that %s", limit)
-    return scene
+    return replace(scene, map_id="")  # so that the same source is the same map each time

@@ -1,10 +1,12 @@
 """Saved scenes: a zip of JSON, NumPy arrays and images. docs/formats.md has the layout."""
 
 import os
+import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 from uuid import uuid4
@@ -18,7 +20,7 @@ from ors3d_ros.scene.keyframes import Keyframe
 from ors3d_ros.scene.names import Name
 from ors3d_ros.scene.scene import Scene, Voxels
 
-VERSION = 1
+VERSION = 2
 _INDEX = "scene.json"
 _LARGEST = 8e9  # bytes, unpacked
 _VOXEL_ARRAYS: dict[str, tuple[Any, ...]] = {
@@ -32,7 +34,7 @@ _Pose = Annotated[list[FiniteFloat], Field(min_length=16, max_length=16)]
 
 
 class _Version(BaseModel):
-    ors3d_scene: int = Field(VERSION, ge=1)
+    ors3d_scene: int = Field(ge=1)
 
 
 class _Keyframe(BaseModel):
@@ -52,7 +54,11 @@ class _VoxelGrid(BaseModel):
     to_grid: _Pose
 
 
-class _Index(_Version):
+class SceneIndex(_Version):
+    """The contents of scene.json. Format 1 had no `map_id` or `map_motion`."""
+
+    map_id: str = ""
+    map_motion: _Pose = np.eye(4).ravel().tolist()
     camera: tuple[FiniteFloat, FiniteFloat, FiniteFloat] | None
     keyframes: list[_Keyframe]
     names: list[_Name]
@@ -74,9 +80,11 @@ def replacing(file: Path) -> Iterator[Path]:
     try:
         part.touch()
         yield part
-        with part.open("rb") as written:
-            os.fsync(written.fileno())
+        _sync(part)
+        if file.exists():
+            shutil.copymode(file, part)
         part.replace(file)
+        _sync(file.parent)
     except OSError as error:
         raise Refusal(f"cannot write {file}: {error.strerror}") from None
     finally:
@@ -84,9 +92,20 @@ def replacing(file: Path) -> Iterator[Path]:
             part.unlink()
 
 
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
 def write_scene(scene: Scene, file: Path, comment: str = "") -> None:
     voxels = scene.voxels
-    index = _Index(
+    index = SceneIndex(
+        ors3d_scene=VERSION,
+        map_id=scene.identity,
+        map_motion=_flat(scene.map_motion),
         camera=None if scene.camera is None else scene.camera.tolist(),
         keyframes=[
             _Keyframe(id=view.id, intrinsics=_flat(view.intrinsics), pose=_flat(view.pose))
@@ -120,19 +139,29 @@ def read_comment(file: Path) -> str:
         return archive.comment.decode()
 
 
+def read_index(file: Path) -> SceneIndex:
+    with _opened(file) as archive:
+        return _index(archive)
+
+
 def read_scene(file: Path) -> Scene:
     with _opened(file) as archive:
-        if _INDEX not in archive.namelist():
-            raise Refusal(f"{file} is a zip file but no saved scene: unpack a recording first")
-        if sum(member.file_size for member in archive.infolist()) > _LARGEST:
-            raise Refusal(f"{file} unpacks to over {_LARGEST / 1e9:.0f} GB, too much for a scene")
-        text = archive.read(_INDEX).decode("utf-8-sig")
-        if (version := _Version.model_validate_json(text).ors3d_scene) > VERSION:
-            raise Refusal(
-                f"{file} has scene format {version}, and this release reads up to {VERSION}: "
-                "it needs a newer ors3d_ros"
-            )
-        return _scene(archive, _Index.model_validate_json(text))
+        return _scene(archive, _index(archive))
+
+
+def _index(archive: zipfile.ZipFile) -> SceneIndex:
+    file = archive.filename
+    if _INDEX not in archive.namelist():
+        raise Refusal(f"{file} is a zip file but no saved scene: unpack a recording first")
+    if sum(member.file_size for member in archive.infolist()) > _LARGEST:
+        raise Refusal(f"{file} unpacks to over {_LARGEST / 1e9:.0f} GB, too much for a scene")
+    text = archive.read(_INDEX).decode("utf-8-sig")
+    if (version := _Version.model_validate_json(text).ors3d_scene) > VERSION:
+        raise Refusal(
+            f"{file} has scene format {version}, and this release reads up to {VERSION}: "
+            "it needs a newer ors3d_ros"
+        )
+    return SceneIndex.model_validate_json(text)
 
 
 @contextmanager
@@ -150,7 +179,7 @@ def _opened(file: Path) -> Iterator[zipfile.ZipFile]:
         raise Refusal(f"{file} is cut off or damaged: {error}") from None
 
 
-def _scene(archive: zipfile.ZipFile, index: _Index) -> Scene:
+def _scene(archive: zipfile.ZipFile, index: SceneIndex) -> Scene:
     def array(name: str, kind: Any, *row: int) -> np.ndarray:
         with archive.open(f"{name}.npy") as member:
             values = np.lib.format.read_array(member, allow_pickle=False)
@@ -178,7 +207,8 @@ def _scene(archive: zipfile.ZipFile, index: _Index) -> Scene:
         for number, view in enumerate(index.encodings)
     }
     camera = None if index.camera is None else np.array(index.camera)
-    return Scene(points, colors, tuple(keyframes), camera, tuple(names), encodings, voxels)
+    scene = Scene(points, colors, tuple(keyframes), camera, tuple(names), encodings, voxels)
+    return replace(scene, map_id=index.map_id or scene.identity, map_motion=_pose(index.map_motion))
 
 
 def _keyframe(archive: zipfile.ZipFile, number: int, entry: _Keyframe) -> Keyframe:
