@@ -7,7 +7,6 @@ from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.task import Future
 from std_msgs.msg import Header, String
 
-from ors3d_ros import msg
 from ors3d_ros.errors import Refusal
 from ors3d_ros.nodes import qos
 from ors3d_ros.nodes.conversions import messages
@@ -42,8 +41,7 @@ class Person:
         self.read.append(request.task)
         await self.model_is_free
         try:
-            subtasks = self._grant.read(request.task).subtasks
-            reply.subtasks = [messages.to_message(msg.Subtask, it, Header()) for it in subtasks]
+            return messages.to_message(type(reply), self._grant.read(request.task), Header())
         except Refusal as refusal:
             reply.error_code, reply.message = int(refusal.code), str(refusal)
         return reply
