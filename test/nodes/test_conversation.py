@@ -107,6 +107,7 @@ def test_a_robot_that_moves_waits_for_a_yes_and_stops_while_the_model_is_busy(be
     assert robot.status.state == "paused"
     person.say("Yes.", "I am back at work.")
     assert robot.skills.goal().resumed
+    robot.skills.end()
 
 
 def test_a_yes_does_not_start_another_callers_plan(beside):
