@@ -218,14 +218,18 @@ def test_two_cameras_map_one_room_which_the_next_launch_goes_on_with_after_a_kil
 
 
 DRIVER = """
-from ors3d_ros.apps.player import Camera
-from ors3d_ros.evaluation.box_rooms import BoxRoom, drive
+import array
+from rclpy.duration import Duration
+from sensor_msgs.msg import Image
+from ors3d_ros.nodes import qos
 from ors3d_ros.nodes.client import connect
 
 with connect("") as client:
-    camera, frame = Camera(client), BoxRoom.furnished(0).frame(next(drive(1, 1)))
-    for _ in range(6):
-        camera.send(frame)
+    depth = client.node.create_publisher(Image, "/camera/depth/image_raw", qos.EVENTS)
+    assert client.spin_until(depth.get_subscription_count, 30)
+    for _ in range(5):
+        depth.publish(Image(data=array.array("B", bytes(640 * 480 * 2))))
+    assert depth.wait_for_all_acked(Duration(seconds=40))
 """
 
 
@@ -241,12 +245,10 @@ def test_large_images_all_arrive_with_the_stock_shared_memory_size(node, tmp_pat
         "FASTRTPS_DEFAULT_PROFILES_FILE": str(profile),
         "ROS_DOMAIN_ID": domain,
     }
-    before = node.fresh_counts()
-    subprocess.run([sys.executable, "-c", DRIVER], env=environment, check=True, timeout=60)
-    after = node.fresh_counts()
-    assert after["frames received"] - before["frames received"] >= 6
-    assert after["frames dropped"] == before["frames dropped"]
-    [reader] = node.graph.client.node.get_subscriptions_info_by_topic("/camera/color/image_raw")
+    before = node.fresh_counts()["frames received"]
+    subprocess.run([sys.executable, "-c", DRIVER], env=environment, check=True, timeout=90)
+    node.graph.wait_for(lambda: int(node.health["frames received"]) == before + 5, 10)
+    [reader] = node.graph.client.node.get_subscriptions_info_by_topic("/camera/depth/image_raw")
     assert reader.qos_profile.reliability == ReliabilityPolicy.RELIABLE
 
 

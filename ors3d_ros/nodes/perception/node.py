@@ -100,7 +100,7 @@ class PerceptionNode(base.AgentNode):
         faults += [source.fault() for source in self._inputs]
         faults = [*filter(None, dict.fromkeys(faults))]
         for fault in faults:
-            if fault not in self._warned:
+            if fault not in self._warned and fault != self._maps.notice:  # which logs itself
                 self.get_logger().warning(fault)
         self._warned.update(faults)
         counts = tally.counts() | {

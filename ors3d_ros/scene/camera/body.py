@@ -33,13 +33,13 @@ class _Solid(NamedTuple):
         return np.hypot(np.maximum(np.hypot(x, y) - self.radius, 0), z) < self.rounding
 
 
-class _Description(NamedTuple):
+class _Urdf(NamedTuple):
     name: str
     links: dict[str, list[_Solid] | None]  # None for a link with a mesh that cannot be read
     unread: list[str]  # the addresses of such meshes
 
     @classmethod
-    def of(cls, urdf: str) -> "_Description":
+    def of(cls, urdf: str) -> "_Urdf":
         robot = ElementTree.fromstring(urdf.strip())
         description = cls(robot.get("name", ""), {}, [])
         for link in robot.findall("link"):
@@ -54,7 +54,7 @@ class _Description(NamedTuple):
     def shaped(self) -> set[str]:
         return {name for name, parts in self.links.items() if parts is None or len(parts)}
 
-    def updates(self, old: "_Description") -> bool:
+    def updates(self, old: "_Urdf") -> bool:
         """Return whether this is a new version of `old`, as after a change of tool."""
         shared = self.links.keys() & old.links.keys()
         return self.name == old.name and len(shared) > len(old.links) / 2
@@ -69,7 +69,7 @@ class Body:
 
     def __init__(self, tf: TransformTree, base_frame: str, limb_radius: float) -> None:
         self._tf, self._base_frame, self._limb_radius = tf, base_frame.lstrip("/"), limb_radius
-        self._descriptions: list[_Description] = []
+        self._descriptions: list[_Urdf] = []
         self._links: dict[str, list[_Solid]] = {}  # in each link's frame
 
     def describe(self, urdf: str) -> None:
@@ -79,7 +79,7 @@ class Body:
         the same link, the robot's wins: it has `base_frame` with a shape, or else more shapes.
         """
         try:
-            new = _Description.of(urdf)
+            new = _Urdf.of(urdf)
         except (ElementTree.ParseError, ValueError, KeyError, IndexError) as error:
             raise Refusal(f"robot_description is no URDF that can be read: {error}") from None
         self._descriptions = [*(old for old in self._descriptions if not new.updates(old)), new]
@@ -93,7 +93,7 @@ class Body:
                 "links with such meshes are taken as rods: install the robot's description package"
             )
 
-    def _rank(self, description: _Description) -> tuple[bool, int]:
+    def _rank(self, description: _Urdf) -> tuple[bool, int]:
         has_base = self._base_frame in description.shaped
         return has_base, len(description.shaped)
 
