@@ -168,7 +168,8 @@ class ClockOffset:
             return min(errors, key=errors.__getitem__)
 
         coarse = best_of(tried)
-        best = best_of(coarse + step for step in _FINE)
+        fine = best_of(coarse + step for step in _FINE)
+        best = best_of(fine + step // 5 for step in _FINE)
         return guess if errors[guess] <= _ALIKE * errors[best] else best, errors[best]
 
     def _covered(self, offset: int, pose_at: PoseAt) -> list[tuple[int, DepthView]]:

@@ -5,7 +5,7 @@ import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -84,7 +84,8 @@ def replacing(file: Path) -> Iterator[Path]:
         if file.exists():
             shutil.copymode(file, part)
         part.replace(file)
-        _sync(file.parent)
+        with suppress(OSError):  # not every file system can sync a folder
+            _sync(file.parent)
     except OSError as error:
         raise Refusal(f"cannot write {file}: {error.strerror}") from None
     finally:
