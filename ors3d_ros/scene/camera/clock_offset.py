@@ -144,7 +144,7 @@ class ClockOffset:
         offset, shifted = self._best_offset(offsets, lag, pose_at)
         as_stamped = math.inf
         if abs(lag) < _LONGEST_DELAY:
-            as_stamped = _error(self._covered(0, pose_at), 0, pose_at)
+            as_stamped = _error(self._covered(pose_at, 0, lag), 0, pose_at)
         if as_stamped < _FITS and shifted > _CLEARLY * as_stamped:
             self._settle(0, min(0, *self._lags) - _TOLERANCE, max(0, *self._lags) + _TOLERANCE)
         elif shifted < _FITS and as_stamped > _CLEARLY * shifted:
@@ -155,7 +155,7 @@ class ClockOffset:
 
         All are judged on the same views, since some views fit each other better than others.
         """
-        views = self._covered(guess, pose_at)
+        views = self._covered(pose_at, guess)
         errors = {guess: _error(views, guess, pose_at)}
         if math.isnan(errors[guess]):
             return guess, math.nan
@@ -172,12 +172,13 @@ class ClockOffset:
         best = best_of(fine + step // 5 for step in _FINE)
         return guess if errors[guess] <= _ALIKE * errors[best] else best, errors[best]
 
-    def _covered(self, offset: int, pose_at: PoseAt) -> list[tuple[int, DepthView]]:
-        """Return the views for which TF has a pose under this offset."""
+    def _covered(self, pose_at: PoseAt, *offsets: int) -> list[tuple[int, DepthView]]:
+        """Return the views for which TF has a pose under each of these offsets."""
         views = []
         for stamp, view in self._views:
             with suppress(NoTransform):
-                pose_at(stamp + offset)
+                for offset in offsets:
+                    pose_at(stamp + offset)
                 views.append((stamp, view))
         return views
 
