@@ -14,6 +14,7 @@ has to wait for an answer is a coroutine, which goes to `start`.
 import logging
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from datetime import datetime, tzinfo
 
 from ors3d_ros.errors import Refusal
@@ -77,19 +78,19 @@ class Mission:
         if self._turns == 1:
             self._written_at = self.context.moment.uptime
             self._recover(then)
-        follow_map(self.context)
-        self.tasks.follow_map()
+        with self._surviving_faults():
+            follow_map(self.context)
+            self.tasks.follow_map()
 
     def advance(self) -> Iterator[Command]:
         """End a turn. Cancels come first, and an errand comes only once it is in the journal."""
         context, moment = self.context, self.context.moment
         context.observe(context.site, moment._replace(now=self.goals.time_to_act_on()))
-        self.goals.stop_if_needed()
+        with self._surviving_faults():
+            self.goals.stop_if_needed()
         yield from self._cancels()
-        try:
+        with self._surviving_faults():
             self._decide()
-        except Exception as error:  # the timers must outlive a fault in planning
-            self._halt(f"I have paused after a fault: {error!r}", error)
         context.observe(context.site, moment)
         yield from self._cancels()
         if self._write():
@@ -231,9 +232,17 @@ class Mission:
             self._clock_saved_at = uptime
         return True
 
-    def _halt(self, why: str, error: Exception | None = None) -> None:
-        if error and why not in self.work.alarms:
-            logging.getLogger(__name__).error(why, exc_info=error)
+    @contextmanager
+    def _surviving_faults(self) -> Iterator[None]:
+        """The timers must outlive a fault in planning."""
+        try:
+            yield
+        except Exception as error:
+            if (why := f"I have paused after a fault: {error!r}") not in self.work.alarms:
+                logging.getLogger(__name__).exception(why)
+            self._halt(why)
+
+    def _halt(self, why: str) -> None:
         self.work.paused = True
         self.context.alarm(why)
 

@@ -65,6 +65,8 @@ def test_what_the_agent_offers_for_a_missing_target_can_be_said(make_desk):
         assert "mark it done, or skip it" in desk.said[-1]
         say(desk, kind)
         assert desk.states == [state]
+        with pytest.raises(Refusal, match="say which one"):
+            say(make_desk(lost, WIPE), kind)
 
 
 def test_questions_are_answered_and_change_nothing(desk):

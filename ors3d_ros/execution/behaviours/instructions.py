@@ -45,7 +45,7 @@ class Instructions:
 
     def replaced(self, phrase: str) -> Job:
         """Return the job that is to be skipped, or to make way for another."""
-        job = self._find(phrase, self._is_in_hand if not _content(phrase) else _has_not_begun)
+        job = self._find(phrase, _has_not_begun if _content(phrase) else self._is_at_issue)
         if job.on:
             raise Refusal(f"{job.name}, may be on, and a recheck is never skipped")
         return job
@@ -53,7 +53,7 @@ class Instructions:
     def _finish(self, phrase: str) -> str:
         """A bare "done" is for the step in hand, and "the dryer is done" for what is running."""
         work = self._work
-        job = self._find(phrase, _is_running if _content(phrase) else self._is_in_hand)
+        job = self._find(phrase, _is_running if _content(phrase) else self._is_at_issue)
         if job.due is not None and not job.astray and job.due > self._context.now:
             return f"Due now: {work.finished_early(job.id, self._context.now).name}."
         only_its_start = job.subtask.parallel and job.due is None
@@ -73,6 +73,10 @@ class Instructions:
         if job.due is not None:
             return f"I will recheck {job.name}, in {spell_duration(job.due - now)}."
         return f"I will give {job.name}, {spell_duration(seconds)} more."
+
+    def _is_at_issue(self, job: Job) -> bool:
+        """Return whether a bare "it" may mean this job, which people have just been told about."""
+        return self._is_in_hand(job) or bool(job.subtask.obstacle) or (job.on and job.astray)
 
     def _is_in_hand(self, job: Job) -> bool:
         """Return whether its step is the goal, other than a recheck that is only waited for."""

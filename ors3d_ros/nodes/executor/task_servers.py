@@ -86,7 +86,10 @@ class TaskServers:
             goal.publish_feedback(RunTask.Feedback(status=await status()))
             await runner.waiter.until(lambda: ticket.over or goal.is_cancel_requested, _FEEDBACK)
         await runner.call(lambda: mission.tasks.withdraw(ticket))
-        result.subtasks, result.message = (await status()).subtasks, ticket.shortfall
+        result.subtasks, result.message = (
+            (await status()).subtasks,
+            ticket.shortfall or ticket.reply,
+        )
         return not ticket.shortfall
 
     async def _rearrange(self, goal: ServerGoalHandle, result: Rearrange.Result) -> bool:
