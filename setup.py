@@ -107,7 +107,7 @@ setup(
     packages=find_packages(
         include=[f"{NAME}*"], exclude=["*.msg", "*.srv", "*.action", "*._compat*"]
     ),
-    package_data={"": ["*.csv", "*.jsonl", "*.yaml", "*/*.yaml"]},
+    package_data={"": ["*.csv", "*.jsonl", "*.yaml", "*/*.yaml", "*/*.txt"]},
     data_files=[(f"share/{NAME}", ["package.xml"])],
     ext_modules=[Extension(f"{NAME}._interfaces", [])],
     cmdclass={"build_ext": BuildInterfaces},

@@ -76,6 +76,14 @@
     dino: facebook/dinov2-small
     # A hub name or a folder. It reads goals for boxes.
     goal_encoder: sentence-transformers/all-MiniLM-L12-v2
+    # A hub name or a folder. Empty: the model that the reader was trained on.
+    reader_encoder: ""
+    # An OpenAI-compatible server that parses requests, up to its /v1. Empty: none.
+    reader_url: ""
+    # The name of the model to ask that server for.
+    reader_model: ""
+    # Seconds to wait for its answer.
+    reader_timeout: 30.0
     # Your own reader. Give it as package.module:Class. Empty: the shipped one.
     reader: ""
     # Your own encoder. Give it as package.module:Class. Empty: the shipped one.

@@ -22,12 +22,16 @@ from ors3d_ros.rearrange.survey import Survey
 from ors3d_ros.scene.names import Name
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.space.floor import Floor
+from ors3d_ros.talk.every import one_for_each
 from ors3d_ros.talk.talker import Talker
 
 __all__ = ["Agent", "GrantConfig", "RobotConfig", "ScheduleConfig"]
 
 # With no scene the robot is nowhere in particular, and the problem is the paper's.
 _WITHOUT_A_SCENE = {"start_cost": 0.0, "recheck_cost": 0.0, "margin": 0.0}
+_A_QUESTION = "I find no chore in the task: it is a question, which `ors3d ask` takes"
+_NO_WORK_IN_HAND = "I find no chore in the task: it is about work in hand, and here there is none"
+_ENDS_WORK = ("skip", "finished", "instead")
 
 
 class Agent:
@@ -68,15 +72,23 @@ class Agent:
     def plan(self, task: str | Sequence[Subtask], now: datetime | None = None) -> Plan:
         """Read the task and judge its types, find its targets, then solve and describe it."""
         request = self.read(task, now)
+        if not request.subtasks:
+            asks = any(instruction.kind == "question" for instruction in request.instructions)
+            raise Refusal(_A_QUESTION if asks else _NO_WORK_IN_HAND, ErrorCode.INVALID_TASK)
         subtasks = self.find_targets(request.subtasks, typed=not isinstance(task, str))
-        return self.schedule(subtasks, request.unread, now)
+        # Work that is skipped, finished or replaced is not in a new plan in any case.
+        ignored = [own for own in request.instructions if own.kind not in _ENDS_WORK]
+        unread = [own.phrase or own.kind.replace("_", " ") for own in ignored]
+        return self.schedule(subtasks, [*request.unread, *unread], now)
 
     def read(self, task: str | Sequence[Subtask], now: datetime | None = None) -> Request:
+        """Return what was asked, with no targets yet. Times of day are read against `now`."""
         return self._grant.read(task, now)
 
     def find_targets(self, subtasks: Sequence[Subtask], *, typed: bool = False) -> list[Subtask]:
         """Ground the subtasks' references. Free decoding may change their types, unless `typed`."""
-        return self._grant.ground(subtasks, self._queries, typed)
+        grounded = self._grant.ground(subtasks, self._queries, typed)
+        return one_for_each(grounded, self.ground_all) if self._queries else grounded
 
     def schedule(
         self, subtasks: Sequence[Subtask], unread: Sequence[str] = (), now: datetime | None = None

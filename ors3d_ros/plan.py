@@ -9,6 +9,7 @@ import numpy as np
 from ors3d_ros.scheduling import Step
 
 Pose = tuple[float, float, float, float]  # x, y, z and yaw, in the scene's frame
+EXCEPT = "except"  # the kind of relation whose landmarks a subtask for `all` leaves out
 
 
 @dataclass(frozen=True)
@@ -165,12 +166,16 @@ class Subtask:
         return self.missing
 
     def to_json(self) -> dict[str, Any]:
-        plain = ("id", "text", "duration", "estimated", "parallel", "hazard")
+        plain = (
+            *("id", "text", "verb", "target_phrase", "destination_phrase", "all", "duration"),
+            *("estimated", "parallel", "hazard", "not_before", "deadline"),
+        )
         return {
             **{name: getattr(self, name) for name in plain},
             "after": list(self.after),
             "target": self.target and self.target.to_json(),
             **({"destination": self.destination.to_json()} if self.destination else {}),
+            **({"announcement": self.announcement} if self.announcement else {}),
         }
 
 
@@ -219,6 +224,7 @@ class Plan:
         plain = ("message", "optimal", "total", "lower_bound", "sequential", "travel")
         return {
             **{name: getattr(self, name) for name in plain},
+            "unread": list(self.unread),
             "subtasks": [subtask.to_json() for subtask in self.subtasks],
             "steps": [step.to_json() for step in self.steps],
         }

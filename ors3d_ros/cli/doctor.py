@@ -13,7 +13,7 @@ from ors3d_ros.cli import answers, options
 from ors3d_ros.cli.params import configured
 from ors3d_ros.errors import Refusal
 from ors3d_ros.findings import Finding
-from ors3d_ros.grant.config import BASE_LANGUAGE_MODEL, GrantConfig
+from ors3d_ros.grant.config import BASE_LANGUAGE_MODEL, BASE_READER, GrantConfig
 from ors3d_ros.resources import share
 from ors3d_ros.speech.config import AudioConfig, WhisperConfig
 
@@ -55,8 +55,9 @@ def _examine(params: Path | None, wait: float) -> Iterator[Finding]:
     if libraries[0].level != "ok":
         return  # the other checks need them
     yield from _weights(grant.weights)
+    readers = dict.fromkeys([grant.goal_encoder, grant.reader_encoder or BASE_READER])
     yield from _models(
-        grant.language_model or BASE_LANGUAGE_MODEL, grant.siglip, grant.dino, grant.goal_encoder
+        grant.language_model or BASE_LANGUAGE_MODEL, grant.siglip, grant.dino, *readers
     )
     yield from _models(whisper.whisper, whisper.stop_whisper)
     yield _gpu(grant.device)

@@ -3,7 +3,7 @@
 import click
 
 from ors3d_ros.cli import answers, options
-from ors3d_ros.grant.config import BASE_LANGUAGE_MODEL, GrantConfig
+from ors3d_ros.grant.config import BASE_LANGUAGE_MODEL, BASE_READER, GrantConfig
 from ors3d_ros.speech.config import WhisperConfig
 
 
@@ -12,7 +12,7 @@ def fetch_base_models(*more: str) -> dict[str, str]:
     from ors3d_ros.grant.hub import model_folder
 
     config = GrantConfig()
-    names = BASE_LANGUAGE_MODEL, config.siglip, config.dino, config.goal_encoder, *more
+    names = BASE_LANGUAGE_MODEL, config.siglip, config.dino, config.goal_encoder, BASE_READER, *more
     return {name: str(model_folder(name)) for name in names}
 
 

@@ -1,9 +1,11 @@
 """The commands that need no ROS: `plan`, `ground` and `ask`."""
 
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from tzlocal import get_localzone
 
 from ors3d_ros.cli import answers, options
 from ors3d_ros.cli.params import configured
@@ -26,6 +28,12 @@ if TYPE_CHECKING:
     metavar="S",
     help="Seconds to be early for a recheck.  [default: 60 with a scene, else 0]",
 )
+@click.option(
+    "--now",
+    type=click.DateTime(["%H:%M"]),
+    metavar="HH:MM",
+    help="The local time that times of day are read against.  [default: the clock's]",
+)
 @click.option("--picture", type=options.new_file, metavar="FILE", help="Draw the room and plan.")
 @options.params
 @options.model
@@ -36,6 +44,7 @@ def plan(
     source: Path | None,
     audio: Path | None,
     margin: float | None,
+    now: datetime | None,
     picture: Path | None,
     params: Path | None,
     device: str,
@@ -74,7 +83,8 @@ def plan(
         agent.observe(scene)
 
     def answer(words: str) -> answers.Output:
-        result = agent.plan(words)
+        today = datetime.now(get_localzone())
+        result = agent.plan(words, now and datetime.combine(today, now.time(), today.tzinfo))
         if picture:
             from ors3d_ros.cli.picture import draw_plan
 
@@ -132,7 +142,7 @@ def ask(
 
     The lines of --from are one conversation, and --from - holds it at the terminal.
     """
-    from ors3d_ros.grant.reader.reading import checked
+    from ors3d_ros.grant.reader.words import checked
     from ors3d_ros.talk.question import MAX_CHARACTERS
 
     if text is not None:

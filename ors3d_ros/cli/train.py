@@ -9,7 +9,7 @@ import click
 from ors3d_ros.cli import answers, options
 from ors3d_ros.cli.params import configured, load_model
 from ors3d_ros.errors import Refusal
-from ors3d_ros.grant.config import GrantConfig
+from ors3d_ros.grant.config import BASE_READER, GrantConfig
 
 _GENERATED_STEPS = 2400
 _folder: Any = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -88,6 +88,24 @@ def language(
     weights = train_language(
         out, lessons, frozen, config, team, steps=steps, seed=seed, start=start
     )
+    if team.is_main_process:
+        _wrote(weights, as_json)
+
+
+@train.command()
+@click.option("--base", metavar="NAME", default=BASE_READER, help="A BERT-style model.")
+@click.option("--layers", type=click.IntRange(min=1), default=10, help="Of the base, to keep.")
+@click.option("--steps", type=click.IntRange(min=1), default=1800)
+@run_options
+def reader(
+    base: str, layers: int, steps: int, out: Path, seed: int, device: str, as_json: bool
+) -> None:
+    """Teach the parser to mark up requests, from the corpus in training/corpus/requests."""
+    from ors3d_ros.training.reader import train_parser
+    from ors3d_ros.training.run import join_team
+
+    team = join_team(device)
+    weights = train_parser(out, base, layers, team, steps=steps, seed=seed)
     if team.is_main_process:
         _wrote(weights, as_json)
 

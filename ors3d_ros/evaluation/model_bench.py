@@ -79,7 +79,7 @@ def _grounding_seconds(model: Grant, queries: SceneQueries, adjective: str) -> f
         subtask = Subtask(number, f"{verb} {phrase}", 1200 / number, parallel=number == 1)
         subtasks.append(replace(subtask, target_reference=Reference(phrase)))
     task = ", ".join(f"{subtask.text} (5 minutes)" for subtask in subtasks)
-    return _timed(lambda: (model.language.tag(task), model.ground(subtasks, queries)))
+    return _timed(lambda: (model.read(task), model.ground(subtasks, queries)))
 
 
 def _typical(work: Callable[[], object]) -> float:

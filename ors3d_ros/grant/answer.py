@@ -94,9 +94,9 @@ def compose(
 
 
 def objects_of(subtask: Subtask) -> list[Reference]:
-    """Return the references that are to be grounded. A room is no object."""
+    """Return the references that are to be grounded. Neither a room nor "me" is an object."""
     both = filter(None, (subtask.target_reference, subtask.destination_reference))
-    return [reference for reference in both if not names_an_area(reference.phrase)]
+    return [own for own in both if own.phrase != "me" and not names_an_area(own.phrase)]
 
 
 def built_sentences(order: Sequence[scheduling.Step], subtasks: Sequence[Subtask]) -> list[str]:

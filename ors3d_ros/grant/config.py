@@ -5,7 +5,7 @@ from pydantic import Field
 from ors3d_ros.config import Config
 
 BASE_LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-BASE_GOAL_ENCODER = "sentence-transformers/all-MiniLM-L12-v2"
+BASE_GOAL_ENCODER = BASE_READER = "sentence-transformers/all-MiniLM-L12-v2"
 LORA_MODULES = ("q_proj", "k_proj", "v_proj", "down_proj")
 _CLASS = r"^([\w.]+:[\w.]+)?$"
 _AS_A_CLASS = "Give it as package.module:Class. Empty: the shipped one."
@@ -26,6 +26,16 @@ class GrantConfig(Config):
     goal_encoder: str = Field(
         BASE_GOAL_ENCODER, description="A hub name or a folder. It reads goals for boxes."
     )
+    reader_encoder: str = Field(
+        "", description="A hub name or a folder. Empty: the model that the reader was trained on."
+    )
+    reader_url: str = Field(
+        "",
+        pattern=r"^(https?://[^\s/@]+(/\S*)?)?$",
+        description="An OpenAI-compatible server that parses requests, up to its /v1. Empty: none.",
+    )
+    reader_model: str = Field("", description="The name of the model to ask that server for.")
+    reader_timeout: float = Field(30.0, gt=0, le=600, description="Seconds to wait for its answer.")
     reader: str = Field("", pattern=_CLASS, description=f"Your own reader. {_AS_A_CLASS}")
     encoder: str = Field("", pattern=_CLASS, description=f"Your own encoder. {_AS_A_CLASS}")
     grounder: str = Field("", pattern=_CLASS, description=f"Your own grounder. {_AS_A_CLASS}")

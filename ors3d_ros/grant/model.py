@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
 from pkgutil import resolve_name
@@ -12,6 +12,7 @@ from typing import Any
 import torch
 import transformers
 from huggingface_hub.utils import enable_progress_bars
+from tzlocal import get_localzone
 
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.grant.answer import Answer, Solver, objects_of, solver_order
@@ -29,8 +30,12 @@ from ors3d_ros.grant.grounder.head import GroundingHead
 from ors3d_ros.grant.grounder.vocabulary import Vocabulary
 from ors3d_ros.grant.language import LanguageModel
 from ors3d_ros.grant.parts import Encoder, Grounder, Reader
-from ors3d_ros.grant.reader.reading import TaggingReader, read_ready, read_reference
-from ors3d_ros.plan import Reference, Request, Subtask, Target
+from ors3d_ros.grant.reader.network import ParserNetwork
+from ors3d_ros.grant.reader.parser import parse
+from ors3d_ros.grant.reader.reading import ParsingReader
+from ors3d_ros.grant.reader.references import read_reference
+from ors3d_ros.grant.reader.server import ServerParser
+from ors3d_ros.plan import EXCEPT, Reference, Request, Subtask, Target
 from ors3d_ros.resources import share
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.sources.room_checks import without_strays
@@ -64,7 +69,17 @@ class Grant:
 
     @cached_property
     def reader(self) -> Reader:
-        return _users_part(Reader, self.config) or TaggingReader(self.language.tag)
+        return _users_part(Reader, self.config) or self.parsing_reader
+
+    @cached_property
+    def parsing_reader(self) -> ParsingReader:
+        config = self.config
+        if config.reader_url:
+            server = ServerParser(config.reader_url, config.reader_model, config.reader_timeout)
+            return ParsingReader(server, self.language)
+        file = self.weights_file("reader.safetensors")
+        network = ParserNetwork.load(file, self.device, config.reader_encoder)
+        return ParsingReader(partial(parse, network), self.language)
 
     @cached_property
     def encoder(self) -> Encoder:
@@ -99,8 +114,11 @@ class Grant:
     def read(self, task: str | Sequence[Subtask], now: datetime | None = None) -> Request:
         """Return the subtasks, with their types and references. `now` defaults to the clock's."""
         if isinstance(task, str):
-            return self.reader.read(task, now or datetime.now().astimezone())
-        return Request(tuple(read_ready(task, self.language.tag)))
+            now = now or datetime.now()
+            return self.reader.read(
+                task, now if now.tzinfo else now.replace(tzinfo=get_localzone())
+            )
+        return Request(tuple(self.parsing_reader.complete(task)))
 
     def ground(
         self, subtasks: Sequence[Subtask], queries: SceneQueries | None, typed: bool = False
@@ -127,7 +145,7 @@ class Grant:
     def targets(self, answer: Answer, queries: SceneQueries | None) -> list[Subtask]:
         """Return the answer's subtasks, each with its target and destination."""
         found: dict[Reference | None, Target] = {}
-        for reference in chain.from_iterable(map(objects_of, answer.subtasks)):
+        for reference in chain.from_iterable(map(_sought, answer.subtasks)):
             if queries and reference not in found:
                 residual = answer.residuals.get(reference)
                 found[reference] = self.locate(reference, queries, residual)[0]
@@ -170,6 +188,16 @@ class Grant:
     def weights_file(self, name: str) -> Path:
         """Return the user's file of that name if they trained that part, else the shipped one."""
         return own if (own := self._weights / name).exists() else share("models", name)
+
+
+def _sought(subtask: Subtask) -> list[Reference]:
+    """Return the references that each mean one object. The objects of `all` are found apart."""
+    every = subtask.target_reference if subtask.all else None
+    return [
+        reference
+        for reference in objects_of(subtask)
+        if reference != every and EXCEPT not in (own.kind for own in reference.relations)
+    ]
 
 
 def _users_part(protocol: type, config: GrantConfig) -> Any:

@@ -11,7 +11,7 @@ from transformers import AutoModel, AutoTokenizer
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.grant.hub import model_folder
 from ors3d_ros.grant.layers import WIDTH, Attention, mlp
-from ors3d_ros.grant.reader.reading import checked
+from ors3d_ros.grant.reader.words import checked
 from ors3d_ros.grant.weights import opened, save_weights
 from ors3d_ros.rearrange.order import MAX_CHARACTERS, VALUES, About, Order
 

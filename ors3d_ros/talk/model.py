@@ -21,9 +21,9 @@ from torch.nn import functional
 
 from ors3d_ros.grant.answer import Special
 from ors3d_ros.grant.language import LanguageModel
-from ors3d_ros.grant.reader.reading import checked, reference_in
+from ors3d_ros.grant.reader.references import reference_in
 from ors3d_ros.grant.reader.tags import RelationKind, Role, Span
-from ors3d_ros.grant.reader.words import Word, join_spans, split_words
+from ors3d_ros.grant.reader.words import Word, checked, join_spans, split_words
 from ors3d_ros.plan import Reference
 from ors3d_ros.talk.question import MAX_CHARACTERS, Intent, Question
 

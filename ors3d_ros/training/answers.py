@@ -26,7 +26,7 @@ class AnswerLoss:
         tokens, states = model.force(scene, lesson.task, lesson.answer)
         losses = {"next token": self._next_token_loss(tokens, states)}
         if lesson.drills:
-            drilled = (model.force(scene, it.task, it.answer) for it in lesson.drills)
+            drilled = (model.force(scene, drill.task, drill.answer) for drill in lesson.drills)
             losses["written type"] = torch.stack(
                 list(starmap(self._next_token_loss, drilled))
             ).mean()

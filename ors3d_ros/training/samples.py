@@ -7,10 +7,11 @@ from functools import lru_cache
 from pathlib import Path
 
 from ors3d_ros import sim
-from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.answer import Part, Special, compose, task_text
-from ors3d_ros.grant.reader.reading import read_task
-from ors3d_ros.grant.reader.tags import Kind
+from ors3d_ros.grant.reader.drafts import base_form
+from ors3d_ros.grant.reader.references import references_of
+from ors3d_ros.grant.reader.tagger import is_own_text
+from ors3d_ros.grant.reader.tags import Clause, Kind
 from ors3d_ros.plan import Reference, Subtask
 from ors3d_ros.training.corpus import generate
 from ors3d_ros.training.corpus.work import chore_on
@@ -52,12 +53,24 @@ def generated_lessons(rooms: Sequence[Path], seed: int) -> Lessons:
 def _from_the_corpus(rng: random.Random) -> Lesson:
     while True:
         tagged = generate(rng)
-        try:
-            readings = read_task(tagged.text, {tagged.text: tagged}.__getitem__)
-            if len(readings) in range(rng.choice((1, 2, 3)), _MOST_SUBTASKS + 1):
-                return Lesson(task_text(readings), compose(readings)[0])
-        except (Refusal, KeyError):  # chatter, an impossible order, or text that tidying changes
-            continue
+        chores = [clause for clause in tagged.clauses if clause.kind is not Kind.DESCRIPTION]
+        if len(chores) in range(rng.choice((1, 2, 3)), _MOST_SUBTASKS + 1):
+            subtasks = [_subtask(rng, n, tagged.text, own) for n, own in enumerate(chores, 1)]
+            return Lesson(task_text(subtasks), compose(subtasks)[0])
+
+
+def _subtask(rng: random.Random, number: int, text: str, clause: Clause) -> Subtask:
+    words = " ".join(text[span.start : span.end] for span in clause.spans if is_own_text(span.role))
+    target, destination = references_of(text, clause)
+    return Subtask(
+        id=number,
+        text=words,
+        action=base_form(words),
+        duration=60.0 * rng.randint(1, 60),
+        parallel=clause.kind is Kind.PARALLEL,
+        target_reference=target,
+        destination_reference=destination,
+    )
 
 
 def _drill(rng: random.Random) -> Lesson:

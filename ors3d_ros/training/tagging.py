@@ -43,7 +43,7 @@ def labelled(tagged: TaggedText) -> Example:
     words = split_words(tagged.text)
     labels = [[Boundary.OUTSIDE, Role.FILLER, RelationKind.NONE] for _ in words]
     clauses = []
-    for clause in (it for it in tagged.clauses if it.spans):
+    for clause in (own for own in tagged.clauses if own.spans):
         start, end = clause.spans[0].start, clause.spans[-1].end
         members = [i for i, word in enumerate(words) if start <= word.start < end]
         for i in members:
@@ -67,7 +67,7 @@ def type_loss(model: LanguageModel, types: Sequence[tuple[str, bool]]) -> Tensor
 
 
 def tagging_losses(model: LanguageModel, batch: Sequence[Example]) -> dict[str, Tensor]:
-    tags = Tags(*(logits.float().cpu() for logits in model([it.words for it in batch])))
+    tags = Tags(*(logits.float().cpu() for logits in model([own.words for own in batch])))
     labels = torch.nn.utils.rnn.pad_sequence([example.labels for example in batch], True, -1)
     boundary, role, relation = labels.flatten(0, 1).T
     relation = relation.where(role == Role.RELATION, -1)

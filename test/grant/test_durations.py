@@ -17,6 +17,9 @@ from ors3d_ros.grant.reader.words import tidy
             90,
             ["1h30", "an hour and a half", "one and a half hours", "1,5 h", "1½ hours", "1:30:00"],
         ),
+        (90, ["1-1/2 hours", "1 1/2 hrs"]),
+        (105, ["one and three quarter hours", "an hour and three quarters", "1 and 3/4 hours"]),
+        (10, ["ten more minutes", "another 10", "an extra ten minutes", "10 minutes longer"]),
         (120, ["an hour or two", "7,200 seconds", "1 hour and 60 minutes"]),
     ],
 )

@@ -6,10 +6,13 @@ from statistics import mean, median
 
 import pytest
 
+from ors3d_ros.grant.reader.statements import Act, Slot
 from ors3d_ros.grant.reader.tags import Kind, RelationKind, Role
 from ors3d_ros.training.corpus import generate
+from ors3d_ros.training.corpus.annotation import as_parse, read_line
 from ors3d_ros.training.corpus.markup import FOLDER, read_lists
-from ors3d_ros.training.corpus.work import gerund, verbs, whole_chores
+from ors3d_ros.training.corpus.requests import draw_request, written_lines
+from ors3d_ros.training.corpus.work import gerund
 
 WORD = re.compile(r"[^\W\d_]+|\d+(?:[.,]\d+)*|\S")
 
@@ -17,7 +20,7 @@ WORD = re.compile(r"[^\W\d_]+|\d+(?:[.,]\d+)*|\S")
 @pytest.fixture(scope="module")
 def texts():
     rng = random.Random(0)
-    return [generate(rng, held_out=index % 10 == 0) for index in range(4000)]
+    return [generate(rng) for _ in range(3000)]
 
 
 def spans_of(tagged):
@@ -43,9 +46,11 @@ def test_no_markup_is_left_in_a_text(texts):
         assert not re.search(r"[A-Z{}|$§@%_]|\*\w|\[[a-z]+:", tagged.text), tagged.text
 
 
-def test_every_role_and_relation_occurs(texts):
+def test_every_role_of_a_chore_and_relation_occurs(texts):
     spans = [span for tagged in texts for span in spans_of(tagged)]
-    assert {span.role for span in spans} == set(Role) - {Role.FILLER}
+    assert {span.role for span in spans} >= {
+        role for role in Role if Role.ACTION <= role <= Role.DURATION
+    }
     assert {span.relation for span in spans} == set(RelationKind)
 
 
@@ -56,14 +61,6 @@ def test_a_description_stands_alone_with_a_target_and_no_action(texts):
             roles = {span.role for span in clause.spans}
             assert Role.TARGET in roles
             assert Role.ACTION not in roles
-
-
-def test_held_out_chores_and_verbs_are_never_trained_on():
-    trained = whole_chores(False) + verbs(False)
-    assert not {c.template for c in whole_chores(True)} & {c.template for c in trained}
-    assert not {c.verb for c in verbs(True)} & {c.verb for c in trained}
-    for pool in (whole_chores, verbs):
-        assert 0.07 < len(pool(True)) / (len(pool(True)) + len(pool(False))) < 0.13
 
 
 def test_durations_do_not_give_the_type_away(texts):
@@ -100,3 +97,32 @@ def test_no_list_is_defined_twice():
     files = [path for path in FOLDER.glob("*.yaml") if path.stem != "verbs"]
     names = [name for path in files for name in read_lists(path)]
     assert len(names) == len(set(names))
+
+
+def test_a_written_request_gives_its_statements_and_antecedents():
+    line = (
+        "carry:put [the towels] in {the dryer} and | run:run [it=the dryer] for <d an hour>, please"
+    )
+    parse = as_parse(read_line(line))
+    put, run = parse.statements
+    assert parse.text == "put the towels in the dryer and run it for an hour, please"
+    assert [segment.text for segment in put.segments] == ["put", "the towels", "in", "the dryer"]
+    assert (run.verb, run.said(Slot.DURATION)) == ("run", "an hour")
+    assert parse.text[slice(*run.target_antecedent)] == "the dryer"
+
+
+def test_every_written_request_is_well_formed_and_every_label_occurs():
+    lines = written_lines(held_out=True) + written_lines(held_out=False)
+    words = [word for line in lines for word in read_line(line)]
+    assert len(set(lines)) == len(lines)
+    assert not {word.text for word in words} & set("[]{}<>=#|")
+    assert {word.slot for word in words} == set(Slot)
+    assert {word.statement.act for word in words if word.statement} == set(Act)
+
+
+def test_noise_never_takes_an_antecedent_away():
+    rng = random.Random(0)
+    for words in (draw_request(rng) for _ in range(500)):
+        for labels in {word.statement for word in words} - {None}:
+            ends = [end for side in labels.antecedents or () for both in side for end in both]
+            assert all(end in words for end in ends)

@@ -4,9 +4,11 @@ import torch
 
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.grant.model import Grant
+from ors3d_ros.grant.reader.network import ParserNetwork
 from ors3d_ros.rearrange.network import MoveNetwork, Tokens
 from ors3d_ros.rearrange.reader import GoalReader
 from ors3d_ros.talk.talker import Talker
+from ors3d_ros.training.reader import train_parser
 from ors3d_ros.training.rearrange import train_moves, train_reader
 from ors3d_ros.training.rooms import cache_rooms
 from ors3d_ros.training.run import join_team
@@ -40,3 +42,11 @@ def test_a_trained_talk_adapter_is_used_from_its_folder(grant, tmp_path):
     assert own.goals == shipped.goals
     assert not torch.equal(own.verdict.weight, shipped.verdict.weight)
     assert own.read("How many chairs are there?").text
+
+
+def test_a_trained_parser_is_used_from_its_folder(tmp_path):
+    base = GrantConfig().goal_encoder
+    weights = train_parser(tmp_path, base, 1, join_team("cpu"), steps=3, seed=0)
+    network = ParserNetwork.load(weights, torch.device("cpu"))
+    assert all(p.abs().sum() > 0 for name, p in network.named_parameters() if "lora_B" in name)
+    assert Grant(GrantConfig(weights=str(tmp_path))).weights_file("reader.safetensors") == weights

@@ -21,6 +21,7 @@ _UNITS = {
 }
 _COUNTS = {"couple": 2.0, "few": 3.0, "several": 5.0, "dozen": 12.0}
 _FRACTIONS = {"half": 0.5, "quarter": 0.25, "quarters": 0.25, "third": 1 / 3, "thirds": 1 / 3}
+_BESIDE_A_NUMBER = ("and", "of", "a", "an", "ish", "more", "extra", "further", "longer")
 _TOKEN = re.compile(r"\d+/[1-9]\d*|\d*\.?\d+|[a-z]+|''|[\"']")
 
 
@@ -31,7 +32,7 @@ def parse_duration(words: str) -> float:
         raise _refusal(words, "is negative")
     text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
     text = re.sub(r"(?<=\d),(?=\d)", ".", text)
-    text = re.sub(r"(?<=[a-z])-(?=[a-z])", " ", text)
+    text = re.sub(r"(?<=[a-z])-(?=[a-z])|(?<=\d)-(?=\d/\d)", " ", text)  # "1-1/2" is no range
     text = re.sub(r"\b(\d+):(\d\d):(\d\d)\b.*", r"\1 h \2 m \3 s", text)
     text = re.sub(r"\b(\d+):(\d\d)\s*([a-z]+)", r"\1 \3 \2", text)
     if re.search(r"\d:\d", text):
@@ -54,18 +55,20 @@ def parse_duration(words: str) -> float:
 def _add_up(tokens: list[str]) -> float | None:
     """The sum of counts times units, or None if there is neither or a unit is unknown."""
     total, count, unit = 0.0, None, None
+    whole = 0.0  # the number before the last: the one of "one and three quarters"
     for previous, token in zip(["", *tokens], tokens, strict=False):
         if "/" in token:
             numerator, denominator = token.split("/")
             count = (count or 0) + int(numerator) / int(denominator)
         elif token[-1].isdigit() or token in _COUNTS:
-            count = _COUNTS.get(token) or float(token)
+            whole, count = count or 0.0, _COUNTS.get(token) or float(token)
         elif token in _FRACTIONS:
             scaled = previous[-1:].isdigit() and count is not None and count <= 3  # "3 quarters"
-            count = (count or 0) * _FRACTIONS[token] if scaled else (count or 0) + _FRACTIONS[token]
+            fraction = _FRACTIONS[token]
+            count = whole + (count or 0) * fraction if scaled else (count or 0) + fraction
         elif size := next((s for name, s in _UNITS.items() if re.fullmatch(name, token)), None):
             total, count, unit = total + size * (1 if count is None else count), None, size
-        elif previous[-1:].isdigit() and token not in ("and", "of", "a", "an", "ish", "more"):
+        elif previous[-1:].isdigit() and token not in _BESIDE_A_NUMBER:
             return None
     if count is None:
         return None if unit is None else total

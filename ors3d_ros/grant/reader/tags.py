@@ -26,7 +26,7 @@ class Role(IntEnum):
     BEFORE_NAMED = auto()  # "ahead of step [3]"
     NO_RUSH = auto()  # the recheck may come any time after it is due
     LATENESS = auto()  # number and unit alone: "within [2 minutes] of finishing"
-    NEGATION = auto()  # "don't", "no need to", "skip"
+    NEGATION = auto()  # no longer taught, but weights of format 1 have its row
 
 
 class RelationKind(IntEnum):

@@ -8,10 +8,18 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import groupby
 
+from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.grant.reader.tags import RelationKind, Role, Span
+
+MAX_CHARACTERS = 8000
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|\n|\S")
 _DETERMINERS = re.compile(r"^((the|an?|my|our|your|this|that|these|those|all|both|some)( |$))+")
+_PRONOUN = re.compile(
+    r"((all|both|each)( of)? )?(it|them|they|th(at|is)( one)?|those|these)( (all|both))?"
+    r"|both|there|its .+",
+    re.IGNORECASE,
+)
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2212\u2044\r", "''\"\"-/\n")
 
 
@@ -38,9 +46,23 @@ def tidy(text: str) -> str:
     return "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
 
 
+def checked(text: str, what: str, limit: int = MAX_CHARACTERS) -> str:
+    if len(text) > limit:
+        message = f"the {what} has {len(text)} characters; the limit is {limit}"
+        raise Refusal(message, ErrorCode.INVALID_TASK)
+    if not (text := tidy(text)):
+        raise Refusal(f"the {what} is empty", ErrorCode.INVALID_TASK)
+    return text
+
+
 def bare(phrase: str) -> str:
     """In lower case, without its article."""
     return _DETERMINERS.sub("", " ".join(phrase.lower().split())).strip(" .")
+
+
+def is_pronoun(phrase: str) -> bool:
+    """Return whether it names nothing without an antecedent: "it", "them all", "its lid"."""
+    return bool(_PRONOUN.fullmatch(phrase))
 
 
 def split_words(text: str) -> list[Word]:

@@ -1,4 +1,4 @@
-"""Model-labelled text for the tagging head: tasks, descriptions of objects, and chatter.
+"""Model-labelled text: requests for the parser, and chores and descriptions for the tagging head.
 
 `everyday.jsonl` holds freely written, model-labelled tasks. It is for measuring, never training.
 """

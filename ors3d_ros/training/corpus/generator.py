@@ -3,21 +3,17 @@
 import random
 import re
 import string
+from collections.abc import Mapping
 
 from ors3d_ros.grant.reader.tags import Clause, Kind, Role, TaggedText
 from ors3d_ros.training.corpus.markup import CLAUSE, expand, plain, render
-from ors3d_ros.training.corpus.noise import repunctuated, spaced, unfamiliar
+from ors3d_ros.training.corpus.noise import spaced, unfamiliar
 from ors3d_ros.training.corpus.objects import description
 from ors3d_ros.training.corpus.tasks import TaskWriter
 from ors3d_ros.training.corpus.work import draw_chore, wording
 
 _VOICES = {
-    "prose": 14,
-    "speech": 8,
-    "transcript": 7,
-    "gapped": 2,
-    "alongside": 1,
-    "listed": 12,
+    "listed": 30,
     "wishes": 4,
     "nouns": 2,
     "formal": 14,
@@ -28,43 +24,35 @@ _VOICES = {
 _NUMERIC = (Role.DURATION, Role.LATENESS)
 
 
-def generate(rng: random.Random, *, held_out: bool = False) -> TaggedText:
-    """A lower-case text. `held_out` draws on the chores and verbs that are otherwise never used."""
-    voice = rng.choices(list(_VOICES), list(_VOICES.values()))[0]
-    spoken = voice == "speech" or (voice in ("description", "chatter") and rng.random() < 0.15)
+def generate(rng: random.Random, voices: Mapping[str, float] = _VOICES) -> TaggedText:
+    """Return a lower-case text in one of the voices, which are drawn by their weights."""
+    voice = rng.choices(list(voices), list(voices.values()))[0]
+    spoken = voice in ("description", "chatter") and rng.random() < 0.15
     typo_rate = 0.08 if not spoken and rng.random() < 0.1 else 0.0
     clauses: list[Clause] = []
     if voice == "chatter":
-        marked = _chatter(rng, held_out)
+        marked = _chatter(rng)
     elif voice == "description":
         marked, clauses = CLAUSE + description(rng), [Clause((), Kind.DESCRIPTION)]
     else:
-        writer = TaskWriter(rng, held_out, spoken or voice == "transcript")
-        voices = {
+        writer = TaskWriter(rng)
+        writers = {
             "listed": writer.listed,
             "formal": writer.formal,
             "recipe": writer.recipe,
             "wishes": writer.wishes,
             "nouns": writer.nouns,
-            "gapped": writer.gapped,
-            "alongside": writer.alongside,
-            "transcript": rng.choice((writer.prose, writer.prose, writer.wishes, writer.listed)),
         }
-        marked = voices.get(voice, writer.prose)()
+        marked = writers[voice]()
         clauses = writer.clauses
 
     novel = rng.random() < 0.22
-    if novel and voice in ("prose", "speech", "wishes") and rng.random() < 0.5:
-        after = expand(rng, " $aside" if marked.endswith((".", "?", "!")) else ". $aside")
-        marked = rng.choice((expand(rng, "$aside. ") + marked, marked + after))
 
     def distort(words: str, role: Role) -> str:
         if role in _NUMERIC:
             return words
         if novel:
             words = unfamiliar(rng, words, role, marked)
-        if voice == "transcript":
-            return repunctuated(rng, words)
         if role is Role.FILLER and words.endswith(" ") and rng.random() < 0.002:
             return words + expand(rng, "{<sch>|<gru>|<p>|</p>|:)|**|#} ")
         if spoken:
@@ -75,12 +63,12 @@ def generate(rng: random.Random, *, held_out: bool = False) -> TaggedText:
     return spaced(tagged) if rng.random() < (0.3 if voice == "description" else 0.02) else tagged
 
 
-def _chatter(rng: random.Random, held_out: bool) -> str:
+def _chatter(rng: random.Random) -> str:
     if rng.random() < 0.15:
         keys = rng.choice((string.ascii_lowercase, "asdfghjkl", "qwerty123!?#", "aeioubrlmnt"))
         words = ("".join(rng.choices(keys, k=rng.randint(2, 9))) for _ in range(rng.randint(1, 6)))
         return " ".join(words)
-    chore = draw_chore(rng, "whole", held_out=held_out, ornate=0)
+    chore = draw_chore(rng, "whole", ornate=0)
     text = expand(rng, "{|||$greeting, }$chatter")
     text = text.replace("PLAINING", plain(wording(chore, ing=True)))
     return text.replace("PLAIN", plain(wording(chore)))

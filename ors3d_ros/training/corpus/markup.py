@@ -43,7 +43,7 @@ def read_lists(path: Path) -> dict[str, list[str]]:
 
 @cache
 def lists() -> dict[str, list[str]]:
-    stems = ("nouns", "places", "phrases", "formal", "steps", "questions", "orders")
+    stems = ("nouns", "places", "phrases", "formal", "steps", "questions", "orders", "frames")
     paths = [*(FOLDER / f"{stem}.yaml" for stem in stems), *FOLDER.glob("goals_for_boxes/*.yaml")]
     files = map(read_lists, paths)
     return {name: lines for file in files for name, lines in file.items()}

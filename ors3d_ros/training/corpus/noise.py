@@ -32,15 +32,6 @@ def unfamiliar(rng: random.Random, words: str, role: Role, marked: str) -> str:
     )
 
 
-def repunctuated(rng: random.Random, words: str) -> str:
-    """As a recogniser hears pauses: any mark may be a comma, a full stop or nothing."""
-    return re.sub(
-        r" ?[^\w' -]+ ?| - ",
-        lambda mark: rng.choice((", ", ", ", ". ", " ", *[mark[0]] * 3 * (mark[0][0] in ",.?"))),
-        words,
-    )
-
-
 def spaced(tagged: TaggedText) -> TaggedText:
     """Sets punctuation off by a space: "it is brown , and round ."."""
     mark = re.compile(r"(?<=\S)[,.;?!](?!\S)")

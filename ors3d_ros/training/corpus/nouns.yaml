@@ -797,3 +797,46 @@ coined: |
   {b|bl|br|d|dr|f|fl|g|gr|k|kl|m|n|p|pl|qu|r|sk|sn|sp|t|tr|v|w|z}{a|e|i|o|u|oo|ai}{b|ck|d|f|g|l|m|mp|n|nd|p|r|sh|t|x|zz}{||et|le|er|on|ock|ip|a|um|ette}
 furniture: |
   {$surface|$storage|$seat|$common}
+machine: |
+  dishwasher
+  washing machine
+  washer
+  dryer
+  tumble dryer
+  microwave
+  rice cooker
+  bread maker
+  coffee machine
+  robot vacuum
+  steriliser
+  3d printer
+  ice maker
+blower: |
+  fan
+  air purifier
+  humidifier
+  dehumidifier
+  air conditioner
+  extractor
+  pump
+  diffuser
+heater: |
+  heater
+  space heater
+  oven
+  toaster oven
+  grill
+  electric fire
+  patio heater
+  fan heater
+  stove
+  hob
+  radiator
+  sauna
+  kiln
+belonging: |
+  {book|phone|bottle|box|can|mug|glass|newspaper|magazine|pillow|towel|jacket|wallet|remote control|laptop|tablet|bag|pen|soap|knife|spoon|tray}
+  {apple|banana|orange|sandwich|milk|coke|beer|wine|water|juice|bread|cheese|cereal|pasta|mayo|ketchup|coffee|tea|fruit|chocolate|yogurt|salad|crisps}
+  {glasses|keys|pills|slippers|trousers|socks|shoes|cigarettes|tissues|batteries|papers|scissors|headphones|napkins|cans|bottles|cards|gloves}
+  {bottle of water|cup of tea|glass of milk|box of tissues|pack of cards|can of soda|bag of rice|jar of jam|roll of tape|pair of socks|bunch of keys}
+  {mobile phone|cell phone|tooth brush|paper towels|kitchen roll|coffee cup|tea towel|light bulb|tv guide|dog food|hand cream|shopping list|tape measure}

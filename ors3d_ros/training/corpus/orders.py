@@ -32,7 +32,7 @@ def draw_goal(rng: random.Random) -> tuple[str, About, Order]:
     """Some are not about boxes, and some ask for what no rule can say."""
     order = _varied(rng, draw_order(rng, rng.choice([*KINDS, *[None] * len(KINDS)])))
     if (draw := rng.random()) < 0.07:
-        chore = plain(wording(draw_chore(rng, "whole", held_out=False, ornate=0.1)))
+        chore = plain(wording(draw_chore(rng, "whole", ornate=0.1)))
         texts = [it for it in (chore, draw_question(rng).tagged.text) if "box" not in it]
         texts += [_filled(rng, it, {}) for it in ("$not_stowing", "$said_not_stowing")] * 2
         return _typed(rng, rng.choice(texts)), About.SOMETHING_ELSE, {}

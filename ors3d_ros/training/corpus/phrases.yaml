@@ -35,14 +35,6 @@ timed_listed: |
   (TIME) CHORE
   CHORE ⟨TIME⟩
   CHORE, which takes {$about}TIME
-timed_first: |
-  for {$about}TIME{,|} CHORE
-  for the next TIME{,|} CHORE
-timed_doing: |
-  spend {$about}TIME DOING
-  {put in|take|allow} TIME {for |}DOING
-  TIME of DOING
-  DOING {takes|will take|needs} {$about}TIME
 ask: |
   please
   please
@@ -80,58 +72,9 @@ ask: |
   gotta
   robot,
   your job is to
-insist: |
-  {don't|do not|dont|never|you mustn't} {forget|forget|fail|neglect} to
-  {remember|be sure|make sure} to
-running: |
-  [the $appliance] [action:{runs|is running|is on|is going|does its thing}]
-  [{the|my} $gadget] [action:{charges|is charging}]
-  [the $dish] [action:{soaks|is soaking}]
-  the {$meat|cake|bread} [action:{bakes|is baking|thaws|cools}]
 when: |
   at {5|6|7|11|7:30}{ pm| am|pm| o'clock|}
   {today|tonight|this morning|right away|for me|as well|too|twice|3 times}
-ask_doing: |
-  would you mind
-  do you mind
-  how about
-  start by
-  i need help
-  get on with
-  i'd appreciate you
-listing: |
-  and
-  and
-  and
-  and
-  also
-  and also
-  next
-  next,
-  plus
-  meanwhile
-  meanwhile,
-  in the meantime{,|}
-  while {that runs|that's going|you wait|you're at it|it's on|that is happening}{,|}
-  at the same time
-  oh and
-  additionally,
-  besides that,
-  on top of that
-  and please
-  you can also
-  and don't forget to
-  one more thing,
-  and if you can
-  second{ly|},
-last: |
-  finally
-  finally,
-  and finally
-  lastly{,|}
-  last of all
-  and
-  and last
 then: |
   [after_previous:then]
   [after_previous:then]
@@ -141,8 +84,6 @@ then: |
   {and |}[after_previous:{afterwards|afterward|after this|following that|only then|subsequently|after which|thereafter}]
   {and |}[after_previous:{once|when|after|as soon as} {that's|that is|it's|it is|this is|you're|you are} {done|finished}]{,|}
   [after_previous:{when|once} it {finishes|ends|stops}]{,|}
-then_late: |
-  [after_previous:{afterwards|after that|after|when that's done|once it's finished|when it is done|once you're done}]
 done: |
   {is done|is finished|has finished|finishes|is over|is complete|ends}
 after_named: |
@@ -154,9 +95,6 @@ before_named: |
   {before|ahead of|prior to|sometime before} NAME
   before {you start|starting|you get to} NAME
   before NAME {starts|begins}
-during: |
-  while NAME {is running|runs|is going|is on|is under way}
-  during NAME
 no_rush: |
   [no_rush:{no rush|no hurry|there's no rush|it can wait|it can sit|not urgent}]{|| on that| getting back to it| afterwards}
   [no_rush:{check|collect|get to|come back to} it {whenever|any time|whenever you like|when you can|at your leisure}]
@@ -168,33 +106,6 @@ lateness: |
   {it can wait|it can sit} {up to|at most|no more than} LATE{| afterwards| extra}
   {at most|no more than|up to} LATE late
   don't leave it more than LATE {after it's done|after it ends}
-never: |
-  don't
-  don't
-  do not
-  dont
-  no need to
-  you don't need to
-  you don't have to
-  never
-  there's no need to
-  you needn't
-  you must not
-  you shouldn't
-  better not
-  i don't want you to
-never_doing: |
-  skip
-  avoid
-  don't bother
-  no
-  forget about
-  hold off on
-  never mind
-keep_off: |
-  [negation:{don't|do not}] {[action:{touch|use|move|open}]|[action:bother] [detail:with]|[action:worry] [detail:about]} THE
-  [negation:{skip|ignore|not|forget|never mind|stay away from}] THE
-  [action:leave] THE [negation:alone]
 goal: |
   {get|make} the {$room|room|house|place|flat} ready{| for guests| for the party| for tomorrow| for the meeting}
   {tidy|clean|organize|prepare|freshen up|straighten up|clean and organize|tidy up|spruce up|maintain} the {$room|room|space|apartment|area}{|| for the evening| before the guests arrive| for a visit| thoroughly}

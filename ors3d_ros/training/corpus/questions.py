@@ -55,10 +55,7 @@ def draw_question(rng: random.Random) -> TaggedQuestion:
         goal = rng.choice(list(goal_wordings()))
         marked = expand(rng, rng.choice(goal_wordings()[goal]).replace("WISH ", _WISH))
     elif intent is Intent.TASK:
-        chores = [
-            draw_chore(rng, "whole", held_out=False, ornate=0.1)
-            for _ in range(rng.choice((1, 1, 2, 3)))
-        ]
+        chores = [draw_chore(rng, "whole", ornate=0.1) for _ in range(rng.choice((1, 1, 2, 3)))]
         timed = (plain(wording(it)) + expand(rng, "{|| ({5|10|25} minutes)}") for it in chores)
         marked = expand(rng, _WISH) + rng.choice((" and ", ", ", ", then ")).join(timed)
     elif intent is Intent.FIND and rng.random() < 0.5:

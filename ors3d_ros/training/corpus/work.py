@@ -2,8 +2,6 @@
 
 import random
 import re
-import zlib
-from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -48,70 +46,58 @@ def _chores(section: str, source: str, lines: list[str]) -> list[Chore]:
     return [Chore(text, kind, hazard, float(minutes), source) for minutes, text in entries]
 
 
-def _shuffled(chores: list[Chore]) -> list[Chore]:
-    """An order that is the same in every process, which `hash` would not give."""
-    return sorted(chores, key=lambda chore: zlib.crc32(chore.template.encode()))
-
-
 @cache
-def whole_chores(held_out: bool) -> list[Chore]:
-    chores = [
+def whole_chores() -> list[Chore]:
+    return [
         chore
         for path in sorted((FOLDER / "chores").glob("*.yaml"))
         for section, lines in read_lists(path).items()
         for chore in _chores(section, path.stem, lines)
     ]
-    return [c for c in chores if (zlib.crc32(c.template.encode()) % 10 == 0) == held_out]
 
 
 @cache
-def verbs(held_out: bool) -> list[Chore]:
-    """A tenth of each kind is held out, among the verbs that no other line uses."""
-    every = [
+def verbs() -> list[Chore]:
+    return [
         chore
         for key, lines in read_lists(FOLDER / "verbs.yaml").items()
         for chore in _chores(key.split()[0], key.split()[1], lines)
     ]
-    lines = [*_CARRY, *(chore.template for chore in every + whole_chores(False))]
-    uses = Counter(word for line in lines for word in re.findall(r"[a-z_-]+", line))
-    held: list[Chore] = []
-    for kind in (Kind.HANDS_ON, Kind.PARALLEL):
-        own = [chore for chore in every if chore.kind is kind]
-        held += _shuffled([chore for chore in own if uses[chore.verb] == 1])[: len(own) // 10]
-    return held if held_out else [chore for chore in every if chore not in held]
 
 
 @cache
-def _pool(group: str, kind: Kind, held_out: bool) -> list[Chore]:
+def _pool(group: str, kind: Kind) -> list[Chore]:
     if group in ("crossed", "formal"):
         unfit = _FORMAL_ONLY if group == "crossed" else ()
-        return [c for c in verbs(held_out) if c.kind is kind and c.source not in unfit]
-    chores = [chore for chore in whole_chores(held_out) if chore.kind is kind]
+        return [c for c in verbs() if c.kind is kind and c.source not in unfit]
+    chores = [chore for chore in whole_chores() if chore.kind is kind]
     if group == "whole":
         return [chore for chore in chores if chore.inflects]
     return [chore for chore in chores if chore.source == group]
 
 
-def draw_chore(rng: random.Random, group: str, *, held_out: bool, ornate: float) -> Chore:
+def draw_chore(rng: random.Random, group: str, *, ornate: float) -> Chore:
     """A chore with its choices settled, from "crossed", "formal", "whole" or a file's name."""
     kind = Kind.PARALLEL if rng.random() < _PARALLEL_SHARE else Kind.HANDS_ON
-    chore = rng.choice(_pool(group, kind, held_out) or _pool("whole", kind, held_out))
+    chore = rng.choice(_pool(group, kind) or _pool("whole", kind))
     if group not in ("crossed", "formal"):
         return replace(chore, template=_adorned(rng, expand(rng, chore.template), ornate))
-    if kind is Kind.HANDS_ON and not held_out and rng.random() < 0.1:
+    if kind is Kind.HANDS_ON and rng.random() < 0.1:
         chore = Chore(rng.choice(_CARRY), kind, False, 2, "portable")
     return replace(chore, template=_crossed(rng, chore, ornate, formal=group == "formal"))
 
 
 def chore_on(rng: random.Random, noun: str, words: str) -> tuple[Kind, str, str]:
     """Work that suits a noun, on the object in `words`: as a command, and in -ing form."""
-    fitting = [it for it in verbs(False) if noun in lists()[it.source]]
+    fitting = [chore for chore in verbs() if noun in lists()[chore.source]]
     unattended = [
-        it for it in fitting if it.kind is Kind.PARALLEL and it.source not in _FORMAL_ONLY
+        chore
+        for chore in fitting
+        if chore.kind is Kind.PARALLEL and chore.source not in _FORMAL_ONLY
     ]
-    hands_on = [it for it in verbs(False) if it.source == "thing"] + fitting
+    hands_on = [chore for chore in verbs() if chore.source == "thing"] + fitting
     if not unattended or rng.random() < 0.3:
-        chore = rng.choice([it for it in hands_on if it.kind is Kind.HANDS_ON])
+        chore = rng.choice([chore for chore in hands_on if chore.kind is Kind.HANDS_ON])
     else:
         chore = rng.choice(unattended)
     template = expand(rng, chore.template if "%" in chore.template else chore.template + " %")

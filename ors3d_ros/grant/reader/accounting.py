@@ -1,0 +1,46 @@
+"""A check of a parse that owes nothing to its parser, and the wording of what is unread."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ors3d_ros.grant.reader.statements import Act, Extent, Parse, Slot
+
+# Beside a chore, such words nearly always bear on the plan.
+_WEIGHTY = re.compile(
+    r"\b(unless|every (?!so\b)\w+|tomorrow|\d[\d:.]* ?[ap]\.?m|o'clock|no,? wait|i meant?"
+    r"|\d+ (minutes?|mins?|hours?)"
+    r"|if (?!you\b|u\b|possible|that'?s? |it'?s not too|ok)\w+ \w+)\b",
+    re.IGNORECASE,
+)
+_SENTENCE = re.compile(r"(?:[^.!?\n]|\.(?=\S))+")
+_IDLE = (Slot.DETAIL, Slot.SIGNAL)
+
+
+def unaccounted(parse: Parse) -> Iterator[Extent]:
+    """Yield the times, conditions and corrections that a sentence with a chore left as filler."""
+    chores = [own for own in parse.statements if own.act in (Act.CHORE, Act.SAME)]
+    used = [
+        segment
+        for statement in parse.statements
+        for segment in statement.segments
+        if segment.slot not in _IDLE or statement not in chores
+    ]
+    for sentence in _SENTENCE.finditer(parse.text):
+        if any(own.start < sentence.end() and sentence.start() < own.end for own in chores):
+            for words in _WEIGHTY.finditer(parse.text, *sentence.span()):
+                if not any(own.start < words.end() and words.start() < own.end for own in used):
+                    yield words.span()
+
+
+def quote(parse: Parse, extents: Iterable[Extent]) -> tuple[str, ...]:
+    """Return the user's words at those places, widened to whole segments and joined if adjacent."""
+    segments = [segment for statement in parse.statements for segment in statement.segments]
+    joined: list[Extent] = []
+    for start, end in sorted(extents):
+        touched = [own for own in segments if own.start < end and start < own.end]
+        first = min([start, *(own.start for own in touched)])
+        last = max([end, *(own.end for own in touched)])
+        if joined and not parse.text[joined[-1][1] : first].strip():
+            first, last = joined[-1][0], max(last, joined.pop()[1])
+        joined.append((first, last))
+    return tuple(dict.fromkeys(parse.text[start:end] for start, end in joined if start < end))

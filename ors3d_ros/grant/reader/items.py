@@ -1,0 +1,69 @@
+"""An item that ends with its time in brackets, as in the paper or in a recipe, is one subtask."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ors3d_ros.grant.reader.references import Tagger
+from ors3d_ros.grant.reader.statements import Act, Parse, Segment, Slot, Statement
+from ors3d_ros.grant.reader.tags import Kind, Role
+from ors3d_ros.grant.reader.words import bare
+
+_BRACKETED_TIME = re.compile(r"\((?:about )?\d[\d ./-]*[a-z]+\)", re.IGNORECASE)
+_STAGES = (Act.CHORE, Act.SAME, Act.WAIT, Act.FORBID)
+_INNER_CUES = (Slot.AFTER_PREVIOUS, Slot.BEFORE_PREVIOUS, Slot.SIGNAL, Slot.WHICH, Slot.LAST)
+
+
+def with_whole_items(parse: Parse, tag: Tagger) -> Parse:
+    """Join the statements of each such item, where the language model too sees a single chore."""
+    closing = {time.end() - 1 for time in _BRACKETED_TIME.finditer(parse.text)}
+    if not closing:
+        return parse
+    statements, doubted = list(parse.statements), list(parse.doubted)
+    for clause in tag(parse.text).clauses:
+        start, end = clause.spans[0].start, clause.spans[-1].end
+        inside = [own for own in statements if own.start < end and start < own.end]
+        timed = clause.spans[-1].role is Role.DURATION and end in closing
+        if timed and inside and inside[-1].end == end and _is_one_job(inside, start, parse.text):
+            place = statements.index(inside[0])
+            whole = _joined(inside, parse.text, parallel=clause.kind is Kind.PARALLEL)
+            statements[place : place + len(inside)] = [whole]
+            doubted = [extent for extent in doubted if not start <= extent[0] < end]
+    return Parse(parse.text, tuple(statements), tuple(doubted))
+
+
+def _is_one_job(statements: Sequence[Statement], start: int, text: str) -> bool:
+    """Return False for "wipe the desk and the shelf (5 min)", in which each object has a place."""
+    first = statements[0]
+    if any(own.act not in _STAGES for own in statements) or first.act is not Act.CHORE:
+        return False
+    if any(segment.slot.is_own and segment.end < start for segment in first.segments):
+        return False
+    targets = [segment.text for segment in first.of(Slot.TARGET)]
+    numbered = re.search(r"\(\d+\) $", text[:start])
+    if len(targets) < 2 or numbered:
+        return True
+    ingredients = first.of(Slot.DETAIL) or any(bare(name) == name.lower() for name in targets)
+    return bool(ingredients) and first.verb in ("other", "run")
+
+
+def _joined(statements: Sequence[Statement], text: str, *, parallel: bool) -> Statement:
+    """Keep the first action and objects, and make details of the rest, filler included."""
+    segments: list[Segment] = []
+    for segment in (part for statement in statements for part in statement.segments):
+        repeated = segment.slot.is_own and any(own.slot is segment.slot for own in segments)
+        if repeated and segment.slot is Slot.TARGET and segment in statements[0].segments:
+            first = next(own for own in segments if own.slot is Slot.TARGET)
+            del segments[segments.index(first) :]
+            segment = replace(segment, start=first.start, text=text[first.start : segment.end])
+        elif repeated or (segments and segment.slot in _INNER_CUES):
+            segment = replace(segment, slot=Slot.DETAIL)
+        if segments and segments[-1].slot.is_own and segment.slot.is_own:
+            gap = text[segments[-1].end : segment.start]
+            if gap.strip() and segment.slot is Slot.DETAIL:
+                segment = replace(segment, start=segments[-1].end, text=gap + segment.text)
+        segments.append(segment)
+    head = statements[0]
+    verb = head.verb if len(statements) == 1 else "other"
+    hazard = any(statement.hazard for statement in statements)
+    return replace(head, segments=tuple(segments), verb=verb, hazard=hazard, parallel=parallel)

@@ -1,0 +1,128 @@
+"""What code makes of a faultless parse, which the corpus's notation gives."""
+
+from datetime import datetime, timezone
+
+import pytest
+
+from ors3d_ros.errors import Refusal
+from ors3d_ros.grant.reader.reading import ParsingReader
+from ors3d_ros.plan import Instruction, Mention, Target
+from ors3d_ros.talk.every import one_for_each
+from ors3d_ros.training.corpus.annotation import as_parse, read_line
+
+NOW = datetime(2030, 1, 15, 17, tzinfo=timezone.utc)
+
+
+@pytest.fixture
+def read(grant):
+    def read_labelled(line):
+        parse = as_parse(read_line(line))
+        return ParsingReader(lambda _: parse, grant.language).read(parse.text, NOW)
+
+    return read_labelled
+
+
+def column(request, field):
+    return [getattr(subtask, field) for subtask in request.subtasks]
+
+
+def test_picks_join_the_carry_that_follows(read):
+    request = read("pick:get [the cup] and [the jug] and | carry:put [them] on {the tray}")
+    assert column(request, "action") == ["put the cup on the tray", "put the jug on the tray"]
+
+
+def test_a_corrected_time_keeps_its_unit_and_its_day(read):
+    request = read(
+        "run:charge [the drill] for <d 2 hours>, | #fix no, <d 3>. | "
+        "clean:mop [the hall] <s at 6 pm tomorrow>, | #fix sorry, <s 7>"
+    )
+    assert column(request, "duration")[0] == 3 * 3600
+    assert column(request, "not_before") == [0, 26 * 3600]
+
+
+def test_a_pronoun_follows_a_correction(read):
+    request = read(
+        "clean:wash [the red mug], | #fix no, [the blue one], and | do:dry [it=the red mug]"
+    )
+    assert column(request, "target_phrase") == ["the blue mug"] * 2
+
+
+def test_a_time_that_opens_a_sentence_holds_for_all_of_it(read):
+    request = read("<s at 8> close:shut [the door] and | do:feed [the cat]. | do:make [the bed]")
+    assert column(request, "not_before") == [10800, 10800, 0]
+
+
+def test_a_window_begins_at_the_last_such_hour_before_its_end(read):
+    request = read("clean:dust [the desk] between <s 2> and <b 4 pm>")
+    assert (column(request, "not_before"), column(request, "deadline")) == ([75600], [82800])
+
+
+def test_switching_off_later_says_how_long_a_thing_is_on(read):
+    request = read("on!:turn [the heater] on and | off:turn [it] off <s in 20 minutes>")
+    assert (request.subtasks[0].duration, request.subtasks[0].estimated) == (1200, False)
+
+
+def test_a_leading_wait_is_a_later_start(read):
+    request = read("#wait wait <d ten minutes>, | <t then> do:water [the fern]")
+    assert (column(request, "not_before"), request.unread) == ([600], ())
+
+
+def test_first_overrules_the_order_of_work_on_one_thing(read):
+    request = read("clean:mop [the floor], | but clean:sweep [it] <1 first>")
+    assert column(request, "after") == [(2,), ()]
+
+
+def test_two_things_of_one_class_are_not_ordered(read):
+    request = read("clean:wipe [the chair by the door] and | clean:dust [the chair by the desk]")
+    assert column(request, "after") == [(), ()]
+
+
+@pytest.mark.parametrize(
+    ("line", "unread"),
+    [
+        ("do:feed [the cat] <s at teatime>", "at teatime"),
+        ("once <a the dryer> stops, do:fold [the towels]", "once the dryer"),
+        ("do:stir [the soup] <e every 5 minutes>", "every 5 minutes"),
+        ("do:feed [the cat] at 6 pm", "at 6 pm"),  # the parser missed it
+        ("unless it rains do:water [the lawn]", "unless"),
+    ],
+)
+def test_what_cannot_be_used_is_unread(read, line, unread):
+    assert read(line).unread == (unread,)
+
+
+def test_skipping_names_work_in_hand_only_if_the_request_has_none_such(read):
+    request = read(
+        "clean:wipe [the desk] and [the shelf], | #skip skip <w the shelf> and <w the sink>"
+    )
+    assert column(request, "target_phrase") == ["the desk"]
+    assert request.instructions == (Instruction("skip", "the sink"),)
+
+
+def test_a_repeat_cannot_make_too_many_subtasks(read):
+    with pytest.raises(Refusal, match="limit is 50"):
+        read("do:stir [the soup] <e every second> for <u six days>")
+
+
+def find_in_a_room(words):
+    room = [(1, "table", "low"), (2, "table", "tall"), (3, "desk", "tall")]
+    return [
+        Mention(number, label, Target(words, True, 0.9, (number,) * 6))
+        for number, label, look in room
+        if label in words and ("low" not in words or look == "low")
+    ]
+
+
+def test_all_becomes_one_subtask_an_object_and_what_follows_waits_for_each(read):
+    request = read("clean:wipe [all the tables], | <t then> do:feed [the cat]")
+    first, second, third = one_for_each(request.subtasks, find_in_a_room)
+    assert [first.action, second.action] == ["wipe table 1", "wipe table 2"]
+    assert (first.target.box[0], second.target.box[0], third.after) == (1, 2, (1, 2))
+
+
+def test_an_exception_is_left_out_and_one_that_is_not_found_is_refused(read):
+    request = read("clean:wipe [every table] but <x the low one>")
+    [tall] = one_for_each(request.subtasks, find_in_a_room)
+    assert tall.target.box[0] == 2
+    with pytest.raises(Refusal, match="the piano"):
+        one_for_each(read("clean:wipe [every table] but <x the piano>").subtasks, find_in_a_room)
