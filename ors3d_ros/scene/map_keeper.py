@@ -20,7 +20,7 @@ from ors3d_ros.scene.names import Name
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.sources.loading import read_source
 from ors3d_ros.scene.sources.saved import read_scene
-from ors3d_ros.scene.sources.saving import is_cloud_name, save_scene
+from ors3d_ros.scene.sources.saving import is_cloud_name, overwritten_with_names, save_scene
 
 _HELD_SHOTS = 16  # the latest, with which a new map begins
 _RIVALS = 2  # maps of other places that the robot may turn out to be in
@@ -115,10 +115,14 @@ class MapKeeper:
         file, scene = _path(path), self.mapper.scene()
         if not len(scene.points):
             raise Refusal("there is no scene to save yet")
+        said = f"Saved {len(scene.points)} points to {file}"
+        if old := overwritten_with_names(file, scene):
+            kept = self._earlier.add(old, SetAsideFor.SAVE)
+            said += f". The file had names that this map lacks, and is kept as {kept}"
         save_scene(scene, file)
         if self._source and file.resolve() == self._source.resolve() and not is_cloud_name(file):
             self._autosave.set_source(_fingerprint(file))
-        return f"Saved {len(scene.points)} points to {file}"
+        return said
 
     def load(self, source: str) -> str:
         scene, old = self._read(_path(source)), self.mapper.scene()
@@ -129,12 +133,17 @@ class MapKeeper:
             if not old.is_empty:
                 raise
         self._switch_to(mapper)
-        return f"Loaded {len(scene.points)} points from {source}"
+        said = f"Loaded {len(scene.points)} points from {source}"
+        if any(name.name not in mapper.names for name in old.names):
+            said += ". It lacks names that the last map had: `ors3d scene undo` brings them back"
+        return said
 
     def clear(self) -> str:
         if not (old := self.mapper.scene()).is_empty:
             self._earlier.add(old, SetAsideFor.CLEAR)
         self._switch_to(Mapper(self._fusion))
+        if old.is_empty:
+            return "The scene was empty already"
         return "Cleared the scene and its names. `ors3d scene undo` brings them back"
 
     def undo(self) -> str:

@@ -12,6 +12,7 @@ from ors3d_ros.errors import Refusal
 from ors3d_ros.evaluation.box_rooms import drive
 from ors3d_ros.scene.camera.rig import RigConfig, Shot
 from ors3d_ros.scene.camera.stream import Tally
+from ors3d_ros.scene.fusion.autosave import lock_folder
 from ors3d_ros.scene.fusion.integration import FusionConfig
 from ors3d_ros.scene.fusion.mapper import Mapper
 from ors3d_ros.scene.map_keeper import MapKeeper
@@ -213,3 +214,32 @@ def test_an_autosave_that_cannot_be_read_is_kept(taught, launch, tmp_path):
     (maps := launch()).close()
     assert "cut off" in maps.notice
     assert (tmp_path / "state" / "earlier" / "0001-unreadable.scene").read_bytes() == content
+
+
+def test_a_save_over_another_map_with_names_is_refused(taught, office, tmp_path):
+    taught.save(str(file := tmp_path / "named.scene"))
+    assert "lacks names" in taught.load(str(office))
+    with pytest.raises(Refusal, match=r'another map, .* "bin"'):
+        taught.save(str(file))
+    assert [name.name for name in read_scene(file).names] == ["bin"]
+
+
+def test_a_save_that_drops_a_name_from_its_file_keeps_the_old_file(taught, tmp_path):
+    for _ in range(2):
+        taught.save(str(file := tmp_path / "named.scene"))
+    assert not set_aside(tmp_path)
+    taught.forget_name("bin")
+    said = taught.save(str(file))
+    [kept] = tmp_path.glob("state/earlier/*")
+    assert str(kept) in said
+    assert [len(read_scene(scene).names) for scene in (kept, file)] == [1, 0]
+
+
+def test_clearing_nothing_promises_no_undo(launch):
+    assert "undo" not in launch().clear()
+
+
+def test_one_node_at_a_time_has_the_folder_of_maps(tmp_path):
+    with lock_folder(tmp_path), pytest.raises(Refusal, match="another perception node"):
+        lock_folder(tmp_path)
+    lock_folder(tmp_path).close()

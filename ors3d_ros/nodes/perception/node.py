@@ -26,6 +26,7 @@ from ors3d_ros.scene.camera.stream import SIDES
 from ors3d_ros.scene.camera.topics import checked_name
 from ors3d_ros.scene.camera.transforms import NoTransform
 from ors3d_ros.scene.frame import transform
+from ors3d_ros.scene.fusion.autosave import lock_folder
 from ors3d_ros.scene.fusion.integration import FusionConfig
 from ors3d_ros.scene.live_scene import LiveScene
 from ors3d_ros.scene.map_keeper import MapKeeper
@@ -56,6 +57,7 @@ class PerceptionNode(base.AgentNode):
         self._rig = rig = Rig(rig_config, self._tf, len(sources))
         name = self.get_fully_qualified_name().strip("/").replace("/", ".")
         folder = state_folder() / f"{name}-{os.environ.get('ROS_DOMAIN_ID') or 0}"
+        self._lock = lock_folder(folder)
         self._maps = maps = MapKeeper(
             folder, config.autosave_period, fusion, rig_config, self.get_logger()
         )
@@ -93,6 +95,8 @@ class PerceptionNode(base.AgentNode):
 
     def close(self) -> None:
         self._maps.close()
+        if self._lock:
+            self._lock.close()
 
     def health(self) -> base.Health:
         mapper, tally = self._maps.mapper, self._rig.tally

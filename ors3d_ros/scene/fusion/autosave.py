@@ -1,11 +1,13 @@
 """Keeps the scene on disk for the next launch, and the maps that were set aside before it."""
 
+import fcntl
 import re
 import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from enum import Enum
 from pathlib import Path
+from typing import IO
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.scene.fusion.mapper import Mapper
@@ -93,6 +95,7 @@ class SetAsideFor(Enum):
     OTHER_SOURCE = "other-source"
     OTHER_PLACE = "other-place"
     UNREADABLE = "unreadable"
+    SAVE = "overwritten"
 
 
 class EarlierMaps:
@@ -134,6 +137,21 @@ class EarlierMaps:
         _make_folder(self._folder)
         number = max(map(_number, self.files(*SetAsideFor)), default=0) + 1
         return self._folder / f"{number:04}-{reason.value}.scene"
+
+
+def lock_folder(folder: Path) -> IO[str] | None:
+    """Return a file that keeps other nodes out of the folder for as long as it is open."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = (folder / "lock").open("a")
+    except OSError:
+        return None  # no map can be written there either, and the autosave says why
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        lock.close()
+        raise Refusal(f"another perception node in this namespace has the map {folder}") from None
+    return lock
 
 
 def _number(file: Path) -> int:

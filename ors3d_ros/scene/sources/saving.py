@@ -72,6 +72,24 @@ def with_names_of(file: Path, scene: Scene) -> Scene:
     return scene
 
 
+def overwritten_with_names(file: Path, scene: Scene) -> Scene | None:
+    """Return the state of this map in `file`, if it has a name that `scene` lacks.
+
+    Another map's file is refused in that case.
+    """
+    check_output(file)
+    if is_cloud_name(file) or not _has_content(file):
+        return None
+    own = {name.name for name in scene.names}
+    if not (lost := [name.name for name in read_index(file).names if name.name not in own]):
+        return None
+    if (old := read_scene(file)).map_id != scene.map_id:
+        raise Refusal(
+            f'{file} is left alone: it is another map, with taught names such as "{lost[0]}"'
+        )
+    return old
+
+
 def write_cloud(scene: Scene, file: Path) -> None:
     """Write a binary PLY or PCD. Open3D's writers report success on a full disk."""
     header, colors = _PLY_HEADER, scene.colors.astype(np.uint8)
