@@ -145,6 +145,12 @@ def test_a_split_bag_is_read_whole_without_usable_metadata(storage, reindexed, t
     assert np.allclose([frame.pose for frame in read_frames(bag)], POSES, atol=1e-6)
 
 
+def test_a_bag_whose_file_was_renamed_is_read(tmp_path):
+    [file] = write_bag(bag := tmp_path / "bag", camera()).glob("bag*")
+    file.rename(file.with_stem("kitchen"))
+    assert np.allclose([frame.pose for frame in read_frames(bag)], POSES, atol=1e-6)
+
+
 def test_a_bag_whose_map_is_not_level_is_refused(tmp_path):
     tilt = np.eye(4)
     tilt[:3, :3] = Rotation.from_euler("y", 30, degrees=True).as_matrix()

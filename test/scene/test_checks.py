@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -29,6 +30,8 @@ def reload(kitchen, tmp_path):
         (lambda points: points * (1, -1, -1), "upside down"),
         (lambda points: points * (1, 1, 0), "flat"),
         (lambda points: points * np.nan, "finite"),
+        (lambda points: np.vstack([points[:-20_000], points[-20_000:] + 3000]), "crop it"),
+        (lambda points: np.add(points, (5e5, 5e6, 0)), "steps of 0.50 m"),
     ],
 )
 def test_a_cloud_that_is_no_room_is_refused_with_the_cause(kitchen, reload, spoil, cause):
@@ -50,7 +53,7 @@ def test_stray_nans_and_a_floor_off_zero_do_no_harm(kitchen, reload):
     assert np.allclose(reload(points).points, points[1::2])
 
 
-@pytest.mark.parametrize("degrees", [25, 117])
+@pytest.mark.parametrize("degrees", [25, 60, 117, 150])
 def test_a_cloud_that_is_not_level_is_levelled(kitchen, reload, caplog, degrees):
     scene = reload(Rotation.from_euler("zx", [20, degrees], degrees=True).apply(kitchen.points))
     assert np.allclose(scene.points[:, 2], kitchen.points[:, 2], atol=0.03)
@@ -70,7 +73,7 @@ def write_ply(file, points, colors, kind, position="f4"):
 
 
 @pytest.mark.parametrize(
-    ("kind", "white"), [("f4", 1), ("f8", 1), ("f4", 255), ("u2", 65535), ("u2", 255)]
+    ("kind", "white"), [("f4", 1), ("f8", 1), ("f4", 255), ("u2", 65535), ("u2", 255), ("u2", 4095)]
 )
 def test_colours_of_any_type_and_range_are_read_right(kitchen, tmp_path, kind, white):
     points, colors = kitchen.points[::40], kitchen.colors[::40]
@@ -113,6 +116,8 @@ def test_long_comments_and_other_names_for_the_colours_do_no_harm(kitchen, tmp_p
     file = write_ply(tmp_path / "room.ply", kitchen.points[::40], kitchen.colors[::40], "u2")
     content = file.read_bytes().replace(b"ushort ", b"ushort diffuse_")
     file.write_bytes(content.replace(b"element", b"comment " + b"x" * 5000 + b"\nelement"))
+    assert np.array_equal(load_scene(file).colors, kitchen.colors[::40])
+    file.write_bytes(re.sub(rb"diffuse_(\w)\w+", rb"\1", content))
     assert np.array_equal(load_scene(file).colors, kitchen.colors[::40])
     file.write_bytes(content.replace(b"element", b"x" * 5000 + b"\nelement"))
     with pytest.raises(Refusal, match="header is damaged"):

@@ -105,6 +105,23 @@ def test_cropped_images_and_a_sideways_camera_are_left_alone(frames, reread, cap
     assert not caplog.messages
 
 
+@pytest.mark.parametrize("part", [np.s_[:, 20:-20], np.s_[12:-12, 16:-16]])
+def test_images_cropped_without_their_intrinsics_are_mended(frames, reread, caplog, part):
+    cut = [replace(frame, color=frame.color[part], depth=frame.depth[part]) for frame in frames]
+    shift = [[0, 0, part[1].start], [0, 0, part[0].start or 0], [0, 0, 0]]
+    true = [replace(frame, intrinsics=frame.intrinsics - shift) for frame in cut]
+    assert_same_frames(reread(cut), true)
+    assert "cropped" in caplog.text
+
+
+def test_short_poses_are_read_and_a_lost_colour_image_is_named(frames, tmp_path, caplog):
+    write_frames(tmp_path, frames[:3])
+    np.savetxt(tmp_path / "pose/0.txt", frames[0].pose[:3])
+    (tmp_path / "color/2.jpg").unlink()
+    assert_same_frames(Recording(tmp_path), frames[:2])
+    assert "1 of the depth images" in caplog.text
+
+
 def test_poses_that_nothing_mends_are_refused(frames, reread):
     others = frames[1:] + frames[:1]
     with pytest.raises(Refusal, match="contradict each other"):

@@ -158,18 +158,22 @@ class Bag:
 
 
 def _parts_of(path: Path) -> list[Path]:
-    """Return the bag itself, or its storage files if it has no metadata that names their kind."""
+    """Return the bag itself, or its storage files if it has no metadata that describes them."""
     if path.is_file():
         return [path]
+    files = sorted([*path.glob("[!.]*.mcap"), *path.glob("[!.]*.db3")], key=numbered)
     try:
         metadata = yaml.safe_load((path / "metadata.yaml").read_bytes())
-        if metadata["rosbag2_bagfile_information"]["storage_identifier"]:
+        described = metadata["rosbag2_bagfile_information"]
+        listed = {Path(name).name for name in described["relative_file_paths"]}
+        renamed = len(files) == len(listed) and listed != {file.name for file in files}
+        if described["storage_identifier"] and not renamed:
             return [path]
     except (OSError, yaml.YAMLError, LookupError, TypeError):
         pass  # the storage files say all that is needed
     if any(path.glob("*.zstd")):
         raise Refusal(f"the bag {path} has no usable metadata.yaml: unpack its files with `unzstd`")
-    if not (files := sorted([*path.glob("[!.]*.mcap"), *path.glob("[!.]*.db3")], key=numbered)):
+    if not files:
         raise Refusal(f"the bag {path} has no .mcap or .db3 file")
     if len({re.sub(r"_\d+$", "", file.stem) for file in files}) > 1:
         raise Refusal(f"{path} holds several bags: name one of them, such as {files[0]}")

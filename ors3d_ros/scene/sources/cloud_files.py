@@ -24,6 +24,7 @@ _log = logging.getLogger(__name__)
 _LONGEST_HEADER = 4_000_000  # bytes
 _NOTABLE_LEAN = 10.0  # degrees
 _FARTHEST = 10_000  # metres from the origin, at which a float32 still holds millimetres
+_COARSEST = 0.02  # metres between the coordinates that a file can hold
 
 
 def read_cloud(file: Path) -> Scene:
@@ -37,6 +38,12 @@ def read_cloud(file: Path) -> Scene:
     points, colors = np.asarray(cloud.points), _as_bytes(np.asarray(cloud.colors) * 255)
     middle = np.median(points, axis=0).round()
     if far_out := abs(middle).max() > _FARTHEST:
+        step = np.spacing(abs(middle).max().astype(np.float32))
+        if step > _COARSEST and np.array_equal(points, points.astype(np.float32)):
+            raise Refusal(
+                f"{file} lies so far from the origin that its 32-bit numbers go in steps of "
+                f"{step:.2f} m: export it as doubles, or with a shift to the origin"
+            )
         points = points - middle
     up = up_of_room(points, colors, str(file))
     if far_out:
@@ -59,6 +66,9 @@ def _read_whole(file: Path) -> o3d.geometry.PointCloud:
     # Open3D aborts the process on a long line, and knows the colours by one name only.
     header = re.sub(rb"(?m)^(comment|obj_info|#).*\n", b"", content[: end.end()])
     header = re.sub(rb" diffuse_(red|green|blue)\b", rb" \1", header)
+    if kind == "ply" and not re.search(rb" red\b", header):
+        for hue in (b"red", b"green", b"blue"):
+            header = re.sub(rb"(?m)^(property +\w+ +)%b\b" % hue[:1], rb"\1" + hue, header)
     if max(map(len, header.splitlines())) > 1000 or max(map(len, header.split())) > 200:
         raise Refusal(f"{file} is no point cloud: its header is damaged")
     with NamedTemporaryFile() as copy, _warnings() as warned:
@@ -74,13 +84,16 @@ def _read_whole(file: Path) -> o3d.geometry.PointCloud:
 
 
 def _as_bytes(stored: np.ndarray) -> np.ndarray:
-    """Return 8-bit colours for ones that run to 1, 255 or 65535.
+    """Return 8-bit colours for ones that run to 1, or have 8, 10, 12 or 16 bits.
 
     The type does not tell: files hold 8-bit values as floats, and as 16-bit integers too.
     """
     stored = np.nan_to_num(stored)
     brightest = np.percentile(stored.max(axis=1), 99)
-    white = 1 if brightest < 2 else 255 if brightest < 300 else 65535
+    if brightest < 300:  # floats may overshoot
+        white = 1 if brightest < 2 else 255
+    else:
+        white = 1023 if brightest < 1024 else 4095 if brightest < 4096 else 65535
     return np.rint(stored * (255 / white)).clip(0, 255).astype(np.uint8)
 
 

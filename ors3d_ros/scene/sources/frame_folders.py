@@ -13,7 +13,7 @@ from ors3d_ros.errors import Refusal
 from ors3d_ros.scene.camera.registration import CameraImage, register
 from ors3d_ros.scene.frame import Frame
 from ors3d_ros.scene.sources.layouts import FrameFiles, read_index
-from ors3d_ros.scene.sources.mending import find_mend, fitted_intrinsics, is_resized
+from ors3d_ros.scene.sources.mending import Mend, find_mend, is_resized
 from ors3d_ros.scene.space.strays import stray_points
 
 _log = logging.getLogger(__name__)
@@ -45,14 +45,12 @@ class Recording:
         self._drop_strays()
         faults = self._mend.faults
         color = CameraImage(_read_color(self._frames[0].color), index.color_intrinsics, np.eye(4))
-        if color.pixels.shape[:2] == views[0].pixels.shape and not index.raw_kinect:
-            alike = np.allclose(color.intrinsics, views[0].intrinsics, rtol=0.05)
-            resized = self._mend.resized if alike else is_resized(color)
-        else:
-            resized = is_resized(color)
-        if resized:
+        same_size = color.pixels.shape[:2] == views[0].pixels.shape and not index.raw_kinect
+        alike = same_size and np.allclose(color.intrinsics, views[0].intrinsics, rtol=0.05)
+        color_mend = self._mend if alike else Mend(resized=is_resized(color))
+        if color_mend.resized:
             faults.append("its intrinsics are for colour images of another size")
-        self._color_intrinsics = fitted_intrinsics(color) if resized else color.intrinsics
+        self._color_intrinsics = color_mend.intrinsics(color)
         self._color_pose = np.eye(4)
         if index.raw_kinect:
             self._choose_registration()

@@ -71,6 +71,8 @@ def _scannet(folder: Path, colors: list[Path]) -> FolderIndex:
         FrameFiles(file, folder / f"depth/{file.stem}.png", _pose(folder / f"pose/{file.stem}.txt"))
         for file in colors
     ]
+    if alone := set(folder.glob("depth/[!.]*.png")) - {files.depth for files in frames}:
+        _log.warning("Left out %d of the depth images, which have no colour image", len(alone))
     color, depth = (folder / f"intrinsic/intrinsic_{side}.txt" for side in ("color", "depth"))
     return FolderIndex(frames, _intrinsics(color), _intrinsics(depth))
 
@@ -144,6 +146,8 @@ def _pose(file: Path) -> np.ndarray:
     pose = _table(file)
     if not np.isfinite(pose).all():  # how ScanNet marks lost tracking
         return np.full((4, 4), np.nan)
+    if pose.shape == (3, 4):
+        pose = np.vstack([pose, (0, 0, 0, 1)])
     if pose.shape != (4, 4) or not _is_rigid(pose):
         raise Refusal(f"{file} is no 4 x 4 camera-to-world pose")
     return pose

@@ -32,6 +32,7 @@ class Mend:
     inverted: bool = False  # the poses lead from the world to the camera
     opengl: bool = False  # the camera's Y is up, and its Z points backwards
     resized: bool = False  # the intrinsics are those of images of another size
+    cropped: bool = False  # they are those of images whose borders were cut off evenly
     world: np.ndarray = field(default_factory=lambda: np.eye(4))  # to a level world
 
     def pose(self, stored: np.ndarray) -> np.ndarray:
@@ -40,8 +41,14 @@ class Mend:
         return self.world @ (pose @ _OPENGL_AXES if self.opengl else pose)
 
     def view(self, stored: CameraImage) -> CameraImage:
-        intrinsics = fitted_intrinsics(stored) if self.resized else stored.intrinsics
-        return replace(stored, intrinsics=intrinsics, pose=self.pose(stored.pose))
+        return replace(stored, intrinsics=self.intrinsics(stored), pose=self.pose(stored.pose))
+
+    def intrinsics(self, stored: CameraImage) -> np.ndarray:
+        if self.cropped:
+            intrinsics = stored.intrinsics.copy()
+            intrinsics[:2, 2] -= (_original_size(stored) - stored.pixels.shape[1::-1]) / 2
+            return intrinsics
+        return fitted_intrinsics(stored) if self.resized else stored.intrinsics
 
     @property
     def lean(self) -> float:
@@ -55,6 +62,7 @@ class Mend:
             "its poses lead from the world to the camera": self.inverted,
             "its poses have OpenGL's camera axes": self.opengl,
             "its intrinsics are for depth images of another size": self.resized,
+            "its images were cropped, and its intrinsics were not": self.cropped,
             f"its world is {self.lean:.0f} degrees off level": self.lean > 0,
         }
         return [text for text, found in faults.items() if found]
@@ -103,13 +111,18 @@ def is_resized(image: CameraImage) -> bool:
 
 
 def fitted_intrinsics(image: CameraImage) -> np.ndarray:
-    """Return intrinsics scaled to the image, from the size that their principal point suggests."""
+    """Return intrinsics that are scaled to the image."""
+    factors = image.pixels.shape[1::-1] / _original_size(image)
+    return scale_intrinsics(image.intrinsics, *factors)
+
+
+def _original_size(image: CameraImage) -> np.ndarray:
+    """Return the width and height that the principal point suggests."""
     size = np.array(image.pixels.shape[1::-1])
     suggested = size * _size_ratios(image)
     usual = np.vstack([np.outer(_USUAL_FACTORS, size), _USUAL_SIZES, np.fliplr(_USUAL_SIZES)])
     errors = np.linalg.norm(usual / suggested - 1, axis=1)
-    original = usual[errors.argmin()] if errors.min() < 0.08 else suggested
-    return scale_intrinsics(image.intrinsics, *size / original)
+    return usual[errors.argmin()] if errors.min() < 0.08 else suggested
 
 
 def _size_ratios(image: CameraImage) -> np.ndarray:
@@ -129,6 +142,8 @@ def _best_reading(views: Sequence[CameraImage], name: str) -> Mend:
     agreements = {plain: as_stored}
     if off_centre or as_stored.confirmed < _ENOUGH or as_stored.refuted > as_stored.confirmed / 20:
         mends = [Mend(*reading) for reading in readings]
+        if off_centre:
+            mends += [replace(mend, cropped=True) for mend in mends if not mend.resized]
         agreements |= {mend: _agreement([mend.view(view) for view in views]) for mend in mends}
     best = max(agreements, key=lambda mend: agreements[mend].score)
     if agreements[best].is_sound and agreements[best].score > 2 * as_stored.score:

@@ -45,6 +45,11 @@ def up_of_room(points: np.ndarray, colors: np.ndarray, name: str) -> np.ndarray:
     sample = points[:: len(points) // 20_000 + 1].astype(float)
     extent = np.ptp(np.percentile(sample, [2, 98], axis=0), axis=0)
     if extent.max() > _WIDEST:
+        if np.ptp(np.percentile(sample, [20, 80], axis=0), axis=0).max() < extent.max() / 10:
+            raise Refusal(
+                f"over 2% of {name} lies far from the rest, so that it is {extent.max():.0f} m "
+                "across: crop it to the room"
+            )
         raise Refusal(
             f"{name} is {extent.max():.0f} units across: it must be in metres, not millimetres or "
             f"centimetres, and under {_WIDEST:.0f} m"
@@ -52,7 +57,7 @@ def up_of_room(points: np.ndarray, colors: np.ndarray, name: str) -> np.ndarray:
     sample = sample[~stray_points(sample)]
     if np.sqrt(abs(np.linalg.eigvalsh(np.cov(sample.T))[0])) < 0.02:
         raise Refusal(f"{name} is flat, so nothing in it stands out as an object")
-    up = _likeliest_up(sample)
+    up = _likeliest_up(sample, name)
     if abs(up).max() > np.cos(np.radians(MOST_LEAN)) and lean_of(up) > 45:
         axis = "XYZ"[abs(up).argmax()]
         how = "to be upside down" if axis == "Z" else f"to have {axis} up or down"
@@ -93,7 +98,7 @@ def without_strays(scene: Scene, name: str) -> Scene:
     )
 
 
-def _likeliest_up(points: np.ndarray) -> np.ndarray:
+def _likeliest_up(points: np.ndarray, name: str) -> np.ndarray:
     normals = normals_of(points)
     expected, *axes = room_axes(normals)
     closest = min(axes, key=lean_of)
@@ -101,10 +106,27 @@ def _likeliest_up(points: np.ndarray) -> np.ndarray:
         expected = closest
     if np.ptp(np.percentile(points, [2, 98], axis=0), axis=0).max() < _SMALLEST_ROOM:
         return expected  # a heap of things looks much the same from every side
+    if lean_of(expected) > MOST_LEAN:  # so +Z says nothing about which of the axes is up
+        ranked = sorted(axes, key=lambda axis: -_furnished(points, normals, axis))
+        best, second = (_furnished(points, normals, axis) for axis in ranked[:2])
+        if best < 1.1 * second and ranked[0] is not closest:
+            raise Refusal(f"{name} is not level, and could lie several ways up: turn +Z up")
+        return ranked[0]
     others = (axis for axis in axes if axis @ expected < 0.7)
     likeliest = max(others, key=lambda axis: _likeness_to_a_room(points, normals, axis))
     scores = [_likeness_to_a_room(points, normals, axis) for axis in (likeliest, expected)]
     return likeliest if scores[0] > 1.3 * scores[1] else expected
+
+
+def _furnished(points: np.ndarray, normals: np.ndarray, up: np.ndarray) -> float:
+    """Return the likeness to a room, weighted by the share of upright surfaces near the floor.
+
+    A bare ceiling looks much like a floor, but furniture stands only on the floor.
+    """
+    level = transform(levelling(up), points)
+    height = level[:, 2] - floor_height(level)
+    standing = (abs(normals @ up) <= 0.9) & (height > 0.1) & (height < 0.9)
+    return _likeness_to_a_room(points, normals, up) * float(standing.mean())
 
 
 def _likeness_to_a_room(points: np.ndarray, normals: np.ndarray, up: np.ndarray) -> float:
