@@ -145,6 +145,8 @@ def _read(file: Path) -> list[Setting]:
 
 def _blocks(node: yaml.Node, block: str) -> Iterator[Setting]:
     for key, child in _entries(node):
+        if key != "ros__parameters" and re.fullmatch("ros_*param.*", key):
+            raise _fault(child, f"this is under {key}: write ros__parameters, with two underscores")
         if key != "ros__parameters":
             yield from _blocks(child, f"{block.rstrip('/')}/{key.lstrip('/')}" if block else key)
         elif block:

@@ -109,7 +109,7 @@ def test_the_shipped_files_are_used_whole(name):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("executor:\n  ros_parameters:\n    margin: 5", "line 3.*ros__parameters"),
+        ("executor:\n  ros_parameters:\n    margin: 5", "line 3.*two underscores"),
         ("ros__parameters:\n  margin: 5", "line 1.*needs a node"),
         ("executor:\n  ros__parameters:\n    margin:\n    speed: 1", "line 3.*missing"),
         ("executor:\n  ros__parameters:\n    margin:5", "line 3.*name: value"),
