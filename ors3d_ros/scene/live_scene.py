@@ -50,13 +50,12 @@ class LiveScene:
         for stream in self._rig.streams:
             if not stream.waiting_for or stream.taken != self._unhindered[stream][1]:
                 self._unhindered[stream] = now, stream.taken
-        if self._map_id != self._maps.mapper.map_id:  # the faults were those of another map
-            self._map_id, self._counted = self._maps.mapper.map_id, self._rig.tally.faults.copy()
-            self._faults.clear()
+        self._forget_faults_of_another_map()
         self._maps.keep_up()
 
     def faults(self, now: float) -> list[str]:
         """Return what is wrong now, or was a moment ago."""
+        self._forget_faults_of_another_map()
         tally, fused = self._rig.tally, self._rig.tally.frames["fused"]
         self._faults |= dict.fromkeys(tally.faults - self._counted, (now, fused))
         self._counted = tally.faults.copy()
@@ -71,3 +70,8 @@ class LiveScene:
         if now < self._noticed.setdefault(self._maps.notice, now) + _NOTICE_TIME:
             faults.append(self._maps.notice)
         return [*filter(None, [*faults, *self._maps.mapper.limits_reached(), self._maps.fault])]
+
+    def _forget_faults_of_another_map(self) -> None:
+        if self._map_id != self._maps.mapper.map_id:
+            self._map_id, self._counted = self._maps.mapper.map_id, self._rig.tally.faults.copy()
+            self._faults.clear()

@@ -56,3 +56,10 @@ def test_a_published_cloud_loses_its_strays_with_one_word(tmp_path, kitchen, cap
         launch.live.take_cloud(points, kitchen.colors[::40], "the cloud")
     assert np.array_equal(launch.maps.mapper.cloud()[0], points[1:])
     assert len(caplog.messages) == 1
+
+
+def test_a_fault_of_the_last_map_is_not_shown_even_before_the_next_tick(tmp_path):
+    launch = Launch(tmp_path)
+    launch.rig.tally.drop("the view disagrees")
+    launch.maps.clear()
+    assert not launch.live.faults(0)
