@@ -60,7 +60,7 @@ def window(subtask: Subtask, now: datetime) -> list[str]:
     limits = []
     if subtask.not_before:
         when = spell_time(subtask.not_before, now)
-        limits.append(when if subtask.announcement else f"not before {when}")
+        limits.append(f"at {when}" if subtask.announcement else f"not before {when}")
     if subtask.deadline is not None:
         limits.append(f"finished by {spell_time(subtask.deadline, now)}")
     return limits

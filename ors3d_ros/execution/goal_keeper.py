@@ -71,7 +71,7 @@ class GoalKeeper:
         if self._work.goal is goal and overdue and not goal.unheeded:
             goal.unheeded, name = True, self._job(goal).name
             what = "drive to" if goal.phase is Phase.DRIVING else "step of"
-            self._context.alarm(f"The {what} {name}, does not stop, so I begin nothing else.")
+            self._context.alarm(f"The {what} {name}, has not stopped in time. I wait until it has.")
 
     def report(self, goal_id: str | None = None, succeeded: bool | None = True) -> None:
         """Take a person's or a program's word on how the step went. None: it was broken off."""

@@ -3,11 +3,14 @@
 import fcntl
 import hashlib
 import json
+import shutil
 import sqlite3
 import time
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -19,6 +22,7 @@ from ors3d_ros.execution.goal import Phase
 from ors3d_ros.execution.work import Work
 
 _FORMAT = 2
+_DAMAGE = sqlite3.DatabaseError, ValueError, KeyError, TypeError
 # Masks are large and seldom change, so they have a table of their own, keyed by their digests.
 _SCHEMA = f"""
 BEGIN;
@@ -48,25 +52,19 @@ class Entry:
 class Journal:
     """`entry` is what the last process left. If that was damaged, `damage` says so."""
 
-    def __init__(self, file: Path, patience: float = 30.0) -> None:
-        """Wait up to `patience` seconds for another program's lock, then raise `JournalError`."""
+    def __init__(self, file: Path) -> None:
         self._masks: dict[int, tuple[np.ndarray, str]] = {}  # those on disk, by identity
         self._written, self.damage = "", ""
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
             self._lock = file.with_suffix(".lock").open("w")
             fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            self.entry = self._open_or_replace(file, patience)
+            self.entry = self._open(file)
         except BlockingIOError:
             self._lock.close()
             raise Refusal(f"another executor in this namespace has the journal {file}") from None
         except (OSError, sqlite3.Error) as error:
-            fault = JournalError(f"cannot keep the journal {file}: {error}")
-            if not fault.locked:
-                raise Refusal(str(fault)) from None
-            self.close()
-            raise fault from None
-        self._database.execute("PRAGMA busy_timeout = 0")
+            raise Refusal(f"cannot keep the journal {file}: {error}") from None
 
     def write(self, *, clock: bool = False) -> None:
         """Return once the entry is on the disk. The clock alone is written only if asked for."""
@@ -97,6 +95,7 @@ class Journal:
         self, texts: dict[str, str], new: list[tuple[np.ndarray, str]], kept: list[str]
     ) -> None:
         database = self._database
+        database.execute("PRAGMA synchronous = EXTRA")
         database.execute("PRAGMA journal_mode = WAL")  # in which no reader holds a write up
         with database:
             rows = [(name, text, _digest(text.encode())) for name, text in texts.items()]
@@ -110,50 +109,69 @@ class Journal:
             database.execute(f"PRAGMA user_version = {_FORMAT}")
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # so that a copy of the file is whole
 
-    def _open_or_replace(self, file: Path, patience: float) -> Entry:
+    def _open(self, file: Path) -> Entry:
+        new = not file.exists()
+        self._database = sqlite3.connect(file, timeout=0, check_same_thread=False)
+        if new:
+            self._database.executescript(_SCHEMA)
         try:
-            return self._open(file, patience)
-        except sqlite3.OperationalError:  # locked, or out of reach: that says nothing of its data
-            raise
-        except (sqlite3.DatabaseError, ValueError, KeyError, TypeError) as error:
+            return _read(self._database)
+        except sqlite3.OperationalError as error:  # this says nothing of its data
+            if not JournalError(error).locked:
+                raise
+            return _read_a_copy(file)
+        except _DAMAGE as error:
             self._database.close()
             aside = file.with_name(f"{file.name}.damaged-{time.time_ns()}")
-            for part in ("", "-journal", "-wal", "-shm"):
-                if (path := Path(f"{file}{part}")).exists():
-                    path.rename(f"{aside}{part}")
+            for part in _parts(file):
+                part.rename(f"{aside}{part.name.removeprefix(file.name)}")
             cause = str(error).splitlines()[0]
             self.damage = f"The journal was unreadable ({cause}), and is now {aside}."
-            return self._open(file, patience)
+            return self._open(file)
 
-    def _open(self, file: Path, patience: float) -> Entry:
-        new = not file.exists()
-        database = self._database = sqlite3.connect(file, patience, check_same_thread=False)
-        database.execute("PRAGMA synchronous = EXTRA")
-        if new:
-            database.executescript(_SCHEMA)
-        if not 0 < (version := database.execute("PRAGMA user_version").fetchone()[0]) <= _FORMAT:
-            raise ValueError(f"its format is {version}, and this release reads 1 to {_FORMAT}")
-        tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        checked = database.execute("PRAGMA integrity_check").fetchone()[0]
-        if checked != "ok" or not {("state",), ("masks",)} <= set(tables):
-            raise ValueError("it fails SQLite's check")
-        masks = {
-            _digest(xyz): np.frombuffer(xyz, "<f4").reshape(-1, 3)
-            for (xyz,) in database.execute("SELECT xyz FROM masks")
-        }
-        rows = database.execute("SELECT name, json, digest FROM state").fetchall()
-        if len(rows) == 1 or any(_digest(str(text).encode()) != own for _, text, own in rows):
-            raise ValueError("it does not match its digest")
 
-        def with_mask(fields: dict[str, Any]) -> dict[str, Any]:
-            return {**fields, "mask": masks[fields["mask"]]} if "mask" in fields else fields
+def _parts(file: Path) -> list[Path]:
+    """Return the database, and whichever of SQLite's own files lie beside it."""
+    paths = (Path(f"{file}{suffix}") for suffix in ("", "-journal", "-wal", "-shm"))
+    return [path for path in paths if path.exists()]
 
-        parts = {name: json.loads(text, object_hook=with_mask) for name, text, _ in rows}
-        entry = _reader().validate_python(parts)
-        # Format 1 lacks fields that have defaults, and gave an errand to a look as well.
-        if version == 1 and (goal := entry.work.goal) and goal.phase is Phase.LOOKING:
-            goal.errand = ""
-        return entry
+
+def _read_a_copy(file: Path) -> Entry:
+    """Another program has locked it, and a robot that is driving cannot wait for that to end."""
+    with TemporaryDirectory() as folder:
+        for part in _parts(file):
+            shutil.copy(part, folder)
+        with closing(sqlite3.connect(Path(folder, file.name))) as copy:
+            try:
+                return _read(copy)
+            except _DAMAGE:
+                raise JournalError(f"another program has locked the journal {file}") from None
+
+
+def _read(database: sqlite3.Connection) -> Entry:
+    if not 0 < (version := database.execute("PRAGMA user_version").fetchone()[0]) <= _FORMAT:
+        raise ValueError(f"its format is {version}, and this release reads 1 to {_FORMAT}")
+    tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+    checked = database.execute("PRAGMA integrity_check").fetchone()[0]
+    if checked != "ok" or not {("state",), ("masks",)} <= set(tables):
+        raise ValueError("it fails SQLite's check")
+    masks = {
+        _digest(xyz): np.frombuffer(xyz, "<f4").reshape(-1, 3)
+        for (xyz,) in database.execute("SELECT xyz FROM masks")
+    }
+    rows = database.execute("SELECT name, json, digest FROM state").fetchall()
+    if len(rows) == 1 or any(_digest(str(text).encode()) != own for _, text, own in rows):
+        raise ValueError("it does not match its digest")
+
+    def with_mask(fields: dict[str, Any]) -> dict[str, Any]:
+        return {**fields, "mask": masks[fields["mask"]]} if "mask" in fields else fields
+
+    parts = {name: json.loads(text, object_hook=with_mask) for name, text, _ in rows}
+    entry = _reader().validate_python(parts)
+    # Format 1 lacks fields that have defaults, and gave an errand to a look as well.
+    if version == 1 and (goal := entry.work.goal) and goal.phase is Phase.LOOKING:
+        goal.errand = ""
+    return entry
 
 
 @cache

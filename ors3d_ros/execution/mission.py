@@ -59,6 +59,7 @@ class Mission:
         self.tasks = Tasks(context, self._chores, Instructions(context, self.goals))
         self.teaching = Teaching(context, self.tasks)
         self.boxes = Rearranging(context, self.goals)
+        self.unsaved = ""  # a warning, while the journal lacks some of the work
         self._turns = 0
         self._written_at = self._clock_saved_at = 0.0
         self._unsent: list[Command] = []  # errands that wait for the journal
@@ -182,7 +183,7 @@ class Mission:
 
     def status(self, jobs: Iterable[Job] | None = None) -> Status:
         """Return where the work stands, with every subtask or with only these."""
-        return status(self.context, jobs)
+        return status(self.context, jobs, self.unsaved)
 
     async def _next_turn(self) -> None:
         turn = self._turns
@@ -224,10 +225,13 @@ class Mission:
         try:
             self._journal.write(clock=with_clock)
         except JournalError as error:
+            self.unsaved = (
+                f"My journal cannot be written ({error}), so the last changes are not saved."
+            )
             if not error.locked or uptime > self._written_at + _LOCKED:
                 self._halt(f"I cannot write my journal ({error}), and have paused.")
             return False
-        self._written_at = uptime
+        self._written_at, self.unsaved = uptime, ""
         if with_clock:
             self._clock_saved_at = uptime
         return True

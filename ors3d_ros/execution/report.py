@@ -64,15 +64,17 @@ def current_goal(context: Context) -> GoalStatus | None:
     return GoalStatus(goal.id, goal.step, target, goal.approach, pending, let_go, job.resumed)
 
 
-def status(context: Context, jobs: Iterable[Job] | None = None) -> Status:
+def status(context: Context, jobs: Iterable[Job] | None = None, unsaved: str = "") -> Status:
     work, asked = context.work, list(requests(context.work))
     if context.absent and not work.finished:
         asked.append(f"Start the server of {context.absent}.")
     if work.goal and work.goal.stalled:
         asked.append(f"Get Nav2 going ({work.goal.trouble}).")
-    waiting = waits(work)
+    if unsaved:
+        asked.append(unsaved)
+    waiting, state = waits(work), _state(context)
     return Status(
-        state=_state(context),
+        state="waiting" if unsaved and state == "working" else state,
         step=work.goal.step.text if work.goal else "",
         awaits_confirmation=bool(work.proposal or (work.boxes and work.boxes.needs_a_yes)),
         subtasks=tuple(
@@ -113,7 +115,7 @@ def _standing(context: Context, job: Job, waiting: dict[int, str]) -> tuple[str,
     if job.id in waiting:
         return "waiting", waiting[job.id]
     if (goal := context.work.goal) and goal.step.subtask == job.id:
-        return "active", job.doubt
+        return "active", f"it is being {job.result.value}" if job.result else job.doubt
     if job.subtask.not_before > context.now:
         return "pending", f"its time is {_spell(context, job.subtask.not_before)}"
     return "running" if job.on else "pending", job.doubt
@@ -171,7 +173,8 @@ def late_finishes(context: Context) -> dict[str, str]:
         end, deadline = _planned_end(work, job), job.subtask.deadline
         if end is not None and deadline is not None and end > deadline + ON_TIME:
             late = f"I cannot finish {job.name}, by {_spell(context, deadline)}."
-            warnings[job.name] = f"{late} It could end at {_spell(context, end)}."
+            over = spell_duration(end - deadline)
+            warnings[job.name] = f"{late} It could end at {_spell(context, end)}, {over} later."
     return warnings
 
 

@@ -12,6 +12,7 @@ from ors3d_ros.plan import Pose, Target
 from ors3d_ros.scene.space.floor import Floor
 
 _SURFACE = 0.08  # metres; this close to a target, what stands there is the target and not a wall
+_NO_WALL = 1.05  # metres; a target that is no higher cannot itself pass for a wall
 _SAME_PLACE = 0.3  # metres; Nav2 stops within 0.25 of its goal by default
 _ANOTHER_PLACE = 0.45  # metres between the poses that are tried around a target
 _STILL_THERE = 0.05  # metres from a point of a mask to one of the scene
@@ -126,8 +127,13 @@ class Surroundings:
         """Return each spot's gap to the target, whether a wall is in it, and its far end."""
         outline = target.mask[:, :2] if len(target.mask) else target.centre[None, :2]
         gap, nearest = cKDTree(outline).query(spots)
-        towards = (outline[nearest] - spots) * (1 - _SURFACE / np.maximum(gap, _SURFACE))[:, None]
-        return gap, self.floor.crosses_wall(spots, spots + towards), outline[nearest]
+        ways = (outline[nearest] - spots) / np.maximum(gap, 1e-6)[:, None]
+        lengths = gap - _SURFACE
+        if target.box[5] < self.floor.height + _NO_WALL:  # a wall may touch its back
+            to_middle = np.sum((target.centre[:2] - spots) * ways, axis=1)
+            lengths = np.clip(to_middle - _SURFACE, lengths, gap + _SURFACE)
+        ends = spots + ways * np.maximum(lengths, 0)[:, None]
+        return gap, self.floor.crosses_wall(spots, ends), outline[nearest]
 
     def _yaw(self, spot: np.ndarray | tuple[float, float], at: np.ndarray) -> float:
         bearing = math.atan2(at[1] - spot[1], at[0] - spot[0])

@@ -96,6 +96,11 @@ def test_an_instruction_that_is_in_doubt_is_refused(desk, instruction, fields, c
     assert (desk.states, desk.work.timers) == (["running", "active", "pending"], {1: 2110})
 
 
+def test_chores_are_taken_on_beside_an_instruction_that_means_no_work(desk):
+    assert 'no work on "the windows"' in say(desk, "skip", "the windows", subtasks=(MOP,))
+    assert len(desk.states) == 4
+
+
 def test_words_that_fit_two_chores_are_asked_back(make_desk):
     desk = make_desk(replace(WIPE, id=1), replace(WIPE, text="lay the table"))
     with pytest.raises(Refusal, match=r"say which one.*wipe.*lay"):

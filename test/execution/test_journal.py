@@ -1,8 +1,11 @@
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from subprocess import PIPE
 
 import numpy as np
 import pytest
@@ -11,12 +14,20 @@ from missions import thing
 from ors3d_ros.errors import Refusal
 from ors3d_ros.execution.clock import Clocks, WorkClock
 from ors3d_ros.execution.commands import Cancel, Perform
-from ors3d_ros.execution.journal import Journal, JournalError
+from ors3d_ros.execution.journal import Journal
 from ors3d_ros.plan import Subtask
 
 pytestmark = pytest.mark.numpy1
 SECOND = 10**9
 FORMAT_1 = Path(__file__).parent / "data" / "format1.sqlite3"
+LOCK = """
+import sqlite3, sys
+database = sqlite3.connect(sys.argv[1])
+database.execute("PRAGMA locking_mode = EXCLUSIVE")
+database.execute("BEGIN EXCLUSIVE")
+print(flush=True)
+sys.stdin.read()
+"""
 MOP = Subtask(1, "mop", 300.0)
 
 
@@ -94,14 +105,23 @@ def test_a_journal_of_format_1_opens_whole_and_its_timer_runs_on(make_desk):
     assert (desk.end(1120, True), desk.states) == (None, ["done", "done"])
 
 
-def test_a_journal_that_is_locked_is_waited_for_and_never_set_aside(tmp_path):
-    file = shutil.copy(FORMAT_1, tmp_path / "journal.sqlite3")
-    with closing(sqlite3.connect(file)) as backup:
-        backup.execute("BEGIN EXCLUSIVE")
-        with pytest.raises(JournalError, match="locked"):
-            Journal(file, patience=0.05)
-    with closing(Journal(file)) as journal:
-        assert (journal.entry.work.timers, journal.damage) == ({1: 1110}, "")
+@pytest.mark.parametrize("old", [True, False])
+def test_a_journal_that_is_locked_still_has_its_goal_called_back_and_its_timer(make_desk, old):
+    desk = make_desk(Subtask(1, "wash", 1000.0, True), replace(MOP, id=2), step_mode="action")
+    desk.end(110, True)
+    desk.journal.close()
+    if old:
+        shutil.copy(FORMAT_1, desk.file)
+    with subprocess.Popen(
+        [sys.executable, "-c", LOCK, desk.file], stdin=PIPE, stdout=PIPE
+    ) as other:
+        other.stdout.readline()
+        desk.restart(200)
+        assert (desk.work.timers, len(desk.sent(Cancel))) == ({1: 1110}, 1)
+        assert "not saved" in desk.status.requests[-1]
+    desk.at(201)
+    assert (desk.mission.unsaved, desk.status.alarms) == ("", ())
+    assert not list(desk.file.parent.glob("*damaged*"))
 
 
 def test_a_reader_holds_nothing_up_and_a_copy_of_the_file_alone_is_whole(make_desk, tmp_path):
@@ -124,6 +144,7 @@ def test_no_errand_goes_out_until_the_journal_has_it(make_desk, locked_for, stat
         desk.give(100, MOP)
         desk.at(100 + locked_for)
         assert not desk.sent(Perform)
+        assert desk.status.state != "working"
     desk.at(120)
     assert (desk.status.state, len(desk.sent(Perform)), desk.sent(Cancel)) == (state, sent, [])
 

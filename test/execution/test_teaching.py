@@ -62,3 +62,9 @@ def test_a_request_for_a_click_runs_out(desk):
     desk.at(300)
     desk.tell(301, desk.mission.teaching.click, (1, 1, 0))
     assert not desk.site.names
+
+
+@pytest.mark.parametrize("name", ["", "The", "bad\x1b[2Jname", "x" * 201])
+def test_what_is_no_name_is_refused(desk, name):
+    with pytest.raises(Refusal, match="a name needs"):
+        desk.tell(100, desk.mission.teaching.teach_name, name, (1, 1, 0))

@@ -77,6 +77,14 @@ def test_a_reminder_is_said_at_its_time_in_the_middle_of_work_or_of_a_pause(make
     assert (desk.states[1:], len(desk.sent(Perform))) == (["done", "done"], 1)
 
 
+def test_a_reminder_needs_no_duration_and_says_when_it_is_late(make_desk):
+    desk = make_desk(replace(REMIND, id=1, duration=0))
+    desk.restart(760)
+    assert desk.status.subtasks[0].reason == "Reminder, 10 minutes late: Take the pills."
+    with pytest.raises(Refusal, match="only a reminder"):
+        desk.submit(770, replace(WASH, announcement="The washer is on."))
+
+
 def test_a_reminder_may_come_after_a_chore_and_a_chore_after_a_reminder(make_desk):
     remind = replace(REMIND, not_before=0, after=(1,))
     desk = make_desk(WIPE, remind, replace(WIPE, id=3, after=(2,), duration=10))

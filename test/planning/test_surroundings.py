@@ -89,3 +89,10 @@ def test_a_target_has_moved_when_its_points_are_gone_unless_it_was_taught(thing)
     assert not has_moved(cup, np.vstack([room, cup.mask + 0.01]))
     assert has_moved(cup, np.vstack([room, cup.mask + 0.3]))
     assert not has_moved(replace(cup, taught=True), room)
+
+
+def test_a_low_object_that_touches_a_wall_is_not_reached_from_behind_that_wall(flat, thing):
+    box = (2.4, 1.0, 0, 3.1, 1.6, 0.9)
+    poses = flat(box).approaches(thing("the stove", *box))
+    assert poses[0].in_reach
+    assert all(pose.x < 3 for pose in poses)

@@ -39,6 +39,7 @@ class Ticket:
     proposal: Proposal
     reply: str = ""  # to what the request said of the work in hand
     notes: list[str] = field(default_factory=list)
+    amends: bool = False  # it is the plan that waited, changed, and so it waits too
     waits: bool = False  # for confirmation
     jobs: list[Job] = field(default_factory=list)  # once it has been taken on
     dropped: str = ""  # why it never will be
@@ -87,13 +88,12 @@ class Tasks:
             draft, reply = await self._draft(request, asked)
             if not draft.subtasks:
                 return Ticket(Proposal((), stamp=work.stamp, plan=work.plan or NO_PLAN), reply)
-            ticket = Ticket(await self.plan(draft), reply)
+            ticket = Ticket(await self.plan(draft), reply, amends=draft.plan is not NO_PLAN)
         finally:
             self._requests -= 1
         if not asked.dry_run:
             check()
-            amends = draft.plan is not NO_PLAN  # a plan that waited for a yes still does
-            self._take_on(ticket, asked.confirm or amends or bool(draft.unread), asked.wary)
+            self._take_on(ticket, asked.confirm or ticket.amends or bool(draft.unread), asked.wary)
         return ticket
 
     async def plan(self, draft: Proposal) -> Proposal:
@@ -173,13 +173,7 @@ class Tasks:
 
     async def _read(self, asked: Submission) -> Request:
         """Return the request, with taught names and with time windows on the work's clock."""
-        # A caller may have copied a subtask from an earlier plan, and changed its text.
-        ready = [
-            replace(subtask, target_reference=None, destination_reference=None)
-            for subtask in asked.subtasks
-        ]
-        if not all(0 <= subtask.not_before < math.inf for subtask in ready):
-            raise Refusal("not_before is a finite time from 0 up", ErrorCode.INVALID_TASK)
+        ready = [_ready(subtask) for subtask in asked.subtasks]
         moment, anchor = self._context.moment, self._context.site.anchor
         request = await Read(asked.task, ready, moment.local_time)
         if anchor and anchor != self._context.site.anchor:
@@ -205,7 +199,13 @@ class Tasks:
                 draft = replace(draft, instead_of=(*draft.instead_of, job.id))
                 replies.append(f"It takes the place of {job.name}.")
             else:
-                replies.append(await self._instructions.follow(instruction, dry_run=asked.dry_run))
+                try:
+                    reply = await self._instructions.follow(instruction, dry_run=asked.dry_run)
+                except Refusal as refusal:
+                    if not request.subtasks:
+                        raise
+                    reply = f"I have changed nothing else: {refusal}."
+                replies.append(reply)
         if waiting and not (kept or draft.subtasks or asked.dry_run):
             replies.append(self.discard())
         return draft, " ".join(replies)
@@ -215,6 +215,8 @@ class Tasks:
         if work.boxes:
             busy = "busy with boxes: wait for the rearrange action, or cancel it"
             raise Refusal(busy, ErrorCode.BUSY)
+        if self.proposed and not ticket.amends:
+            ticket.notes.append("It takes the place of the plan that waited for confirmation.")
         self.drop_proposal("another task took its place")
         risky = wary and any(subtask.risky for subtask in proposal.subtasks)
         if confirm or risky or self._context.config.asks_first:
@@ -224,6 +226,19 @@ class Tasks:
             ticket.jobs = self._chores.adopt(proposal, confirmed=False)
         if work.paused:
             ticket.notes.append("The executor is paused until resume.")
+
+
+def _ready(subtask: Subtask) -> Subtask:
+    """Check a caller's subtask. It may be a copy from an earlier plan, with its text changed."""
+    if not 0 <= subtask.not_before < math.inf:
+        raise Refusal("not_before is a finite time from 0 up", ErrorCode.INVALID_TASK)
+    if subtask.announcement and subtask.parallel:
+        why = (
+            f'"{subtask.text}" has an announcement, so it is only a reminder and cannot be parallel'
+        )
+        raise Refusal(why, ErrorCode.INVALID_TASK)
+    duration = subtask.duration or (1.0 if subtask.announcement else 0.0)
+    return replace(subtask, duration=duration, target_reference=None, destination_reference=None)
 
 
 def _joined(*tasks: Sequence[Subtask]) -> tuple[Subtask, ...]:

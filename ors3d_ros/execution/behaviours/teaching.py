@@ -35,8 +35,11 @@ class Teaching:
         return await self._teach(lesson, point, f"the {role} of subtask {subtask.id}")
 
     async def teach_name(self, name: str, point: Point | None, stand: Pose | None = None) -> str:
-        if not 0 < len(name_of(name)) <= _LONGEST_NAME:
-            raise Refusal(f"a name has from 1 to {_LONGEST_NAME} characters")
+        words = name_of(name)
+        if words in ("", "the", "a", "an") or len(words) > _LONGEST_NAME or not words.isprintable():
+            raise Refusal(
+                f"a name needs from 1 to {_LONGEST_NAME} printable characters after 'the'"
+            )
 
         async def lesson(point: Point) -> str:
             target = await self._object_at(point, name)

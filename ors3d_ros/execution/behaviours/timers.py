@@ -6,7 +6,7 @@ from ors3d_ros.execution.context import Context
 from ors3d_ros.execution.job import Job, Result
 from ors3d_ros.sentences import spell_duration
 
-_GRACE = 5.0  # seconds past a deadline that are not worth an alarm
+_GRACE = 5.0  # seconds of lateness that are not worth a word
 
 
 def watch_timers(context: Context) -> None:
@@ -42,8 +42,10 @@ def _watch_start(context: Context, job: Job) -> None:
     work, subtask = context.work, job.subtask
     before = [work.jobs[other] for other in subtask.after if other in work.jobs]
     if subtask.announcement and all(other.result is Result.DONE for other in before):
-        context.announce(f"Reminder: {subtask.announcement}", urgent=True)
-        job.close(Result.DONE)
+        late = context.now - subtask.not_before if subtask.not_before and not before else 0
+        heading = f"Reminder, {spell_duration(late)} late" if late > _GRACE else "Reminder"
+        context.announce(text := f"{heading}: {subtask.announcement}", urgent=True)
+        job.close(Result.DONE, text)
         work.stale = True
     elif subtask.not_before and not job.calls:
         job.calls = 1

@@ -74,7 +74,8 @@ class ExecutorNode(base.AgentNode):
 
         async def answer(request: Any, reply: Any) -> Any:
             try:
-                reply.message, reply.success = await self._runner.result(post(request)), True
+                message = await self._runner.result(post(request))
+                reply.message, reply.success = f"{message} {self._mission.unsaved}".strip(), True
             except Exception as error:
                 reply.message = str(self._runner.refusal(error))
             return reply
@@ -113,7 +114,8 @@ class ExecutorNode(base.AgentNode):
             point = self._runner.world.point_in_scene(click)
             self._runner.post(lambda: self._mission.teaching.click(point))
         except Refusal as refusal:
-            self._runner.publishers.announce(f"That click failed: {refusal}.", True)
+            failed = f"That click failed: {refusal}."
+            self._runner.post(lambda: self._mission.context.announce(failed, urgent=True))
 
     def _on_text(self, text: String) -> None:
         post = self._runner.brake if self._dialogue.is_stop(text.data) else self._runner.post

@@ -1,5 +1,7 @@
 """Everything that the executor publishes."""
 
+import time
+from collections import deque
 from typing import Any
 
 import numpy as np
@@ -22,7 +24,7 @@ from ors3d_ros.nodes.conversions.clouds import cloud_message
 from ors3d_ros.nodes.executor.subscriptions import Subscriptions
 from ors3d_ros.plan import Move, Target
 
-_REFRESH = 0.5  # seconds
+_REFRESH, _DISCOVERY = 0.5, 3.0  # seconds
 _TOPICS = {
     msg.Plan: ("plan", "proposed_plan"),
     msg.Goal: ("goal",),
@@ -45,7 +47,8 @@ class Publishers:
             for topic in topics
         }
         self._announcements = node.create_publisher(String, "announcements", qos.EVENTS)
-        self._shown: dict[str, Any] = {"proposed_plan": None, "move": None, "picture": None}
+        self._unsaid, self._heard_from = deque[str](), time.monotonic() + _DISCOVERY
+        self._shown: dict[str, Any] = {"picture": None}
         self._picture: markers.PlanMarkers | None = None
         self._refresh_at, self._now, self._ros_time = 0.0, 0.0, 0
         self.status: report.Status | None = None
@@ -61,10 +64,12 @@ class Publishers:
             self._log.warning(text)
         else:
             self._log.info(text)
-        self._announcements.publish(String(data=text))
+        self._unsaid.append(text)
+        self._say()
 
     def show(self, mission: Mission, clocks: Clocks, *, at_once: bool) -> None:
         context, work, status = mission.context, mission.work, mission.status()
+        self._say()
         self._now = context.now
         self._ros_time = clocks.wall if clocks.simulated is None else clocks.simulated
         if work.plan and self._is_new("plan", (work.plan, work.stamp)):
@@ -97,6 +102,11 @@ class Publishers:
     def show_answer(self, answer: msg.Answer) -> None:
         self._publish["answer"](answer)
         self._publish["answer_markers"](markers.answer_markers(answer))
+
+    def _say(self) -> None:
+        """What is said just after a start is held back, until the listeners have found the node."""
+        while self._unsaid and time.monotonic() > self._heard_from:
+            self._announcements.publish(String(data=self._unsaid.popleft()))
 
     def _show_timers(self, context: Context) -> None:
         timers = msg.Timers(header=self.header())

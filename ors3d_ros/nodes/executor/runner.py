@@ -89,12 +89,15 @@ class Runner:
         return Refusal(repr(error), ErrorCode.INTERNAL)
 
     def close(self) -> None:
-        """Call back whatever is out, and wait to hear that it has stopped."""
-        deadline = time.monotonic() + self.mission.context.config.time_to_stop
+        """Call back whatever is out, and wait until it has stopped and the journal is written."""
+        mission = self.mission
+        deadline = time.monotonic() + mission.context.config.time_to_stop
         self._robot.brake(spare_rechecks=False)
-        self.post(self.mission.shut_down).result()
-        while self.mission.work.errand and time.monotonic() < deadline:
+        self.post(mission.shut_down).result()
+        while (mission.work.errand or mission.unsaved) and time.monotonic() < deadline:
             self._node.spinner.spin_once(timeout_sec=0.05)
+        if mission.unsaved:
+            self._node.get_logger().error(f"{mission.unsaved} They are lost.")
         self._thread.shutdown()
         self._journal.close()
 

@@ -70,7 +70,8 @@ class TaskServers:
         asked = messages.from_message(Submission, request)
         ticket = await self._runner.call(lambda: self._mission.tasks.submit(asked))
         reply.plan = self._plan_message(ticket.proposal, request.with_masks)
-        reply.message, reply.awaits_confirmation = ticket.message, ticket.waits
+        reply.message = f"{ticket.message} {self._mission.unsaved}".strip()
+        reply.awaits_confirmation = ticket.waits
 
     async def _run_task(self, goal: ServerGoalHandle, result: RunTask.Result) -> bool:
         runner, mission = self._runner, self._mission
