@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ors3d_ros.errors import ErrorCode, Refusal
-from ors3d_ros.grant.reader.drafts import head_noun
+from ors3d_ros.grant.reader.nouns import head_noun
 from ors3d_ros.grant.reader.reading import MAX_SUBTASKS
 from ors3d_ros.plan import EXCEPT, Mention, Reference, Relation, Subtask
 

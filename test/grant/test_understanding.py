@@ -1,14 +1,22 @@
 """What code makes of a faultless parse, which the corpus's notation gives."""
 
+import random
+from contextlib import suppress
 from datetime import datetime, timezone
 
 import pytest
 
 from ors3d_ros.errors import Refusal
+from ors3d_ros.grant.reader.accounting import quote
+from ors3d_ros.grant.reader.ordering import link
 from ors3d_ros.grant.reader.reading import ParsingReader
+from ors3d_ros.grant.reader.statements import Act, Slot
+from ors3d_ros.grant.reader.understanding import Understanding
+from ors3d_ros.grant.reader.windows import Windows, without_leading_waits
 from ors3d_ros.plan import Instruction, Mention, Target
 from ors3d_ros.talk.every import one_for_each
 from ors3d_ros.training.corpus.annotation import as_parse, read_line
+from ors3d_ros.training.corpus.requests import written_lines
 
 NOW = datetime(2030, 1, 15, 17, tzinfo=timezone.utc)
 
@@ -83,6 +91,8 @@ def test_two_things_of_one_class_are_not_ordered(read):
         ("do:feed [the cat] <s at teatime>", "at teatime"),
         ("once <a the dryer> stops, do:fold [the towels]", "once the dryer"),
         ("do:stir [the soup] <e every 5 minutes>", "every 5 minutes"),
+        ("do:feed [the cat] <n twice> <e a day>", "twice a day"),
+        ("do:water [all the plants] ~ but the cactus", "but the cactus"),
         ("do:feed [the cat] at 6 pm", "at 6 pm"),  # the parser missed it
         ("unless it rains do:water [the lawn]", "unless"),
     ],
@@ -126,3 +136,35 @@ def test_an_exception_is_left_out_and_one_that_is_not_found_is_refused(read):
     assert tall.target.box[0] == 2
     with pytest.raises(Refusal, match="the piano"):
         one_for_each(read("clean:wipe [every table] but <x the piano>").subtasks, find_in_a_room)
+
+
+@pytest.mark.parametrize(
+    ("line", "count"),
+    [
+        ("do:peel [the pears] and | do:slice [them] thinly (<d 5 min>)", 1),
+        ("do:sand [the shelf] (<d 15 min>), | <t then> do:varnish [it] (<d 10 min>)", 2),
+        ("load:load [the washer] and | run:run [it] (<d 40 min>)", 2),
+        ("clean:wipe [the table] and [the counter] (<d 10 min>)", 2),
+    ],
+)
+def test_only_a_recipes_step_is_joined_by_its_time_in_brackets(read, line, count):
+    assert len(read(line).subtasks) == count
+
+
+def test_a_time_in_a_prohibition_is_not_lost(read):
+    assert read("clean:mop [the hall]. | #not don't start <s before 9>").unread == ("before 9",)
+
+
+def test_no_labelling_however_wrong_raises_anything_but_a_refusal():
+    rng = random.Random(0)
+    for line in rng.sample(written_lines(held_out=False), 600):
+        words = read_line(line)
+        for word in (word for word in words if word.statement and rng.random() < 0.2):
+            word.slot, word.statement.act = rng.choice(list(Slot)[1:]), rng.choice(list(Act))
+        parse = as_parse(words)
+        with suppress(Refusal):
+            understood = Understanding(parse)
+            drafts = without_leading_waits(understood.drafts)
+            unread = link(drafts, [], parse.text) + Windows(drafts, parse.text, NOW).unread
+            assert all(words in parse.text for words in quote(parse, unread + understood.unread))
+            assert all(draft.command() for draft in drafts)

@@ -1,1 +1,5 @@
-"""A request in words in, subtasks out."""
+"""A request in words in, subtasks out. reading.py has the stages in order.
+
+A parser (parser.py, or server.py) marks the words up as statements. understanding.py makes drafts
+of them, which are then judged, ordered and timed. tagger.py is the language model's own head.
+"""

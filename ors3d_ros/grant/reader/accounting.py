@@ -8,7 +8,8 @@ from ors3d_ros.grant.reader.statements import Act, Extent, Parse, Slot
 # Beside a chore, such words nearly always bear on the plan.
 _WEIGHTY = re.compile(
     r"\b(unless|every (?!so\b)\w+|tomorrow|\d[\d:.]* ?[ap]\.?m|o'clock|no,? wait|i meant?"
-    r"|\d+ (minutes?|mins?|hours?)"
+    r"|\d+ (minutes?|mins?|hours?)|overnight"
+    r"|(except|apart from|other than|but)( for| not)? (the|my) \w+"
     r"|if (?!you\b|u\b|possible|that'?s? |it'?s not too|ok)\w+ \w+)\b",
     re.IGNORECASE,
 )

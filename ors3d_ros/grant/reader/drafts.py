@@ -7,25 +7,12 @@ from dataclasses import dataclass, field, replace
 from lemminflect import getAllLemmas, getLemma
 from text_to_num import alpha2digit
 
+from ors3d_ros.grant.reader.nouns import standard_name
 from ors3d_ros.grant.reader.statements import Segment, Slot, Statement
-from ors3d_ros.grant.reader.words import bare
 
 _COMMANDS = {"go": "go to", "pick": "pick up", "carry": "bring", "other": "see to"}
-_SYNONYMS = {
-    "washing machine": "washer",
-    "tumble dryer": "dryer",
-    "refrigerator": "fridge",
-    "television": "tv",
-    "couch": "sofa",
-    "hoover": "vacuum",
-    "laundry": "washing",
-}
 _NAMES_NOTHING = {"the", "a", "an", "my", "our", "of", "in", "on", "to", "one", "job", "task"}
 _EVERYTHING = re.compile(r"(\w+ (of )?)?(all|both|everything|any of)( (of )?\w+)?|the lot")
-_PLACE = re.compile(
-    r" (in|on|at|by|near|next|beside|under|behind|with|from|that|which|between|above|to|of"
-    r"|below|inside|located|placed|higher|lower) .*"
-)
 
 
 @dataclass(eq=False)
@@ -129,15 +116,8 @@ def base_form(verb: str) -> str:
     return first + space + rest
 
 
-def head_noun(phrase: str) -> str:
-    return _PLACE.sub("", phrase).rpartition(" ")[2]
-
-
-def is_same_thing(earlier: str, later: str) -> bool:
-    """Return whether `later` names it again, in the same words or in fewer."""
-    one, other = _standard(earlier), _standard(later)
-    name = _PLACE.sub("", one)
-    return bool(other) and (one == other or f" {name}".endswith(f" {other}"))
+def last_statement(drafts: Sequence[Draft]) -> list[Draft]:
+    return [draft for draft in drafts if draft.statement == drafts[-1].statement]
 
 
 def named_drafts(name: str, drafts: Sequence[Draft]) -> list[Draft]:
@@ -168,14 +148,7 @@ def _all_words(draft: Draft) -> str:
     )
 
 
-def _standard(phrase: str) -> str:
-    words = bare(phrase)
-    for name, usual in _SYNONYMS.items():
-        words = words.replace(name, usual)
-    return words
-
-
 def _stems(words: str) -> set[str]:
     """Return stems short enough for "the mopping" to meet "mop", and "the wash" "the washer"."""
-    found = set(re.findall(r"[^\W_]{2,}|\d", _standard(words))) - _NAMES_NOTHING
+    found = set(re.findall(r"[^\W_]{2,}|\d", standard_name(words))) - _NAMES_NOTHING
     return {re.sub(r"(?<=...)(ers?|es?|s)$", "", base_form(word)) for word in found}

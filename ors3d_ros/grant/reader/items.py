@@ -10,6 +10,7 @@ from ors3d_ros.grant.reader.tags import Kind, Role
 from ors3d_ros.grant.reader.words import bare
 
 _BRACKETED_TIME = re.compile(r"\((?:about )?\d[\d ./-]*[a-z]+\)", re.IGNORECASE)
+_COOKING = ("other", "run", "carry", "clean")  # the verbs of a recipe's step, led by the first two
 _STAGES = (Act.CHORE, Act.SAME, Act.WAIT, Act.FORBID)
 _INNER_CUES = (Slot.AFTER_PREVIOUS, Slot.BEFORE_PREVIOUS, Slot.SIGNAL, Slot.WHICH, Slot.LAST)
 
@@ -33,18 +34,20 @@ def with_whole_items(parse: Parse, tag: Tagger) -> Parse:
 
 
 def _is_one_job(statements: Sequence[Statement], start: int, text: str) -> bool:
-    """Return False for "wipe the desk and the shelf (5 min)", in which each object has a place."""
-    first = statements[0]
-    if any(own.act not in _STAGES for own in statements) or first.act is not Act.CHORE:
+    """Return False for "load the washer and run it (1 h)" or "wipe the hob and desk (5 min)"."""
+    first, *later = statements
+    if first.act is not Act.CHORE or any(own.act not in _STAGES for own in later):
         return False
     if any(segment.slot.is_own and segment.end < start for segment in first.segments):
         return False
+    if any(own.of(Slot.DURATION, Slot.FIRST) for own in statements[:-1]):
+        return False
     targets = [segment.text for segment in first.of(Slot.TARGET)]
-    numbered = re.search(r"\(\d+\) $", text[:start])
-    if len(targets) < 2 or numbered:
+    if re.search(r"\(\d+\) $", text[:start]) or (not later and len(targets) < 2):
         return True
+    cooks = first.verb in _COOKING[:2] and all(own.verb in _COOKING for own in later)
     ingredients = first.of(Slot.DETAIL) or any(bare(name) == name.lower() for name in targets)
-    return bool(ingredients) and first.verb in ("other", "run")
+    return cooks and (len(targets) < 2 or bool(ingredients))
 
 
 def _joined(statements: Sequence[Statement], text: str, *, parallel: bool) -> Statement:
@@ -66,4 +69,6 @@ def _joined(statements: Sequence[Statement], text: str, *, parallel: bool) -> St
     head = statements[0]
     verb = head.verb if len(statements) == 1 else "other"
     hazard = any(statement.hazard for statement in statements)
-    return replace(head, segments=tuple(segments), verb=verb, hazard=hazard, parallel=parallel)
+    return replace(
+        head, segments=tuple(segments), verb=verb, hazard=hazard, follows=False, parallel=parallel
+    )

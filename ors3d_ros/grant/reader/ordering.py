@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import combinations
 
-from ors3d_ros.grant.reader.drafts import Draft, is_same_thing, named_drafts
+from ors3d_ros.grant.reader.drafts import Draft, named_drafts
+from ors3d_ros.grant.reader.nouns import is_same_thing
 from ors3d_ros.grant.reader.statements import Act, Extent, Segment, Slot
 from ors3d_ros.grant.reader.words import is_pronoun
 

@@ -11,10 +11,11 @@ from ors3d_ros.grant.reader.accounting import quote, unaccounted
 from ors3d_ros.grant.reader.drafts import Draft, base_form
 from ors3d_ros.grant.reader.durations import parse_duration
 from ors3d_ros.grant.reader.items import with_whole_items
-from ors3d_ros.grant.reader.judging import Judgement, judge, reference_to
+from ors3d_ros.grant.reader.judging import Judge
+from ors3d_ros.grant.reader.nouns import is_plural, means_all
 from ors3d_ros.grant.reader.ordering import link
 from ors3d_ros.grant.reader.statements import Act, Parse, Slot
-from ors3d_ros.grant.reader.understanding import Understanding, is_plural, means_all
+from ors3d_ros.grant.reader.understanding import Understanding
 from ors3d_ros.grant.reader.windows import Window, Windows, without_leading_waits
 from ors3d_ros.grant.reader.words import checked
 from ors3d_ros.plan import Request, Subtask
@@ -37,8 +38,8 @@ class ParsingReader:
         if not (drafts or understood.instructions):
             raise _no_chore(understood)
         _check_count(len(drafts))
-        judged = {draft: judge(self.language, draft) for draft in drafts}
-        unbound = link(drafts, [draft for draft in drafts if judged[draft].parallel], text)
+        judge = Judge(self.language, drafts)
+        unbound = link(drafts, [draft for draft in drafts if judge.judgement(draft).parallel], text)
         windows = Windows(drafts, text, now)
         _check_count(sum(window.repeats for window in windows.of.values()))
 
@@ -48,7 +49,7 @@ class ParsingReader:
         subtasks: list[Subtask] = []
         for draft, window in windows.of.items():
             after = tuple(sorted({last_ids[other] for other in draft.after}))
-            first = self._subtask(draft, text, judged[draft], window)
+            first = _subtask(draft, text, judge, window)
             subtasks += _repeated(replace(first, id=len(subtasks) + 1, after=after), window)
         unread = [*understood.unread, *unbound, *windows.unread, *unaccounted(parse)]
         return Request(tuple(subtasks), quote(parse, unread), tuple(understood.instructions))
@@ -75,8 +76,8 @@ class ParsingReader:
                     f'subtask {number} needs a duration: I cannot estimate one for "{text}"'
                 )
             return replace(given, action=f'see to "{text}"')
-        judgements = [judge(self.language, draft) for draft in drafts]
-        read = self._subtask(drafts[0], text, judgements[0], Window(given.duration or None))
+        judge = Judge(self.language, drafts)
+        read = _subtask(drafts[0], text, judge, Window(given.duration or None))
         references = given if has_references else read
         return replace(
             given,
@@ -85,47 +86,47 @@ class ParsingReader:
             action=read.action if len(drafts) == 1 else base_form(text),
             duration=read.duration,
             estimated=read.estimated,
-            hazard=given.hazard or any(judgement.hazard for judgement in judgements),
+            hazard=given.hazard or any(judge.judgement(draft).hazard for draft in drafts),
             target_reference=references.target_reference,
             destination_reference=references.destination_reference,
         )
 
-    def _subtask(self, draft: Draft, text: str, judgement: Judgement, window: Window) -> Subtask:
-        own, action, verb = draft.own_words(text), draft.command(), draft.verb
-        if draft.announcement:
-            own = text[draft.statement.start : draft.statement.end]
-            action = f'say "{draft.announcement}"'
-        elif draft.statement.act is Act.WAIT:
-            own = action = "wait"
-        if window.duration == 0:
-            raise _refusal(f'"{own}" cannot take no time at all')
-        if verb not in ("switch_on", "open") and judgement.parallel != (verb == "run"):
-            verb = "run" if judgement.parallel else "other"
-        exceptions = [segment.text for segment in draft.of(Slot.EXCEPTION)]
-        every = means_all(draft.target) or bool(exceptions and is_plural(draft.target))
-        max_late = math.inf if draft.of(Slot.NO_RUSH) else None
-        if draft.of(Slot.LATENESS):
-            max_late = parse_duration(draft.said(Slot.LATENESS))
-        target = reference_to(
-            self.language, draft.target, draft.origin, exceptions if every else ()
-        )
-        return Subtask(
-            id=0,
-            text=own,
-            action=action,
-            verb=verb,
-            all=every,
-            duration=window.duration or judgement.duration,
-            estimated=window.duration is None and not draft.announcement,
-            parallel=judgement.parallel,
-            hazard=judgement.hazard,
-            max_late=max_late,
-            not_before=window.not_before,
-            deadline=window.deadline,
-            announcement=draft.announcement,
-            target_reference=target,
-            destination_reference=reference_to(self.language, draft.destination),
-        )
+
+def _subtask(draft: Draft, text: str, judge: Judge, window: Window) -> Subtask:
+    judgement = judge.judgement(draft)
+    own, action, verb = draft.own_words(text), draft.command(), draft.verb
+    if draft.announcement:
+        own = text[draft.statement.start : draft.statement.end]
+        action = f'say "{draft.announcement}"'
+    elif draft.statement.act is Act.WAIT:
+        own = action = "wait"
+    if window.duration == 0:
+        raise _refusal(f'"{own}" cannot take no time at all')
+    if verb not in ("switch_on", "open") and judgement.parallel != (verb == "run"):
+        verb = "run" if judgement.parallel else "other"
+    exceptions = [segment.text for segment in draft.of(Slot.EXCEPTION)]
+    every = means_all(draft.target) or bool(exceptions and is_plural(draft.target))
+    max_late = math.inf if draft.of(Slot.NO_RUSH) else None
+    if draft.of(Slot.LATENESS):
+        max_late = parse_duration(draft.said(Slot.LATENESS))
+    target = judge.reference(draft.target, draft.origin, exceptions if every else ())
+    return Subtask(
+        id=0,
+        text=own,
+        action=action,
+        verb=verb,
+        all=every,
+        duration=window.duration or judgement.duration,
+        estimated=window.duration is None and not draft.announcement,
+        parallel=judgement.parallel,
+        hazard=judgement.hazard,
+        max_late=max_late,
+        not_before=window.not_before,
+        deadline=window.deadline,
+        announcement=draft.announcement,
+        target_reference=target,
+        destination_reference=judge.reference(draft.destination),
+    )
 
 
 def _repeated(first: Subtask, window: Window) -> Iterator[Subtask]:

@@ -48,6 +48,10 @@ class Slot(IntEnum):
         return Slot.ACTION <= self <= Slot.SOURCE
 
 
+THINGS = (Slot.TARGET, Slot.DESTINATION, Slot.SOURCE)
+TIMES = (Slot.DURATION, Slot.START, Slot.DEADLINE, Slot.UNTIL, Slot.INTERVAL, Slot.COUNT)
+
+
 class Act(IntEnum):
     """What a statement does."""
 

@@ -93,6 +93,11 @@ class Windows:
             if self._text[earlier.end : later.start].strip() not in ("", ",", "and"):
                 break
             words = f"{earlier.text} {words}"  # "1 hour, 20 minutes"
+        # A time in brackets may sum up the one before it, as recipes do. Any other is lost.
+        for time in times[:-1]:
+            summed_up = self._text[times[-1].start - 1] == "(" != self._text[time.start - 1]
+            if time.text not in words and not summed_up:
+                self.unread.append((time.start, time.end))
         return parse_duration(words) / (draft.sharers if draft.of(Slot.TOTAL) else 1)
 
     def _place(
@@ -133,6 +138,8 @@ class Windows:
             window.duration, window.repeats = length or window.duration, count or 1
             return
         words = draft.said(Slot.INTERVAL).lower().replace("hourly", "hour")
+        if count and re.match(r"(a|per) ", words):
+            raise ValueError('"twice a day" has no end')
         interval = parse_duration(words)
         if not length and window.duration and window.duration > interval:
             length, window.duration = window.duration, None

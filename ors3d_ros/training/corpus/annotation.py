@@ -20,7 +20,7 @@ import re
 from dataclasses import dataclass, field
 
 from ors3d_ros.grant.reader.network import Opening
-from ors3d_ros.grant.reader.parser import group_words, join_segments
+from ors3d_ros.grant.reader.segments import group_words, join_segments
 from ors3d_ros.grant.reader.statements import VERBS, Act, Extent, Parse, Slot, Statement
 from ors3d_ros.grant.reader.words import Word, is_pronoun, split_words
 
