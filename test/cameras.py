@@ -107,7 +107,7 @@ def rvl(metres):
     digits = ""
     for number in numbers:
         *low, high = reversed(f"{number:o}")
-        digits += "".join(f"{int(it) + 8:x}" for it in low) + high
+        digits += "".join(f"{int(digit) + 8:x}" for digit in low) + high
     words = np.frombuffer(bytes.fromhex(digits + "0" * (-len(digits) % 8)), ">u4")
     return bytes(12) + struct.pack("<II", *values.shape[::-1]) + words.astype("<u4").tobytes()
 
@@ -140,7 +140,7 @@ class Sensor:
             seen = rays[..., :2].copy()
             rays[..., :2] = undistort(seen.reshape(-1, 1, 2), np.eye(3), lens).reshape(seen.shape)
         pixels = ROOM.cast(pose @ self.mount, rays)["depth" in self.topic]
-        full = tuple(self.info_scale * it for it in self.size)
+        full = tuple(self.info_scale * side for side in self.size)
         info = info_message(head, pinhole(full, self.degrees), full)
         folder = self.topic.partition("/")[0]
         yield f"/{name}/{folder}/camera_info", replace(info, d=lens, distortion_model=self.model)
@@ -154,7 +154,7 @@ DEPTH = Sensor("depth/image_raw", raw("16UC1", millimetres))
 def camera(color=None, depth=None, *, name="camera", poses=POSES, start=100.0, tf_lag=0.0, turn=0):
     """(time, topic, message), in order. `color` and `depth` say how each differs from the usual."""
     sensors = replace(COLOR, **color or {}), replace(DEPTH, **depth or {})
-    mounts = {f"{name}_{it.frame}": motion(yaw=turn) @ it.mount for it in sensors}
+    mounts = {f"{name}_{sensor.frame}": motion(yaw=turn) @ sensor.mount for sensor in sensors}
     links = [transform_message(header(0, f"{name}_mount"), *mount) for mount in mounts.items()]
     sent = [(start - 1, "/tf_static", message("tf2_msgs/TFMessage", links))]
     for seconds, pose in enumerate(poses, int(start)):
@@ -162,32 +162,37 @@ def camera(color=None, depth=None, *, name="camera", poses=POSES, start=100.0, t
         sent.append((seconds + tf_lag, "/tf", message("tf2_msgs/TFMessage", [link])))
         for sensor in sensors:
             sent += [
-                (seconds, *it) for it in sensor.messages(name, pose @ motion(yaw=turn), seconds)
+                (seconds, *own) for own in sensor.messages(name, pose @ motion(yaw=turn), seconds)
             ]
-    return sorted(sent, key=lambda it: it[0])
+    return sorted(sent, key=lambda timed: timed[0])
 
 
 def changed(sent, ending, change):
     """With `change` made to the messages of some topics. It may return None, to leave one out."""
-    made = ((at, topic, change(it) if topic.endswith(ending) else it) for at, topic, it in sent)
+    made = (
+        (at, topic, change(message) if topic.endswith(ending) else message)
+        for at, topic, message in sent
+    )
     return [entry for entry in made if entry[2] is not None]
 
 
 def looping():
     """The second time round has poses that the first had not, under the same stamps."""
     again = camera(poses=POSES[1:], tf_lag=0.1)
-    return camera(poses=POSES[2::-1]) + [(at + 10, topic, it) for at, topic, it in again]
+    return camera(poses=POSES[2::-1]) + [(at + 10, topic, message) for at, topic, message in again]
 
 
 def with_lost_poses():
     """Between the sound frames come some from elsewhere, whose tracker says that it is lost."""
     lost = camera(poses=[pose @ motion(yaw=40) for pose in POSES])
-    for _, topic, it in lost[1:]:
-        stamped = it.transforms[0] if topic == "/tf" else it
+    for _, topic, item in lost[1:]:
+        stamped = item.transforms[0] if topic == "/tf" else item
         stamped.header = header(stamped.header.stamp.sec + 0.5, stamped.header.frame_id)
         if topic == "/tf":
             stamped.transform.translation.x = np.nan
-    return sorted(camera() + [(at + 0.5, *it) for at, *it in lost[1:]], key=lambda it: it[0])
+    return sorted(
+        camera() + [(at + 0.5, *timed) for at, *timed in lost[1:]], key=lambda timed: timed[0]
+    )
 
 
 def realsense_bag():
@@ -214,25 +219,27 @@ FISHEYE = {"lens": (0.05, -0.01, 0, 0), "model": "equidistant"}
 FORMS = {
     "plain": camera,
     "bgr8, mono16, padded": lambda: camera(
-        {"make": raw("bgr8", lambda it: it[..., ::-1], 5)}, {"make": raw("mono16", millimetres, 6)}
+        {"make": raw("bgr8", lambda image: image[..., ::-1], 5)},
+        {"make": raw("mono16", millimetres, 6)},
     ),
     "rgba8, big-endian": lambda: camera(
         {"make": raw("rgba8", with_alpha)},
-        {"make": raw("16UC1", lambda it: millimetres(it).astype(">u2"))},
+        {"make": raw("16UC1", lambda image: millimetres(image).astype(">u2"))},
     ),
     "bgra8, 32FC1 with holes": lambda: camera(
-        {"make": raw("bgra8", lambda it: with_alpha(it[..., ::-1]))}, {"make": raw("32FC1", holed)}
+        {"make": raw("bgra8", lambda image: with_alpha(image[..., ::-1]))},
+        {"make": raw("32FC1", holed)},
     ),
     "mono8, big-endian 32FC1": lambda: camera(
-        {"make": raw("mono8", lambda it: it[..., 1])},
-        {"make": raw("32FC1", lambda it: it.astype(">f4"), 4)},
+        {"make": raw("mono8", lambda image: image[..., 1])},
+        {"make": raw("32FC1", lambda image: image.astype(">f4"), 4)},
     ),
     "jpeg": lambda: _compressed(
-        "rgb8; jpeg compressed bgr8", lambda it: encoded(".jpg", it[..., ::-1])
+        "rgb8; jpeg compressed bgr8", lambda image: encoded(".jpg", image[..., ::-1])
     ),
-    "png": lambda: _compressed("png", lambda it: encoded(".png", it[..., ::-1])),
+    "png": lambda: _compressed("png", lambda image: encoded(".png", image[..., ::-1])),
     "compressedDepth 16UC1": lambda: _compressed_depth(
-        "16UC1; compressedDepth png", lambda it: bytes(12) + encoded(".png", millimetres(it))
+        "16UC1; compressedDepth png", lambda image: bytes(12) + encoded(".png", millimetres(image))
     ),
     "compressedDepth 32FC1": lambda: _compressed_depth("32FC1; compressedDepth", inverse_depth),
     "compressedDepth rvl": lambda: _compressed_depth("16UC1; compressedDepth rvl", rvl),
@@ -265,14 +272,16 @@ def disk_of(size):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
-def serialised(it):
-    return bytes(TYPES.serialize_cdr(it, it.__msgtype__))
+def serialised(message):
+    return bytes(TYPES.serialize_cdr(message, message.__msgtype__))
 
 
 def write_bag(path, sent, storage="MCAP"):
     with Writer(path, version=8, storage_plugin=StoragePlugin[storage]) as writer:
-        kinds = {topic: it.__msgtype__ for _, topic, it in sent}
-        topics = {it: writer.add_connection(it, kinds[it], typestore=TYPES) for it in kinds}
-        for seconds, topic, it in sorted(sent, key=lambda entry: entry[0]):
-            writer.write(topics[topic], round(seconds * 1e9), serialised(it))
+        kinds = {topic: message.__msgtype__ for _, topic, message in sent}
+        topics = {
+            topic: writer.add_connection(topic, kinds[topic], typestore=TYPES) for topic in kinds
+        }
+        for seconds, topic, item in sorted(sent, key=lambda entry: entry[0]):
+            writer.write(topics[topic], round(seconds * 1e9), serialised(item))
     return path

@@ -81,7 +81,7 @@ def overlap(kitchen_folder):
 
     def best(box, label, room=kitchen_folder):
         objects = map(json.loads, (room / "objects.jsonl").read_text().splitlines())
-        return max(box_iou(box, it["box"]) for it in objects if it["label"] == label)
+        return max(box_iou(box, thing["box"]) for thing in objects if thing["label"] == label)
 
     return best
 

@@ -14,7 +14,7 @@ def test_the_demo_plans_the_kitchen_over_ros_and_draws_it(
     monkeypatch.setenv("TMPDIR", str(scratch))
     status, [plan], log = ors3d("demo", "--picture", tmp_path / "demo.png")
     assert status == 0
-    assert [it["parallel"] for it in plan["subtasks"]] == [True, True, False, False, False]
+    assert [own["parallel"] for own in plan["subtasks"]] == [True, True, False, False, False]
     assert plan["sequential"] - plan["total"] > 25 * 60
     labels = ("washing machine", "microwave", "dining table", "stove", "trash can")
     for subtask, label in zip(plan["subtasks"], labels, strict=True):
@@ -32,7 +32,7 @@ def test_the_warehouse_demo_moves_every_box_over_ros_and_draws_it(
     monkeypatch.setenv("ROS_DOMAIN_ID", fresh_domain())
     status, [result], log = ors3d("demo", "warehouse", "--picture", tmp_path / "moves.png")
     assert status == 0, log
-    is_blue = [it.startswith("move the blue") for it in result["moves"]]
+    is_blue = [move.startswith("move the blue") for move in result["moves"]]
     assert (len(is_blue), is_blue[0], is_blue) == (6, True, sorted(is_blue, reverse=True))
     assert Image.open(tmp_path / "moves.png").width > 800
 
@@ -44,7 +44,9 @@ def test_questions_in_a_file_are_one_conversation(ors3d, kitchen_folder):
     )
     assert (chairs["answer"], fridges["answer"], refused["ok"]) == ("3", "1", False)
     _, [every], _ = ors3d("ground", "the chairs", "--all", "--scene", kitchen_folder)
-    assert [it["box"] for it in every["targets"]] == [it["box"] for it in chairs["targets"]]
+    assert [target["box"] for target in every["targets"]] == [
+        target["box"] for target in chairs["targets"]
+    ]
 
 
 def test_each_line_is_answered_and_a_refused_one_does_not_stop_the_rest(ors3d):

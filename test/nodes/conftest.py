@@ -189,7 +189,7 @@ class Robot:
 
     goal = property(lambda self: self._goal[0] if self._goal else msg.Goal())
     status = property(lambda self: self._status[0] if self._status else msg.TaskStatus())
-    states = property(lambda self: [it.state for it in self.status.subtasks])
+    states = property(lambda self: [subtask.state for subtask in self.status.subtasks])
     timers = property(lambda self: {t.subtask: t.remaining for t in self.graph.timers[0].timers})
 
     def start(self):
@@ -317,7 +317,7 @@ def robot(shared_robot):
         for server in (robot.nav2, robot.skills):
             if server.open:
                 server.end("canceled", **{"let_go": True} if server is robot.skills else {})
-        return all(it != "active" for it in robot.states) and not robot.status.step
+        return all(state != "active" for state in robot.states) and not robot.status.step
 
     robot.wait_for(idle)
     robot.tell("resume")

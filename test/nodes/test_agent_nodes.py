@@ -127,7 +127,9 @@ def test_goals_timers_and_markers_follow_a_task_and_bad_input_leaves_it_be(graph
     assert graph.timers[0].timers[0].remaining == 1000
     assert plan[0] is in_force
     graph.wait_for(lambda: "recheck in 0:16:40" in [marker.text for marker in markers[0].markers])
-    assert {"masks", "boxes", "steps", "route", "current"} <= {it.ns for it in markers[0].markers}
+    assert {"masks", "boxes", "steps", "route", "current"} <= {
+        marker.ns for marker in markers[0].markers
+    }
 
     assert goal[0].step.subtask == 2
     assert report(goal[0].id)
@@ -161,7 +163,7 @@ def test_a_question_is_answered_and_drawn_and_a_goal_is_only_proposed(graph, ove
 
     [stove, *_] = say("Where is the stove?", with_masks=True).answer.mentions
     assert overlap(stove.target.box, "stove") > 0.25
-    labels = [it.text for it in graph.client.latched(MarkerArray, "answer_markers").markers]
+    labels = [marker.text for marker in graph.client.latched(MarkerArray, "answer_markers").markers]
     assert f"#{stove.id} stove" in labels
     on_it = PointStamped(point=point(cloud_points(stove.target.mask)[stove.target.mask.width // 2]))
     for fields in ({"object_id": stove.id}, {"has_point": True, "point": on_it}):
@@ -192,7 +194,7 @@ def test_the_first_releases_commander_program_runs(graph):
 def test_every_node_reports_its_health(graph):
     names = set()
     graph.client.node.create_subscription(
-        DiagnosticArray, "/diagnostics", lambda it: names.add(it.status[0].name), qos.EVENTS
+        DiagnosticArray, "/diagnostics", lambda array: names.add(array.status[0].name), qos.EVENTS
     )
     graph.wait_for(lambda: names == {"/robot/perception", "/robot/grant", "/robot/executor"})
 

@@ -20,7 +20,9 @@ class Person:
         self.robot, self._grant, node = robot, grant, robot.graph.client.node
         self.read, self.model_is_free = [], Future()
         self.model_is_free.set_result(True)
-        reader = next(it for it in node.services if it.srv_name.endswith("read_task"))
+        reader = next(
+            service for service in node.services if service.srv_name.endswith("read_task")
+        )
         reader.callback, reader.callback_group = self._read, (group := ReentrantCallbackGroup())
         group.add_entity(reader)
         self._mouth = node.create_publisher(String, "task_text", qos.EVENTS)
@@ -35,7 +37,7 @@ class Person:
 
     def hear(self, words):
         self.robot.wait_for(lambda: words in " ".join(self.robot.said))
-        return next(it for it in self.robot.said if words in it)
+        return next(text for text in self.robot.said if words in text)
 
     async def _read(self, request, reply):
         self.read.append(request.task)
@@ -80,7 +82,7 @@ def test_a_robot_that_stands_still_takes_a_task_at_once_and_calls_its_recheck(be
     assert len(robot.states) == 2
     person.say("Yes.", "I have taken it on.")
     robot.wait_for(lambda: len(robot.states) == 3)
-    assert not any("Confirm or discard" in it for it in robot.status.requests)
+    assert not any("Confirm or discard" in text for text in robot.status.requests)
 
 
 def test_a_robot_that_moves_waits_for_a_yes_and_stops_while_the_model_is_busy(beside):

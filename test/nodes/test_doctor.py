@@ -45,8 +45,10 @@ def robot(make_graph):
         """Listens longer and longer, until each of `expected` is in a line of the report."""
         for seconds in (0.5, 3, 30):
             findings = examine_robot(client, RigConfig(), seconds)
-            report = "\n".join(f"{it.level} {it.message} -> {it.cure}" for it in findings)
-            if all(it in report for it in expected):
+            report = "\n".join(
+                f"{finding.level} {finding.message} -> {finding.cure}" for finding in findings
+            )
+            if all(words in report for words in expected):
                 return report
         pytest.fail(report)
 
@@ -104,10 +106,12 @@ def test_the_command_names_what_is_broken_and_fails(ors3d, make_graph, tmp_path,
     (tmp_path / "params.yaml").write_text(f"/**/grant: {{ros__parameters: {settings}}}")
     status, findings, _ = ors3d("doctor", "--params", tmp_path / "params.yaml")
     assert status == 1
-    assert [it["check"] for it in findings if not it["ok"]] == ["weights", "gpu"]
-    assert all(it["cure"] for it in findings if it["level"] != "ok")
-    assert any("nobody/nothing is not on this machine" in it["message"] for it in findings)
-    assert any(it["message"].startswith("/executor") for it in findings)
+    assert [finding["check"] for finding in findings if not finding["ok"]] == ["weights", "gpu"]
+    assert all(finding["cure"] for finding in findings if finding["level"] != "ok")
+    assert any(
+        "nobody/nothing is not on this machine" in finding["message"] for finding in findings
+    )
+    assert any(finding["message"].startswith("/executor") for finding in findings)
 
 
 def test_a_library_that_does_not_load_is_named(ors3d, tmp_path, monkeypatch):

@@ -123,7 +123,7 @@ def wait_until(condition):
 
 
 def test_only_the_chosen_nodes_are_started():
-    assert [it.executable for it in programs({"nodes": "grant"})] == ["grant"]
+    assert [program.executable for program in programs({"nodes": "grant"})] == ["grant"]
     assert len(programs({"nodes": "executor,perception"})) == 2
 
 
@@ -159,7 +159,9 @@ def test_the_example_parameter_file_has_every_default():
     }
     assert yaml.safe_load(Path(share("config", "agent.yaml")).read_text()) == {
         f"/**/{node}": {
-            "ros__parameters": {k: v for it in configs for k, v in it().model_dump().items()}
+            "ros__parameters": {
+                k: v for config in configs for k, v in config().model_dump().items()
+            }
         }
         for node, configs in nodes.items()
     }
@@ -167,5 +169,5 @@ def test_the_example_parameter_file_has_every_default():
 
 def test_the_services_error_codes_are_the_librarys():
     assert {
-        it.name: getattr(ScheduleTask.Response, it.name) for it in ErrorCode
+        code.name: getattr(ScheduleTask.Response, code.name) for code in ErrorCode
     } == ErrorCode.__members__

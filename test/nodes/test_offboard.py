@@ -59,7 +59,7 @@ class Host:
 
 @pytest.fixture
 def hosts(tmp_path, monkeypatch):
-    if missing := [it for it in ("unshare", "nsenter", "ip") if not shutil.which(it)]:
+    if missing := [tool for tool in ("unshare", "nsenter", "ip") if not shutil.which(tool)]:
         pytest.skip(f"network namespaces need {' and '.join(missing)}")
     fetch_base_models()
     monkeypatch.setenv("ROS_HOME", str(tmp_path / "ros"))
@@ -83,8 +83,8 @@ def test_timers_run_on_while_the_link_is_cut_and_the_scene_catches_up_afterwards
     hosts, kitchen_folder, part_of_kitchen, tmp_path, overlap
 ):
     robot, station = hosts
-    poses = sorted((kitchen_folder / "pose").iterdir(), key=lambda it: np.loadtxt(it)[0, 2])
-    westwards, eastwards = ([it.stem for it in part] for part in (poses[:4], poses[-4:]))
+    poses = sorted((kitchen_folder / "pose").iterdir(), key=lambda file: np.loadtxt(file)[0, 2])
+    westwards, eastwards = ([file.stem for file in part] for part in (poses[:4], poses[-4:]))
 
     def sees_the_table():
         plan = robot.do("call", "Wipe the dining table (5 minutes).", "--dry-run")

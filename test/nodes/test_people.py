@@ -71,7 +71,10 @@ def test_a_plan_that_is_confirmed_runs_as_it_was_shown(robot, chores):
     robot.tell("confirm")
 
     def steps(plan):
-        return [(it.subtask, it.begin, it.end, it.text, it.target.mask.data) for it in plan.steps]
+        return [
+            (step.subtask, step.begin, step.end, step.text, step.target.mask.data)
+            for step in plan.steps
+        ]
 
     robot.wait_for(lambda: in_force and steps(in_force[0]) == steps(reply.plan))
     robot.wait_for(lambda: not proposed[0].steps)
@@ -100,7 +103,7 @@ def test_a_missing_target_waits_for_a_click_and_its_name_is_kept(robot, chores, 
     robot.expect("do", 2)
     robot.tell("finish_step")
     robot.wait_for(lambda: robot.states == ["waiting", "done"] and clicks.get_subscription_count())
-    robot.wait_for(lambda: markers and "waiting" in {it.ns for it in markers[0].markers})
+    robot.wait_for(lambda: markers and "waiting" in {marker.ns for marker in markers[0].markers})
     clicks.publish(PointStamped(header=Header(frame_id="map"), point=ON_THE_BIN))
     assert tuple(robot.expect("do", 1).step.target.box) == robot.things["the bin"]
     robot.wait_for(lambda: "basket" in names)
@@ -109,7 +112,9 @@ def test_a_missing_target_waits_for_a_click_and_its_name_is_kept(robot, chores, 
         return robot.ask([basket], dry_run=True).plan.subtasks[-1].target.found
 
     robot.wait_for(found)
-    assert in_script(robot, lambda it: (it.names(), it.forget_name("The Basket")))[0] == ["basket"]
+    assert in_script(robot, lambda client: (client.names(), client.forget_name("The Basket")))[
+        0
+    ] == ["basket"]
     robot.wait_for(lambda: not found())
 
 
@@ -176,12 +181,15 @@ def test_a_task_as_an_action_gives_feedback_and_a_result_for_each_subtask(robot,
             commander.start("")
         commander.start([chores.wipe, chores.empty])
         assert not commander.is_complete()
-        assert sorted(it.state for it in commander.feedback.subtasks) == ["active", "pending"]
+        assert sorted(subtask.state for subtask in commander.feedback.subtasks) == [
+            "active",
+            "pending",
+        ]
         commander.tell("skip", 2)
         commander.tell("finish_step")
         return commander.result()
 
-    assert [it.state for it in in_script(robot, script)] == ["done", "skipped"]
+    assert [subtask.state for subtask in in_script(robot, script)] == ["done", "skipped"]
 
 
 def test_cancelling_the_action_drops_only_its_own_work_and_keeps_its_recheck(robot, chores):
@@ -193,7 +201,7 @@ def test_cancelling_the_action_drops_only_its_own_work_and_keeps_its_recheck(rob
         commander.cancel()
         return commander.result()
 
-    assert [it.state for it in in_script(robot, script)] == ["running", "cancelled"]
+    assert [subtask.state for subtask in in_script(robot, script)] == ["running", "cancelled"]
     robot.expect("do", 3)
     robot.wait_for(lambda: list(robot.timers) == [1])
 
@@ -207,8 +215,8 @@ def test_twenty_callers_at_once_each_get_a_plan_or_busy_and_no_id_twice(robot, c
     calls = [client.call_async(request) for _ in range(20)]
     robot.wait_for(lambda: all(call.done() for call in calls))
     replies = [call.result() for call in calls]
-    assert {it.error_code for it in replies} <= {ErrorCode.NONE, ErrorCode.BUSY}
-    ids = sorted(it.plan.subtasks[-1].id for it in replies if it.success)
+    assert {reply.error_code for reply in replies} <= {ErrorCode.NONE, ErrorCode.BUSY}
+    ids = sorted(reply.plan.subtasks[-1].id for reply in replies if reply.success)
     assert ids == list(range(1, len(ids) + 1))
     assert len(ids) >= 8
 

@@ -34,7 +34,7 @@ from ors3d_ros.scene.camera.rig import RigConfig
 from ors3d_ros.scene.sources.saved import read_scene
 from ors3d_ros.srv import GetScene, KeepName, SceneFile
 
-KINDS = {it.__name__: it for it in (CameraInfo, CompressedImage, Image, TFMessage)}
+KINDS = {kind.__name__: kind for kind in (CameraInfo, CompressedImage, Image, TFMessage)}
 
 
 class Perception:
@@ -60,18 +60,18 @@ class Perception:
     def send(self, sent, profile=qos.EVENTS):
         """Each image once the one before it has arrived."""
         node, profiles = self.graph.client.node, {"/tf": qos.TF, "/tf_static": qos.TF_STATIC}
-        for _, topic, it in sent:
+        for _, topic, item in sent:
             if topic not in self._publishers:
-                kind = KINDS[it.__msgtype__.rpartition("/")[2]]
+                kind = KINDS[item.__msgtype__.rpartition("/")[2]]
                 self._publishers[topic] = node.create_publisher(
                     kind, topic, profiles.get(topic, profile)
                 )
         self.graph.wait_for(
-            lambda: all(self._publishers[it].get_subscription_count() for _, it, _ in sent)
+            lambda: all(self._publishers[topic].get_subscription_count() for _, topic, _ in sent)
         )
-        for _, topic, it in sent:
+        for _, topic, item in sent:
             publisher = self._publishers[topic]
-            publisher.publish(deserialize_message(serialised(it), publisher.msg_type))
+            publisher.publish(deserialize_message(serialised(item), publisher.msg_type))
 
     def unplug(self):
         while self._publishers:
@@ -115,7 +115,10 @@ class Perception:
 
     def _on_health(self, report):
         [status] = report.status
-        self.health = {"message": status.message, **{it.key: it.value for it in status.values}}
+        self.health = {
+            "message": status.message,
+            **{pair.key: pair.value for pair in status.values},
+        }
 
 
 @pytest.fixture(scope="module")
@@ -145,9 +148,9 @@ def test_the_live_node_fuses_the_same_room_as_a_bag(node, form, profile):
 
 
 def test_each_fault_is_named_once_in_the_log_and_counted_on_diagnostics(node):
-    wrong = camera(depth={"make": raw("32FC1", lambda it: it * 1000)})
+    wrong = camera(depth={"make": raw("32FC1", lambda depth: depth * 1000)})
     node.warns("seems to be in millimetres", wrong)
-    node.warns("uncalibrated", changed(camera(), "_info", lambda it: replace(it, k=0 * it.k)))
+    node.warns("uncalibrated", changed(camera(), "_info", lambda info: replace(info, k=0 * info.k)))
     node.warns("seems to be in millimetres", wrong)
     node.warns("no TF path from 'map' to 'stray'", changed(camera(start=200), "_raw", _astray))
     node.unplug()
@@ -179,11 +182,11 @@ def test_a_scene_is_saved_cleared_brought_back_and_loaded_with_its_names(node, t
     node.graph.wait_for(lambda: names and not names[0].names)
     assert not len(node.cloud()[0])
     assert ors3d("scene", "undo")[0] == 0
-    node.graph.wait_for(lambda: [it.name for it in names[0].names] == ["bin"])
+    node.graph.wait_for(lambda: [taught.name for taught in names[0].names] == ["bin"])
     assert node.scene().status.map_id == read_scene(file).map_id
     node.clear()
     assert node.file("scene/load", file).success
-    node.graph.wait_for(lambda: [it.name for it in names[0].names] == ["bin"])
+    node.graph.wait_for(lambda: [taught.name for taught in names[0].names] == ["bin"])
 
     (cut := tmp_path / "cut").write_bytes(file.read_bytes()[:-99])
     (notes := tmp_path / "notes.txt").write_text("mine")
@@ -297,7 +300,10 @@ def test_a_map_from_slam_that_was_latched_earlier_becomes_the_scene(make_graph, 
 
 @pytest.mark.parametrize(
     ("spoil", "cause"),
-    [(lambda it: it.fields.pop(), "no rgb"), (lambda it: setattr(it, "width", 99), "too short")],
+    [
+        (lambda cloud: cloud.fields.pop(), "no rgb"),
+        (lambda cloud: setattr(cloud, "width", 99), "too short"),
+    ],
 )
 def test_a_cloud_that_cannot_be_read_is_refused(spoil, cause):
     spoil(cloud := slam_cloud(np.ones((9, 3)), np.ones((9, 3), np.uint8)))

@@ -19,12 +19,13 @@ def test_a_real_room_and_a_typed_task_become_goals_and_timers(make_graph, ors3d,
     assert ors3d("play", office)[0] == 0
     _, [plan], _ = ors3d("call", TASK)
 
-    assert [it["parallel"] for it in plan["subtasks"]] == [True, False, False, False]
+    assert [own["parallel"] for own in plan["subtasks"]] == [True, False, False, False]
     assert plan["optimal"]
     assert plan["sequential"] - plan["total"] >= 14 * 60
     targets = [subtask["target"] for subtask in plan["subtasks"]]
     right = [
-        overlap(it["box"], label, office) > 0.25 for it, label in zip(targets, LABELS, strict=True)
+        overlap(target["box"], label, office) > 0.25
+        for target, label in zip(targets, LABELS, strict=True)
     ]
     assert sum(right) >= 3
     found = {number for number, target in enumerate(targets, 1) if target["found"]}
@@ -45,16 +46,21 @@ def test_a_real_room_and_a_typed_task_become_goals_and_timers(make_graph, ors3d,
         doing = plan["subtasks"][step["subtask"] - 1]
         graph.advance(10 if doing["parallel"] else round(doing["duration"]))
         assert finish()
-    planned = [(it["kind"], it["subtask"]) for it in plan["steps"] if it["subtask"] in found]
+    planned = [
+        (step["kind"], step["subtask"]) for step in plan["steps"] if step["subtask"] in found
+    ]
     assert (walked[0], sorted(walked)) == (planned[0], sorted(planned))
-    assert {it["id"] for it in status["subtasks"] if it["state"] == "done"} == found
+    assert {subtask["id"] for subtask in status["subtasks"] if subtask["state"] == "done"} == found
     assert (status["timers"], status["alarms"]) == ([], [])
     for lost in {1, 2, 3, 4} - found:  # the robot does not go to a guess
         assert (status["state"], status["subtasks"][lost - 1]["state"]) == ("waiting", "waiting")
         assert "was not found" in ors3d("tell", "finish_step")[1][0]["message"]
         assert ors3d("tell", "mark_done")[0] == 0
         status = ors3d("status")[1][0]
-    assert (status["state"], {it["state"] for it in status["subtasks"]}) == ("idle", {"done"})
+    assert (status["state"], {subtask["state"] for subtask in status["subtasks"]}) == (
+        "idle",
+        {"done"},
+    )
 
     os.killpg(up.pid, signal.SIGINT)  # as a terminal sends Ctrl-C
     assert up.wait(40) == 0

@@ -80,7 +80,9 @@ def test_a_move_is_shown_and_handed_over_and_the_next_waits_until_it_is_seen(rob
     assert (step.has_place_pose, step.place_pose.position.x) == (True, 4.2)
     assert latched(PoseStamped, "place_pose").pose == step.place_pose
     assert latched(PointCloud2, "pick_cloud").data == step.step.target.mask.data
-    assert Marker.ARROW in [it.type for it in latched(MarkerArray, "move_markers").markers[1:]]
+    assert Marker.ARROW in [
+        marker.type for marker in latched(MarkerArray, "move_markers").markers[1:]
+    ]
     assert robot.ask([chores.wipe]).error_code == ErrorCode.BUSY
     assert boxes.result(boxes.send()).result.error_code == ErrorCode.BUSY
     robot.skills.end()
@@ -97,7 +99,9 @@ def test_what_is_out_of_reach_is_reported_with_the_next_request(robot, boxes):
     for what in (PerformStep.Result.TARGET, PerformStep.Result.MOVE):
         robot.skills.end("abort", out_of_reach=what, let_go=True)
     robot.skills.goal()
-    barred = [(bool(it.pick.phrase), bool(it.place.phrase)) for it in boxes.asked[-1].out_of_reach]
+    barred = [
+        (bool(move.pick.phrase), bool(move.place.phrase)) for move in boxes.asked[-1].out_of_reach
+    ]
     assert barred == [(True, False), (True, True)]
     handle.cancel_goal_async()
     robot.skills.end("canceled", let_go=True)

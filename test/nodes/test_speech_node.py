@@ -19,11 +19,16 @@ TASK = "Run the washing machine for 25 minutes and clean the kitchen table for 6
 def start(graph, *parameters):
     """The node's process, and lists that fill with what it hears and with its health."""
     heard, health, node = [], [], graph.client.node
-    node.create_subscription(String, "task_text", lambda it: heard.append(it.data), qos.EVENTS)
+    node.create_subscription(String, "task_text", lambda text: heard.append(text.data), qos.EVENTS)
     node.create_subscription(
-        DiagnosticArray, "/diagnostics", lambda it: health.append(it.status[0].message), qos.EVENTS
+        DiagnosticArray,
+        "/diagnostics",
+        lambda array: health.append(array.status[0].message),
+        qos.EVENTS,
     )
-    flags = [word for it in ("whisper:=openai/whisper-tiny", *parameters) for word in ("-p", it)]
+    flags = [
+        word for pair in ("whisper:=openai/whisper-tiny", *parameters) for word in ("-p", pair)
+    ]
     return graph.start("nodes.speech", "--ros-args", *flags), heard, health
 
 
@@ -84,7 +89,7 @@ def test_a_sound_file_is_heard_once(make_graph, spoken):
     graph = make_graph()
     _, heard, health = start(graph, f"audio_file:={spoken(TASK).file}")
     graph.wait_for(lambda: heard and "the file has been heard" in health, 300)
-    assert ["for 6 minutes" in it for it in heard] == [True]
+    assert ["for 6 minutes" in text for text in heard] == [True]
 
 
 def test_two_sources_are_refused(make_graph):
@@ -95,4 +100,4 @@ def test_two_sources_are_refused(make_graph):
 
 @pytest.mark.parametrize(("given", "count"), [({}, 0), ({"speech": "true"}, 1)])
 def test_the_node_is_launched_only_when_asked_for(given, count):
-    assert [it.executable for it in programs(given)].count("speech") == count
+    assert [program.executable for program in programs(given)].count("speech") == count

@@ -79,7 +79,7 @@ def test_the_models_own_sentences_follow_the_plans_link_words():
 
 def test_an_earlier_order_is_kept_unless_another_is_clearly_better():
     backwards = Planner(FREE).plan(CHORES).steps[::-1]
-    assert [it.subtask for it in Planner(FREE).plan(CHORES, order=backwards).steps] == [3, 2, 1]
+    assert [step.subtask for step in Planner(FREE).plan(CHORES, order=backwards).steps] == [3, 2, 1]
     one_by_one = [*backwards, *Planner(FREE).plan([WASH]).steps]
     assert Planner(FREE).plan([*CHORES, WASH], order=one_by_one).total == 33 * 60
 

@@ -33,7 +33,7 @@ class Robot:
 
     def look(self, room, poses, jump=None, drift=None, period=0.25):
         """`jump` is odom's pose in the map, and `drift` the error of odometry itself."""
-        jump, drift = (motion() if it is None else it for it in (jump, drift))
+        jump, drift = (motion() if given is None else given for given in (jump, drift))
         for pose in poses:
             self.now += period
             frame, head = with_noise(room.frame(pose, SIZE), self._rng), header(self.now, "optical")
@@ -53,7 +53,11 @@ class Robot:
         return self.mapper.cloud()[0]
 
     def keyframes_showing(self, box):
-        return [it for it in self.mapper.keyframes if count_in(it.frame().points(), box) > 20]
+        return [
+            keyframe
+            for keyframe in self.mapper.keyframes
+            if count_in(keyframe.frame().points(), box) > 20
+        ]
 
 
 def count_in(points, box):

@@ -57,7 +57,7 @@ def file(content, tmp_path):
 
 def rewrite(file, name, change):
     with zipfile.ZipFile(file) as archive:
-        members = {it: archive.read(it) for it in archive.namelist()}
+        members = {name: archive.read(name) for name in archive.namelist()}
     with zipfile.ZipFile(file, "w") as archive:
         for member, data in members.items():
             archive.writestr(member, change(data) if member == name else data)
@@ -77,8 +77,8 @@ def test_everything_comes_back(scene, file):
     assert np.array_equal(loaded.points, scene.points)
     assert np.array_equal(loaded.colors, scene.colors)
     assert np.array_equal(loaded.viewpoints, scene.viewpoints)
-    assert [(it.id, it.depth) for it in loaded.keyframes] == [
-        (it.id, it.depth) for it in scene.keyframes
+    assert [(frame.id, frame.depth) for frame in loaded.keyframes] == [
+        (frame.id, frame.depth) for frame in scene.keyframes
     ]
     assert (loaded.encodings, loaded.map_id) == (scene.encodings, scene.map_id)
     assert np.array_equal(loaded.map_motion, scene.map_motion)
@@ -106,7 +106,9 @@ def test_fusion_goes_on_from_a_saved_scene(file):
 def test_a_file_that_is_cut_off_or_damaged_anywhere_is_refused(file, content):
     for place in np.linspace(100, len(content) - 3000, 6, dtype=int):
         flipped = (
-            content[:place] + bytes(it ^ 255 for it in content[place:][:64]) + content[place + 64 :]
+            content[:place]
+            + bytes(byte ^ 255 for byte in content[place:][:64])
+            + content[place + 64 :]
         )
         for spoilt in (content[:place], flipped):
             file.write_bytes(spoilt)
@@ -123,9 +125,9 @@ def pickled(_):
     ("member", "change", "cause"),
     [
         ("scene.json", lambda _: '{"ors3d_scene": 3}', "format 3.*newer"),
-        ("scene.json", lambda it: json.dumps(json.loads(it) | {"camera": [1]}), "camera"),
+        ("scene.json", lambda data: json.dumps(json.loads(data) | {"camera": [1]}), "camera"),
         ("points.npy", pickled, "damaged"),
-        ("keyframes/0.png", lambda it: it[:99], "keyframe image is cut short"),
+        ("keyframes/0.png", lambda data: data[:99], "keyframe image is cut short"),
     ],
 )
 def test_a_newer_or_altered_file_is_refused_with_the_cause(file, member, change, cause):

@@ -38,8 +38,10 @@ def fan(seconds, level):
 
 def utterances(sound, longest=120):
     detector = UtteranceDetector(1.0, longest)
-    found = [it for packet in np.array_split(sound, 77) for it in detector.feed(packet)]
-    return [it for it in found + detector.finish() if it.ended]
+    found = [
+        utterance for packet in np.array_split(sound, 77) for utterance in detector.feed(packet)
+    ]
+    return [utterance for utterance in found + detector.finish() if utterance.ended]
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +71,7 @@ def test_long_speech_is_cut_to_fit_whisper_and_endless_speech_is_not_kept(spoken
     (utterance,) = utterances(sound)
     lengths = [len(part) / RATE for part in utterance.parts]
     assert max(lengths) < 30 < len(sound) / RATE == pytest.approx(sum(lengths), abs=0.5)
-    assert [it.parts for it in utterances(sound, longest=20)] == [[]]
+    assert [utterance.parts for utterance in utterances(sound, longest=20)] == [[]]
 
 
 def test_whisper_makes_up_no_task_for_noise_that_gets_past_silero(whisper, grant):
@@ -141,14 +143,18 @@ def test_a_wrong_time_type_or_object_is_another_subtask():
 
 
 def test_a_spotter_that_hears_nothing_scores_nothing():
-    assert [measure_stop(lambda _, it=it: it)["caught_early"] for it in ("", "Stop.")] == [0, 1]
+    assert [
+        measure_stop(lambda _, heard=heard: heard)["caught_early"] for heard in ("", "Stop.")
+    ] == [0, 1]
 
 
 def test_the_evaluation_has_a_row_for_each_synthesiser_and_names_its_misses(grant):
     ear = FileTranscriber(WhisperConfig(whisper=TINY))
-    rows = list(measure_speech(grant, lambda it: f"{ear.transcribe(it)} Mop the hall.", 1, 0, True))
-    assert [(it["synthesiser"], it["same_subtasks"]) for it in rows[1::2]] == [
+    rows = list(
+        measure_speech(grant, lambda sound: f"{ear.transcribe(sound)} Mop the hall.", 1, 0, True)
+    )
+    assert [(row["synthesiser"], row["same_subtasks"]) for row in rows[1::2]] == [
         ("piper", 0),
         ("espeak-ng", 0),
     ]
-    assert all(len(it["heard"]) > len(it["said"]) for it in rows[::2])
+    assert all(len(row["heard"]) > len(row["said"]) for row in rows[::2])

@@ -12,7 +12,7 @@ def test_a_spoken_task_is_planned(ors3d, tmp_path):
     status, (plan,), _ = ors3d("plan", "--audio", tmp_path / "task.wav")
     assert status == 0
     assert "washing machine" in plan["heard"]
-    assert [(it["duration"], it["parallel"]) for it in plan["subtasks"]] == [
+    assert [(subtask["duration"], subtask["parallel"]) for subtask in plan["subtasks"]] == [
         (1320, True),
         (420, False),
     ]

@@ -55,9 +55,11 @@ def test_two_processes_share_one_run(tiny_llama, tmp_path):
     team |= {"MASTER_ADDR": "127.0.0.1", "MASTER_PORT": str(port), "OMP_NUM_THREADS": "1"}
     members = [
         subprocess.Popen(
-            command, env=os.environ | team | {"RANK": it, "LOCAL_RANK": it}, stdout=subprocess.PIPE
+            command,
+            env=os.environ | team | {"RANK": rank, "LOCAL_RANK": rank},
+            stdout=subprocess.PIPE,
         )
-        for it in "01"
+        for rank in "01"
     ]
     try:
         said = [member.communicate(timeout=300)[0] for member in members]

@@ -33,8 +33,8 @@ def draw_goal(rng: random.Random) -> tuple[str, About, Order]:
     order = _varied(rng, draw_order(rng, rng.choice([*KINDS, *[None] * len(KINDS)])))
     if (draw := rng.random()) < 0.07:
         chore = plain(wording(draw_chore(rng, "whole", ornate=0.1)))
-        texts = [it for it in (chore, draw_question(rng).tagged.text) if "box" not in it]
-        texts += [_filled(rng, it, {}) for it in ("$not_stowing", "$said_not_stowing")] * 2
+        texts = [text for text in (chore, draw_question(rng).tagged.text) if "box" not in text]
+        texts += [_filled(rng, name, {}) for name in ("$not_stowing", "$said_not_stowing")] * 2
         return _typed(rng, rng.choice(texts)), About.SOMETHING_ELSE, {}
     if draw < 0.11:
         text = _filled(rng, "{$unknown_job|$said_unknown}", {})
@@ -72,7 +72,7 @@ def _goal(rng: random.Random, order: Order, rules: list[str]) -> str:
     rng.shuffle(rules)
     if not rules and rng.random() < 0.4:
         rules.append(expand(rng, "$anyhow"))
-    said = "".join(expand(rng, _JOINS[1]) * bool(at) + it for at, it in enumerate(rules))
+    said = "".join(rules[:1] + [expand(rng, _JOINS[1]) + rule for rule in rules[1:]])
     draw, plain_opening = rng.random(), not {"only", "only_colour"} & (order.keys() - left.keys())
     if not said:
         return opening
@@ -104,13 +104,13 @@ def _rules(rng: random.Random, left: Order, order: Order) -> list[str]:
 
 def _rule_names(order: Order) -> list[str]:
     """A size and its kind are said as one."""
-    return [it for it in order if not (it == "first_kind" and "first_size" in order)]
+    return [field for field in order if not (field == "first_kind" and "first_size" in order)]
 
 
 def _said(rule: str, order: Order) -> str:
     """The list of whole sentences for this rule, if there is one."""
     names = f"said_{rule}_{order[rule]}", f"said_{rule}", f"said_stow_{rule}"
-    return next((f"${it}" for it in names if it in lists()), "")
+    return next((f"${name}" for name in names if name in lists()), "")
 
 
 def _either(rng: random.Random, name: str, value: object, share: float) -> str:
@@ -122,7 +122,7 @@ def _either(rng: random.Random, name: str, value: object, share: float) -> str:
 def _filled(rng: random.Random, template: str, order: Order, value: object = None) -> str:
     """`value` is that of the rule which the template is about."""
     usual = rng.sample(COLOURS[:3], 3)
-    hues = [str(value), *(it for it in usual if it != value)] if value in COLOURS else usual
+    hues = [str(value), *(hue for hue in usual if hue != value)] if value in COLOURS else usual
     if "second_colour" in order and value == order["first_colour"]:
         hues[1:] = order["second_colour"], order.get("last_colour", "")
     kind = order.get("only") or order.get("first_kind") or rng.choice(("pallet", "shelf"))
@@ -150,7 +150,7 @@ def _filled(rng: random.Random, template: str, order: Order, value: object = Non
         "PAST": f"{{{limit + 1}|{_NUMBERS[limit + 1]}}}",
     }
     slots = "|".join(sorted(words, key=len, reverse=True))
-    return expand(rng, re.sub(slots, lambda it: f"{{{words[it[0]]}}}", expand(rng, template)))
+    return expand(rng, re.sub(slots, lambda slot: f"{{{words[slot[0]]}}}", expand(rng, template)))
 
 
 def _typed(rng: random.Random, text: str) -> str:
@@ -161,4 +161,4 @@ def _typed(rng: random.Random, text: str) -> str:
     if rng.random() < 0.1:
         text = re.sub(r"[,.;:]", "", text)
     rate = 0.06 * (rng.random() < 0.1)
-    return re.sub(r"[a-z]{5,}", lambda it: mistyped(rng, it[0], rate), text)
+    return re.sub(r"[a-z]{5,}", lambda word: mistyped(rng, word[0], rate), text)

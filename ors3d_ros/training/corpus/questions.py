@@ -49,14 +49,14 @@ def goal_wordings() -> dict[str, list[str]]:
 
 
 def draw_question(rng: random.Random) -> TaggedQuestion:
-    [intent] = rng.choices(list(Intent), [_SHARES.get(it, 1) for it in Intent])
+    [intent] = rng.choices(list(Intent), [_SHARES.get(kind, 1) for kind in Intent])
     asked, goal = RelationKind.NONE, ""
     if intent is Intent.GOAL:
         goal = rng.choice(list(goal_wordings()))
         marked = expand(rng, rng.choice(goal_wordings()[goal]).replace("WISH ", _WISH))
     elif intent is Intent.TASK:
         chores = [draw_chore(rng, "whole", ornate=0.1) for _ in range(rng.choice((1, 1, 2, 3)))]
-        timed = (plain(wording(it)) + expand(rng, "{|| ({5|10|25} minutes)}") for it in chores)
+        timed = (plain(wording(own)) + expand(rng, "{|| ({5|10|25} minutes)}") for own in chores)
         marked = expand(rng, _WISH) + rng.choice((" and ", ", ", ", then ")).join(timed)
     elif intent is Intent.FIND and rng.random() < 0.5:
         while "where is" in (marked := description(rng)) or marked.startswith(("all ", "each ")):
@@ -80,13 +80,13 @@ def draw_question(rng: random.Random) -> TaggedQuestion:
 def draw_wording(rng: random.Random, intent: Intent) -> tuple[str, RelationKind]:
     """A template whose objects are still to be named, and the relation that it asks for."""
     if intent is Intent.WHAT and rng.random() < 0.2:
-        asked = rng.choice([it for it in RelationKind if f"what_{it.name.lower()}" in lists()])
+        asked = rng.choice([own for own in RelationKind if f"what_{own.name.lower()}" in lists()])
         return expand(rng, f"$what_{asked.name.lower()}"), asked
     elliptic = intent is Intent.AGAIN and rng.random() < 0.15
     template = expand(rng, "$again_asked" if elliptic else f"$ask_{intent.name.lower()}")
     if not (slot := re.search("REL|BACK", template)):
         return template, RelationKind.NONE
-    said = rng.choice([it for it in RelationKind if f"rel_{it.name.lower()}" in lists()])
+    said = rng.choice([own for own in RelationKind if f"rel_{own.name.lower()}" in lists()])
     template = template.replace(slot[0], expand(rng, f"$rel_{said.name.lower()}"))
     return template, said if slot[0] == "REL" else _INVERSE.get(said, said)
 
