@@ -65,7 +65,7 @@ _VERBS = {"do": "other", "on": "switch_on", "off": "switch_off"} | {verb: verb f
 _MARK = re.compile(
     r"\[(?P<target>[^\]]*)\]|\{(?P<destination>[^}]*)\}|<(?P<slot>\S) (?P<words>[^>]+)>"
     r"|#(?P<act>[a-z]+)"
-    rf"|(?P<follows>>?)\b(?P<verb>same|{'|'.join(_VERBS)})(?P<hazard>!?):(?P<action>[a-z-]*)"
+    rf"|(?P<follows>>?)\b(?P<verb>same|{'|'.join(_VERBS)})(?P<hazard>!?):(?P<action>[A-Za-z-]*)"
 )
 _TAIL = re.compile(
     r"(^| )(for|about|around|roughly|approximately|maybe|some ?time|and|but|not|or|only|just|then"
@@ -73,6 +73,7 @@ _TAIL = re.compile(
     r"|for (me|us)|instead( of)?|(if|when|will|would|could|can) you( can)?|that'(s|d) ?.*"
     r"|at some point|at the same time|in the meantime|meanwhile|after|before|once|when|within"
     r"|between|except|(apart|aside) from|other than|besides|excluding|save|in place of|rather than"
+    r"|(along|together) with|barring|bar|minus|[&+/]|\w\)|apiece"
     r"|step|both|all|each|so that .*|because .*|while .*|before (i|we|my|the) .*)$"
 )
 _PREPOSITION = re.compile(r"(in|on|to|into|onto|from|under|by|near|at|off|inside|beside|behind)")
@@ -225,7 +226,7 @@ def _split_gap(gap: str, following: Slot, acting: bool, after_own: bool) -> tupl
     if not (acting and after_own):
         others, _, last = gap.rpartition(" ")
         return ("", others, last) if placing and _PREPOSITION.fullmatch(last) else ("", gap, "")
-    details = re.split(r"[,;:.!?(~¶—]| - |^- |\bboth$", gap)[0].strip()
+    details = re.split(r"[,;:.!?(~¶—\u2013]|(^| )-( |$)|\bboth$", gap)[0].strip()
     if details != gap or not following.is_own or re.search(r"^(and|plus|as well)\b", gap):
         while (shorter := _TAIL.sub("", details)) != details:
             details = shorter
