@@ -104,7 +104,11 @@ class Drafter:
         *others, place = places
         self.unread += [(s.start, s.end) for s in others if s.text.lower() not in _NEVER_A_PLACE]
         if is_pronoun(place.text):
-            return next(iter(self._resolve(place, statement.destination_antecedent, statement)), "")
+            antecedent = statement.destination_antecedent
+            last = self._drafts[-1].destination if self._drafts else ""
+            if last and not self._meaning_of(antecedent, statement):
+                return last
+            return next(iter(self._resolve(place, antecedent, statement)), "")
         return place.text
 
     def _resolve(self, pronoun: Segment, antecedent: Extent | None, own: Statement) -> list[str]:

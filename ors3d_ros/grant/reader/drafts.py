@@ -116,6 +116,10 @@ def base_form(verb: str) -> str:
     return first + space + rest
 
 
+def is_verb(words: str) -> bool:
+    return bool(getAllLemmas(words.lower().partition(" ")[0], "VERB"))
+
+
 def last_statement(drafts: Sequence[Draft]) -> list[Draft]:
     return [draft for draft in drafts if draft.statement == drafts[-1].statement]
 
@@ -128,7 +132,8 @@ def named_drafts(name: str, drafts: Sequence[Draft]) -> list[Draft]:
         return list(drafts)
     wanted = _stems(name)
     fits = [len(wanted & _stems(_all_words(draft))) for draft in drafts]
-    digits = alpha2digit(re.sub(r"(?<=\w) one$", "", name), "en", threshold=0)
+    position = re.sub(r"(?<=\w) (one|job|task|chore|thing|item)$", "", name)
+    digits = alpha2digit(position.replace("the former", "1"), "en", threshold=0)
     if re.fullmatch(r"\W*[a-z]\W*", name):
         numbers = [ord(name.strip("(). ")) - ord("a") + 1]
     elif re.fullmatch(r"(the |that )?(last|latter|previous)( \w+)?", name):

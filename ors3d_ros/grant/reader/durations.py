@@ -42,7 +42,7 @@ def parse_duration(words: str) -> float:
     text = re.sub(r"\bthirds?\b", "thirds", text)
     text = alpha2digit(text, "en", threshold=0)
     text = re.sub(r"\bbetween (.+?) and\b", r"\1 to", text)
-    text = re.sub(r"\bor (so|less|more)\b", "", text)
+    text = re.sub(r"\bor( (so|less|more|thereabouts)\b|$)", "", text)
     text = re.sub(r"\b([a-z]+) or (\d+)\W*$", r"\2 \1", text)  # "an hour or two"
     seconds = _add_up(_TOKEN.findall(re.split(r"[-\u2013\u2014](?=\s*\d)|\b(?:to|or)\b", text)[-1]))
     if seconds is None:

@@ -58,7 +58,9 @@ class ParserNetwork(nn.Module):
         super().__init__()
         self._shape = {"base": base, "layers": layers, "rank": rank}
         folder = model_folder(base)
-        self._tokenizer = AutoTokenizer.from_pretrained(folder, split_special_tokens=True)
+        self._tokenizer = AutoTokenizer.from_pretrained(
+            folder, split_special_tokens=True, add_prefix_space=True
+        )
         encoder = AutoModel.from_pretrained(
             folder,
             add_pooling_layer=False,

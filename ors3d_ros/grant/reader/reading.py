@@ -4,10 +4,12 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cache
 
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.grant.language import LanguageModel
 from ors3d_ros.grant.reader.accounting import quote, unaccounted
+from ors3d_ros.grant.reader.doubts import weighty_doubts
 from ors3d_ros.grant.reader.drafts import Draft, base_form
 from ors3d_ros.grant.reader.durations import parse_duration
 from ors3d_ros.grant.reader.items import with_whole_items
@@ -32,7 +34,8 @@ class ParsingReader:
 
     def read(self, task: str, now: datetime) -> Request:
         text = checked(task, "task")
-        parse = with_whole_items(self.parse(text), self.language.tag)
+        marked, tag = self.parse(text), cache(self.language.tag)
+        parse = with_whole_items(marked, tag)
         understood = Understanding(parse)
         drafts = without_leading_waits(understood.drafts)
         if not (drafts or understood.instructions):
@@ -52,6 +55,7 @@ class ParsingReader:
             first = _subtask(draft, text, judge, window)
             subtasks += _repeated(replace(first, id=len(subtasks) + 1, after=after), window)
         unread = [*understood.unread, *unbound, *windows.unread, *unaccounted(parse)]
+        unread += weighty_doubts(marked, tag, now)
         return Request(tuple(subtasks), quote(parse, unread), tuple(understood.instructions))
 
     def complete(self, subtasks: Sequence[Subtask]) -> list[Subtask]:

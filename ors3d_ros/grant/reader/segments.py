@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ors3d_ros.grant.reader.network import Opening
-from ors3d_ros.grant.reader.statements import Segment, Slot
+from ors3d_ros.grant.reader.statements import TIMES, Segment, Slot
 from ors3d_ros.grant.reader.words import Word
 
 _NAMES = (Slot.TARGET, Slot.DESTINATION, Slot.EXCEPTION)
@@ -54,9 +54,22 @@ def mend(
     words: Sequence[Word], slots: list[Slot], openings: list[Opening], odds: Sequence[float]
 ) -> None:
     """Change the labels that no sentence can have. `odds` are those of a statement beginning."""
+    _join_numbers(words, slots, openings)
     _part_actions(words, slots, openings, odds)
     _join_names(words, slots, openings)
     _tidy_ends(words, slots, openings)
+
+
+def _join_numbers(words: Sequence[Word], slots: list[Slot], openings: list[Opening]) -> None:
+    """Keep a time that is written as one word, such as "6:30pm", in the slot of its first part."""
+    for index in range(1, len(words)):
+        last, word = words[index - 1], words[index]
+        numeric = last.text[-1].isdigit() or (last.text == ":" and word.text.isdigit())
+        goes_on = word.text.isalnum() or word.text == ":"
+        if slots[index - 1] in TIMES and last.end == word.start and numeric and goes_on:
+            next_is_apart = index + 1 == len(words) or words[index + 1].start != word.end
+            if not (word.text == ":" and next_is_apart):
+                slots[index], openings[index] = slots[index - 1], Opening.NOTHING
 
 
 def _part_actions(
@@ -109,8 +122,10 @@ def _tidy_ends(words: Sequence[Word], slots: list[Slot], openings: list[Opening]
 
 
 def _right_way_round(segment: Segment) -> Segment:
-    """Overrule a start that says that it is a deadline, and the reverse."""
+    """Overrule a time or an order whose own words say the opposite."""
     words = segment.text.lower()
+    if segment.slot is Slot.AFTER_PREVIOUS and re.search(r"before(hand| th(at|is))$", words):
+        return replace(segment, slot=Slot.BEFORE_PREVIOUS)
     if segment.slot is Slot.START and re.search(r"^(by|within|not? later)\b|latest", words):
         return replace(segment, slot=Slot.DEADLINE)
     if segment.slot is Slot.DEADLINE and re.search(r"^not (before|until)|earlie|sooner", words):

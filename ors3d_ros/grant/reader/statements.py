@@ -108,9 +108,18 @@ class Statement:
 
 
 @dataclass(frozen=True)
+class Rival:
+    """The statements that a text would have if some of its words were read in another way."""
+
+    extent: Extent
+    statements: tuple[Statement, ...]
+
+
+@dataclass(frozen=True)
 class Parse:
     """A text and its statements, in order. Chatter has none."""
 
     text: str
     statements: tuple[Statement, ...]
     doubted: tuple[Extent, ...] = ()  # words that the parser is unsure of, or could not place
+    rivals: tuple[Rival, ...] = ()  # less likely readings that are still probable

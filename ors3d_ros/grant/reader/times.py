@@ -86,7 +86,8 @@ def is_relative(words: str) -> bool:
 
 def _in_digits(words: str) -> str:
     text = re.sub(r"(?<![a-z])([ap])\.? ?m\b\.?", r"\1m", words.lower())
-    text = re.sub(r"(?<=[a-z])-(?=[a-z])", " ", text)
+    text = re.sub(r"(?<=[a-z])-(?=[a-z])", " ", text).replace("tonite", "tonight")
+    text = re.sub(r"\b(tmrw?|tomm?orr?ow|tomoz)\b", "tomorrow", text)
     text = re.sub(r"\b(12 )?(noon|midday)\b", "12 pm", text)
     text = re.sub(r"\b(12 )?midnight\b", "24:00", text)
     text = re.sub(r"\b(oh?) (?=[a-z]+\b)(?!clock)", "zero ", text).replace("first thing", "")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ors3d_ros.grant.reader.corrections import AMENDABLE, amend_things, amend_times, replace_work
 from ors3d_ros.grant.reader.drafting import Drafter
-from ors3d_ros.grant.reader.drafts import Draft, base_form, last_statement, named_drafts
+from ors3d_ros.grant.reader.drafts import Draft, base_form, is_verb, last_statement, named_drafts
 from ors3d_ros.grant.reader.durations import parse_duration
 from ors3d_ros.grant.reader.nouns import is_same_thing, means_all
 from ors3d_ros.grant.reader.statements import (
@@ -79,6 +79,8 @@ class Understanding:
             for draft in drafts:
                 self._absorb_pick(draft, last)
             self.drafts += drafts
+            if any(map(_lacks_an_object, drafts)) and not statement.of(Slot.TARGET):
+                self._leave_unread(statement)
         else:
             self._leave_unread(statement)
 
@@ -92,7 +94,9 @@ class Understanding:
             takes = pick.verb in ("pick", "find") or (
                 pick.verb == "unload" and pick.of(Slot.SOURCE)
             )
-            if (takes or fetches) and is_same_thing(pick.target, carry.target):
+            # "The jam lives in the pantry, so put it there" says one carry twice.
+            again = pick.verb == "carry" and carry.said(Slot.DESTINATION).lower() == "there"
+            if (takes or fetches or again) and is_same_thing(pick.target, carry.target):
                 self.drafts.remove(pick)
                 carry.opening, carry.target = pick.own_words(self._text), pick.target
                 carry.statement = replace(pick.statement, verb="carry")
@@ -202,6 +206,13 @@ def _whole_statements(statements: tuple[Statement, ...]) -> list[Statement]:
     if any(segment.slot not in (Slot.SIGNAL, Slot.DETAIL) for segment in waiting):
         whole.append(Statement(waiting))
     return whole
+
+
+def _lacks_an_object(draft: Draft) -> bool:
+    """Return False for "vacuum" or "bake for an hour", which say enough."""
+    if draft.target or draft.destination or draft.of(Slot.DURATION):
+        return False
+    return draft.verb not in ("other", "clean") or not is_verb(draft.said(Slot.ACTION))
 
 
 def _names_in(statement: Statement) -> list[Segment]:

@@ -74,7 +74,7 @@ class Windows:
             return own
         for other in reversed(earlier):
             if re.search(
-                r"[.;!?\n](\s|$)", self._text[other.statement.end : draft.statement.start]
+                r"[.;!?](\s|$)|\n", self._text[other.statement.end : draft.statement.start]
             ):
                 break
             if times := other.of(slot):
