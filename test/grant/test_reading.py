@@ -53,7 +53,6 @@ def test_the_type_follows_the_action_and_not_the_noun_or_the_length(read):
     assert [subtask.parallel for subtask in subtasks] == [False, True]
 
 
-@pytest.mark.xfail(reason="the first weights miss no rush")
 def test_stated_order_lateness_and_negation_are_kept(read):
     first, second = read(
         "Run the dryer for 40 minutes, no rush. After that fold the towels (10 min). "

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timezone
 
 import pytest
@@ -10,7 +11,7 @@ from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.reader.accounting import quote
 from ors3d_ros.grant.reader.ordering import link
 from ors3d_ros.grant.reader.reading import ParsingReader
-from ors3d_ros.grant.reader.statements import Act, Slot
+from ors3d_ros.grant.reader.statements import Act, Rival, Slot
 from ors3d_ros.grant.reader.understanding import Understanding
 from ors3d_ros.grant.reader.windows import Windows, without_leading_waits
 from ors3d_ros.plan import Instruction, Mention, Target
@@ -153,6 +154,45 @@ def test_only_a_recipes_step_is_joined_by_its_time_in_brackets(read, line, count
 
 def test_a_time_in_a_prohibition_is_not_lost(read):
     assert read("clean:mop [the hall]. | #not don't start <s before 9>").unread == ("before 9",)
+
+
+def test_a_time_that_opens_a_line_of_a_list_holds_for_that_line(read):
+    request = read("1) <s at 8> do:feed [the cat]¶2) | do:make [the bed]")
+    assert column(request, "not_before") == [10800, 0]
+
+
+def test_a_carry_that_is_said_twice_is_done_once(read):
+    request = read("[the jam] carry:belongs in {the pantry}, so | carry:put [it] {there=?}")
+    assert (column(request, "destination_phrase"), request.unread) == (["the pantry"], ())
+
+
+def test_a_chore_is_named_by_its_place_in_the_request(read):
+    request = read("do:feed [the cat] and | do:make [the bed]. | #skip drop <w the first job>")
+    assert column(request, "target_phrase") == ["the bed"]
+
+
+@pytest.mark.parametrize(
+    ("line", "unread"),
+    [("do:qwxz", ("qwxz",)), ("close:shut", ("shut",)), ("clean:vacuum", ())],
+)
+def test_a_verb_with_no_object_is_unread_unless_it_says_enough(read, line, unread):
+    assert read(line).unread == unread
+
+
+@pytest.mark.parametrize(
+    ("other", "unread"),
+    [
+        ("clean:mop [the big hall] <b at 6>", ("at 6",)),
+        ("clean:mop [the big hall] <c at 6>", ("at 6",)),
+        ("do:mop the big [hall] <s at 6>", ()),  # the same work
+        ("clean:mop [the big hall] <a at 6>", ()),  # which makes no sense
+    ],
+)
+def test_a_doubt_is_unread_only_if_its_other_reading_is_another_plan(grant, other, unread):
+    parse = as_parse(read_line("clean:mop [the big hall] <s at 6>"))
+    rival = Rival((17, 21), as_parse(read_line(other)).statements)
+    reader = ParsingReader(lambda _: replace(parse, rivals=(rival,)), grant.language)
+    assert reader.read(parse.text, NOW).unread == unread
 
 
 def test_no_labelling_however_wrong_raises_anything_but_a_refusal():

@@ -115,7 +115,7 @@ def test_every_written_request_is_well_formed_and_every_label_occurs():
     lines = written_lines(held_out=True) + written_lines(held_out=False)
     words = [word for line in lines for word in read_line(line)]
     assert len(set(lines)) == len(lines)
-    assert not {word.text for word in words} & set("[]{}<>=#|")
+    assert not {word.text for word in words} & set("[]{}<>=|")
     assert {word.slot for word in words} == set(Slot)
     assert {word.statement.act for word in words if word.statement} == set(Act)
 
