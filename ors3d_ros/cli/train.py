@@ -94,8 +94,8 @@ def language(
 
 @train.command()
 @click.option("--base", metavar="NAME", default=BASE_READER, help="A BERT-style model.")
-@click.option("--layers", type=click.IntRange(min=1), default=10, help="Of the base, to keep.")
-@click.option("--steps", type=click.IntRange(min=1), default=1800)
+@click.option("--layers", type=click.IntRange(min=1), default=8, help="Of the base, to keep.")
+@click.option("--steps", type=click.IntRange(min=1), default=2400)
 @run_options
 def reader(
     base: str, layers: int, steps: int, out: Path, seed: int, device: str, as_json: bool

@@ -5,7 +5,8 @@ from pydantic import Field
 from ors3d_ros.config import Config
 
 BASE_LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-BASE_GOAL_ENCODER = BASE_READER = "sentence-transformers/all-MiniLM-L12-v2"
+BASE_GOAL_ENCODER = "sentence-transformers/all-MiniLM-L12-v2"
+BASE_READER = "FacebookAI/roberta-base"
 LORA_MODULES = ("q_proj", "k_proj", "v_proj", "down_proj")
 _CLASS = r"^([\w.]+:[\w.]+)?$"
 _AS_A_CLASS = "Give it as package.module:Class. Empty: the shipped one."

@@ -29,8 +29,15 @@ def unaccounted(parse: Parse) -> Iterator[Extent]:
     for sentence in _SENTENCE.finditer(parse.text):
         if any(own.start < sentence.end() and sentence.start() < own.end for own in chores):
             for words in _WEIGHTY.finditer(parse.text, *sentence.span()):
-                if not any(own.start < words.end() and words.start() < own.end for own in used):
+                placed = any(own.start < words.end() and words.start() < own.end for own in used)
+                if not (placed or _is_summed_up(words)):
                     yield words.span()
+
+
+def _is_summed_up(words: re.Match[str]) -> bool:
+    """Return whether it is a duration that its item's brackets say again, as recipes do."""
+    again = re.match(r"[^()]*\((\d+ [mh])[a-z]*\)", words.string[words.end() :])
+    return bool(again and words[0].startswith(again[1]))
 
 
 def quote(parse: Parse, extents: Iterable[Extent]) -> tuple[str, ...]:

@@ -139,6 +139,8 @@ class Drafter:
             words = self._text[start:end]
             acts = any(s.start < end and start < s.end for s in own.of(Slot.ACTION))
             return [] if acts or is_pronoun(words) or not bare(words) else [words]
+        if things[0].slot is Slot.WHICH:  # "instead of mopping the porch, sweep it"
+            return [re.sub(r"^\w+ing (?=(the|my|our) )", "", things[0].text)]
         things = [
             thing for thing in things if thing.slot is things[0].slot and thing not in own.segments
         ]

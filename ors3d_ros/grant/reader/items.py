@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ors3d_ros.grant.reader.references import Tagger
-from ors3d_ros.grant.reader.statements import Act, Parse, Segment, Slot, Statement
+from ors3d_ros.grant.reader.statements import Act, Extent, Parse, Segment, Slot, Statement
 from ors3d_ros.grant.reader.tags import Kind, Role
 from ors3d_ros.grant.reader.words import bare
 
@@ -20,7 +20,7 @@ def with_whole_items(parse: Parse, tag: Tagger) -> Parse:
     closing = {time.end() - 1 for time in _BRACKETED_TIME.finditer(parse.text)}
     if not closing:
         return parse
-    statements, doubted = list(parse.statements), list(parse.doubted)
+    statements, doubted, rivals = list(parse.statements), parse.doubted, parse.rivals
     for clause in tag(parse.text).clauses:
         start, end = clause.spans[0].start, clause.spans[-1].end
         inside = [own for own in statements if own.start < end and start < own.end]
@@ -29,8 +29,15 @@ def with_whole_items(parse: Parse, tag: Tagger) -> Parse:
             place = statements.index(inside[0])
             whole = _joined(inside, parse.text, parallel=clause.kind is Kind.PARALLEL)
             statements[place : place + len(inside)] = [whole]
-            doubted = [extent for extent in doubted if not start <= extent[0] < end]
-    return Parse(parse.text, tuple(statements), tuple(doubted))
+            doubted = tuple(extent for extent in doubted if not start <= extent[0] < end)
+            rivals = tuple(rival for rival in rivals if not _is_wording(rival.extent, whole))
+    return Parse(parse.text, tuple(statements), doubted, rivals)
+
+
+def _is_wording(extent: Extent, item: Statement) -> bool:
+    """Return whether those words begin in the item's own text, which goes to the skill whole."""
+    own = [segment for segment in item.segments if segment.slot.is_own]
+    return bool(own) and own[0].start <= extent[0] < own[-1].end
 
 
 def _is_one_job(statements: Sequence[Statement], start: int, text: str) -> bool:

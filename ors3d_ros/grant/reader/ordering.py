@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from ors3d_ros.grant.reader.drafts import Draft, named_drafts
 from ors3d_ros.grant.reader.nouns import is_same_thing
@@ -29,6 +29,9 @@ def link(drafts: Sequence[Draft], parallel: Collection[Draft], text: str) -> lis
             earlier.of(Slot.LAST) and not later.of(Slot.LAST)
         ):
             _link_unless_ordered(later, earlier)
+    if re.search(r"(?<!not )\bin (th(is|at)|the following) (exact )?order\b", text.lower()):
+        for earlier, later in pairwise(drafts):
+            _link_unless_ordered(earlier, later)
     # Near pairs go first, so that a link that others imply is left out.
     pairs = sorted(combinations(range(len(drafts)), 2), key=lambda pair: pair[1] - pair[0])
     for earlier, later in ((drafts[first], drafts[second]) for first, second in pairs):

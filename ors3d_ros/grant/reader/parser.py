@@ -8,9 +8,19 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
+from ors3d_ros.grant.reader.mending import is_small, mend
 from ors3d_ros.grant.reader.network import Opening, ParserNetwork, StatementScores
-from ors3d_ros.grant.reader.segments import group_words, is_small, join_segments, mend
-from ors3d_ros.grant.reader.statements import VERBS, Act, Extent, Parse, Rival, Slot, Statement
+from ors3d_ros.grant.reader.segments import group_words, join_segments
+from ors3d_ros.grant.reader.statements import (
+    VERBS,
+    Act,
+    Extent,
+    Parse,
+    Rival,
+    Segment,
+    Slot,
+    Statement,
+)
 from ors3d_ros.grant.reader.words import Word, split_words
 
 _RIVAL = 0.2  # a second choice that is this probable might be what was meant
@@ -20,6 +30,7 @@ _SURE_WITHOUT_A_VERB = 0.9  # as for "my slippers, please"
 _FOLLOWS = 0.3  # to keep the order in which chores were said does little harm
 _LONGEST_ANTECEDENT = 30  # words
 _INSTRUCTIONS = (Act.SKIP, Act.MORE_TIME, Act.FINISHED)
+_PARTICLES = {"on": "switch_on", "off": "switch_off", "away": "other"}
 _PAIRS = {"switch_on": "switch_off", "open": "close", "load": "unload"}
 _OPPOSITES = _PAIRS | {second: first for first, second in _PAIRS.items()}
 
@@ -69,10 +80,11 @@ def _statements(
     statements = {}
     for number, group in enumerate(groups):
         odds = StatementScores(*(logits[0, number].softmax(-1).cpu() for logits in judged))
+        segments = join_segments(text, words, *labelling, group)
         statement = Statement(
-            join_segments(text, words, *labelling, group),
+            segments,
             Act(int(odds.act.argmax())),
-            VERBS[int(odds.verb.argmax())],
+            _by_its_particle(VERBS[int(odds.verb.argmax())], segments),
             hazard=bool(odds.hazard[1] > 0.5),
             follows=bool(odds.follows[1] > _FOLLOWS),
             target_antecedent=_antecedent(words, *odds.pointers[:2]),
@@ -80,6 +92,12 @@ def _statements(
         )
         statements[statement] = odds
     return statements
+
+
+def _by_its_particle(verb: str, segments: Sequence[Segment]) -> str:
+    """Return the verb, unless it is a switching and an "on", "off" or "away" says otherwise."""
+    said = (_PARTICLES.get(own.text.lower()) for own in segments if own.slot is Slot.DETAIL)
+    return next(filter(None, said), verb) if verb.startswith("switch") else verb
 
 
 def _antecedent(words: Sequence[Word], firsts: Tensor, lasts: Tensor) -> Extent | None:

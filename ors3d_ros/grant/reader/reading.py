@@ -34,8 +34,8 @@ class ParsingReader:
 
     def read(self, task: str, now: datetime) -> Request:
         text = checked(task, "task")
-        marked, tag = self.parse(text), cache(self.language.tag)
-        parse = with_whole_items(marked, tag)
+        tag = cache(self.language.tag)
+        parse = with_whole_items(self.parse(text), tag)
         understood = Understanding(parse)
         drafts = without_leading_waits(understood.drafts)
         if not (drafts or understood.instructions):
@@ -55,7 +55,7 @@ class ParsingReader:
             first = _subtask(draft, text, judge, window)
             subtasks += _repeated(replace(first, id=len(subtasks) + 1, after=after), window)
         unread = [*understood.unread, *unbound, *windows.unread, *unaccounted(parse)]
-        unread += weighty_doubts(marked, tag, now)
+        unread += weighty_doubts(parse, tag, now)
         return Request(tuple(subtasks), quote(parse, unread), tuple(understood.instructions))
 
     def complete(self, subtasks: Sequence[Subtask]) -> list[Subtask]:

@@ -49,6 +49,7 @@ class Slot(IntEnum):
 
 
 THINGS = (Slot.TARGET, Slot.DESTINATION, Slot.SOURCE)
+NAMES = (Slot.TARGET, Slot.DESTINATION, Slot.EXCEPTION)
 TIMES = (Slot.DURATION, Slot.START, Slot.DEADLINE, Slot.UNTIL, Slot.INTERVAL, Slot.COUNT)
 
 

@@ -193,7 +193,7 @@ def _whole_statements(statements: tuple[Statement, ...]) -> list[Statement]:
     """Join each statement that has times or cues and no work to the chore beside it."""
     whole: list[Statement] = []
     waiting: tuple[Segment, ...] = ()
-    for statement in statements:
+    for statement in map(_with_its_object, statements):
         signals = statement.of(Slot.SIGNAL, Slot.WHICH, Slot.MESSAGE, *TIMES, *THINGS)
         is_chore = statement.act in (Act.CHORE, Act.SAME)
         if statement.of(Slot.ACTION, Slot.TARGET) or (signals and not is_chore):
@@ -208,9 +208,20 @@ def _whole_statements(statements: tuple[Statement, ...]) -> list[Statement]:
     return whole
 
 
+def _with_its_object(statement: Statement) -> Statement:
+    """Make a target of what a chore with none is said to be about: "stop the dryer"."""
+    if statement.act is not Act.CHORE or statement.of(Slot.TARGET) or not statement.of(Slot.ACTION):
+        return statement
+    segments = (
+        replace(own, slot=Slot.TARGET) if own.slot is Slot.WHICH else own
+        for own in statement.segments
+    )
+    return replace(statement, segments=tuple(segments))
+
+
 def _lacks_an_object(draft: Draft) -> bool:
     """Return False for "vacuum" or "bake for an hour", which say enough."""
-    if draft.target or draft.destination or draft.of(Slot.DURATION):
+    if draft.target or draft.of(Slot.DURATION) or (draft.destination and draft.verb != "carry"):
         return False
     return draft.verb not in ("other", "clean") or not is_verb(draft.said(Slot.ACTION))
 
