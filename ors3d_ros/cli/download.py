@@ -20,7 +20,7 @@ def fetch_base_models(*more: str) -> dict[str, str]:
 @click.option("--speech/--no-speech", default=True, help="Also Whisper, which is 1.1 GB more.")
 @options.as_json
 def download(speech: bool, as_json: bool) -> None:
-    """Fetch the base models (1.3 GB), for a robot that will be offline."""
+    """Fetch the base models (1.8 GB), for a robot that will be offline."""
     config = WhisperConfig()
     folders = fetch_base_models(*([config.whisper, config.stop_whisper] if speech else []))
     text = "\n".join(f"{name}: {folder}" for name, folder in folders.items())

@@ -208,3 +208,18 @@ def test_no_labelling_however_wrong_raises_anything_but_a_refusal():
             unread = link(drafts, [], parse.text) + Windows(drafts, parse.text, NOW).unread
             assert all(words in parse.text for words in quote(parse, unread + understood.unread))
             assert all(draft.command() for draft in drafts)
+
+
+def test_a_list_that_is_to_be_done_in_its_order_is(read):
+    request = read("in this order: do:feed [the cat], | do:make [the bed], | clean:mop [the hall]")
+    assert column(request, "after") == [(), (1,), (2,)]
+
+
+def test_a_pronoun_can_stand_for_the_object_of_replaced_work(read):
+    request = read("#fix instead of <w mopping the porch>, clean:sweep [it=the porch]")
+    assert column(request, "action") == ["sweep the porch"]
+
+
+def test_a_duration_that_its_brackets_repeat_is_not_unread(read):
+    assert not read("run:bake [the pie] <+ for 20 minutes> (<d 20 min>)").unread
+    assert read("run:bake [the pie] <+ for 20 minutes> (<d 2 min>)").unread

@@ -19,6 +19,7 @@ _PREPOSITIONS = {
 }
 _NUMERAL = re.compile(r"\b\d+([:.]\d+)*[a-z]*")
 _ORDINAL = re.compile(r"(second|third|fourth|fifth|last)(ly)?|finally|then")
+_NO_RUSH = re.compile(r"\bno (rush|hurry)\b")
 _AND = re.compile(r"\b((along|together) with|as well as)\b")
 _SMALL_WORDS = {"the", "a", "an", "and", "it", "about", "s", *_PREPOSITIONS}
 
@@ -30,6 +31,7 @@ def mend(
     _join_numbers(words, slots, openings)
     _complete_light_verbs(words, slots, openings)
     _mark_ordinals(words, slots, openings)
+    _mark_no_rush(words, slots, openings)
     _part_actions(words, slots, openings, odds)
     _join_names(words, slots, openings)
     _part_names(words, slots)
@@ -66,6 +68,14 @@ def _mark_ordinals(words: Sequence[Word], slots: list[Slot], openings: list[Open
         if opens and slots[index] is Slot.FILLER and _ORDINAL.fullmatch(words[index].text):
             slots[index], openings[index] = Slot.AFTER_PREVIOUS, Opening.STATEMENT
             openings[start] = Opening.SEGMENT
+
+
+def _mark_no_rush(words: Sequence[Word], slots: list[Slot], openings: list[Opening]) -> None:
+    """Give "no rush" to the duration just before it. Anywhere else it is a courtesy."""
+    for inside in _matches(_NO_RUSH, words):
+        if Slot.DURATION in slots[max(0, inside[0] - 3) : inside[0]]:
+            for index in (index for index in inside if slots[index] is Slot.FILLER):
+                slots[index], openings[index] = Slot.NO_RUSH, Opening.NOTHING
 
 
 def _part_names(words: Sequence[Word], slots: list[Slot]) -> None:

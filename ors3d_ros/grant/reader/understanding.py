@@ -199,7 +199,7 @@ def _whole_statements(statements: tuple[Statement, ...]) -> list[Statement]:
         if statement.of(Slot.ACTION, Slot.TARGET) or (signals and not is_chore):
             whole.append(replace(statement, segments=waiting + statement.segments))
             waiting = ()
-        elif whole and statement.of(*TIMES, *THINGS) and not waiting:
+        elif whole and statement.of(*TIMES, *THINGS, Slot.NO_RUSH, Slot.LATENESS) and not waiting:
             whole[-1] = replace(whole[-1], segments=whole[-1].segments + statement.segments)
         else:
             waiting += statement.segments
