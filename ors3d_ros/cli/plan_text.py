@@ -15,9 +15,9 @@ def plan_text(plan: Plan) -> str:
         if subtask.hazard:
             notes.append("hazard")
         if subtask.not_before:
-            notes.append(f"not before {clock_face(subtask.not_before)}")
+            notes.append(f"not for {spell_duration(subtask.not_before)}")
         if subtask.deadline is not None:
-            notes.append(f"by {clock_face(subtask.deadline)}")
+            notes.append(f"finished within {spell_duration(subtask.deadline)}")
         notes += [f"after {other}" for other in subtask.after]
         lines.append(f"{subtask.id:>4}  {subtask.text} ({', '.join(notes)})")
         for target in filter(None, (subtask.target, subtask.destination)):

@@ -103,7 +103,9 @@ def status(namespace: str, as_json: bool) -> None:
     }
     lines = [work.state.capitalize() + (f": {goal.step.text}" if goal.active else "")]
     for subtask in work.subtasks:
-        due = f", due in {clock_face(left[subtask.id])}" if subtask.id in left else ""
+        due = ""
+        if (seconds := left.get(subtask.id)) is not None:
+            due = f", {'due in' if seconds >= 0 else 'overdue by'} {clock_face(abs(seconds))}"
         reason = f" ({subtask.reason})" if subtask.reason else ""
         lines.append(f"{subtask.id:>4}  {subtask.text}: {subtask.state}{due}{reason}")
     if work.awaits_confirmation:

@@ -76,8 +76,11 @@ class Dialogue:
     def _stop(self) -> None:
         self._heard.clear()
         self._stops, self._awake_until = self._stops + 1, -math.inf
-        if not self._mission.work.paused:
-            self._context.announce("I have paused.")
+        work = self._mission.work
+        on = "; ".join(job.name for job in work.jobs.values() if job.on)
+        still = f" I have turned nothing off, so this goes on: {on}." if on else ""
+        if not work.paused:
+            self._context.announce(f"I have paused.{still}")
         self._mission.pause()
         self._withdraw()
 

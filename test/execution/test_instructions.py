@@ -51,6 +51,22 @@ def test_a_chore_is_skipped_or_replaced_by_its_words(desk):
     assert desk.states == ["running", "cancelled", "skipped", "active"]
 
 
+def test_work_instead_of_what_was_never_planned_is_taken_on(make_desk):
+    desk = make_desk()
+    assert "no other work" in say(desk, "instead", "wiping the table", subtasks=(MOP,))
+    assert desk.states == ["active"]
+
+
+def test_new_words_for_one_object_replace_its_chore(desk):
+    later = replace(MOP, text="rinse the sink", target_reference=Reference("the sink"))
+    assert "place of subtask 3" in say(desk, "instead", subtasks=(later,))
+
+
+def test_a_reminder_is_cancelled_by_that_word(make_desk):
+    desk = make_desk(MOP, Subtask(2, "pills at six", 1, not_before=900, announcement="pills"))
+    assert say(desk, "skip", "the reminder").startswith("Skipping subtask 2")
+
+
 def test_done_ends_the_step_and_an_appliance_that_has_finished_is_due(desk):
     say(desk, "finished")
     assert desk.doing == "do 3"

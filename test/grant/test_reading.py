@@ -94,6 +94,8 @@ def test_ready_subtasks_keep_what_their_caller_said(grant):
     [
         (" \u200b\n", "empty"),
         ("Good morning, robot!", "no chore"),
+        ("Do not:\n- turn on the oven\n- run the dryer", "not to be done"),
+        ("Bake the bread for 30 minutes, actually 5 minutes less", "takes time away"),
         ("wipe the table " * 600, "8000"),
         ("wipe the table (-5 minutes)", "negative"),
     ],
@@ -150,12 +152,33 @@ def test_a_request_is_read_whole(grant, task, fields):
 
 
 @pytest.mark.parametrize(
+    ("task", "expected"),
+    [
+        ("Tomorrow:\n- mop the hall\n- feed the cat", [(54000, None)] * 2),
+        ("Wednesday's chores\n1. mop the hall\n2. feed the cat", [(54000, None)] * 2),
+        ("Tuesday:\n- mop the hall\n- feed the cat", [(0, None)] * 2),
+        ("By 6pm:\n- mop the hall\nAfter 8pm:\n- feed the cat", [(0, 3600), (10800, None)]),
+        ("Don't:\n- run the oven\nDo:\n- mop the hall\n- feed the cat", [(0, None)] * 2),
+        ("- [ ] mop the hall\n- [x] run the oven\n- [ ] feed the cat", [(0, None)] * 2),
+        ("* mop the hall\n* feed the cat\n* ~~run the oven~~", [(0, None)] * 2),
+        ("\u2705 mop the hall\n\u2705 feed the cat", [(0, None)] * 2),
+    ],
+)
+def test_a_lists_headings_and_ticks_are_read(grant, task, expected):
+    request = grant.read(task, NOW)
+    assert [own.text for own in request.subtasks] == ["mop the hall", "feed the cat"]
+    assert [(own.not_before, own.deadline) for own in request.subtasks] == expected
+    assert not request.unread
+
+
+@pytest.mark.parametrize(
     ("task", "unread"),
     [
         ("If the bin is full, empty it", "If the bin is full"),
         ("Vacuum the hall once the guests have left", "once the guests have left"),
         ("Water the fern every evening", "every evening"),
         ("Put it on the table", "it"),
+        ("After dinner:\n- wipe the table\n- mop the floor", "After dinner:"),
     ],
 )
 def test_what_the_robot_cannot_judge_is_unread(grant, task, unread):

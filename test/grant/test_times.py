@@ -19,6 +19,7 @@ def hours_until(words, now=TUESDAY, **options):
         (0.5, ["by half past five", "at 5:30", "17:30", "at five thirty", "in half an hour"]),
         (0.25, ["in 15", "15 minutes from now", "within a quarter of an hour", "at 5.15 p.m."]),
         (1.75, ["at quarter to seven", "at six forty-five", "at 15 minutes to 7", "6:45pm"]),
+        (1.5, ["half an hour before 7 pm", "30 minutes after 6", "2 hours ahead of 8:30 pm"]),
         (3 + 5 / 60, ["at eight oh five", "at five past eight"]),
         (7, ["at midnight", "at 12 tonight", "at 12 am"]),
         (7.5, ["at 12:30 am", "at half past midnight", "at 12:30"]),
@@ -36,6 +37,10 @@ def test_a_time_is_the_next_to_come(hours, spellings):
 
 def test_tomorrow_is_the_next_calendar_day_even_just_after_midnight():
     assert hours_until("tomorrow at 7 am", TUESDAY.replace(hour=0, minute=30)) == 30.5
+
+
+def test_tonight_is_the_night_that_has_begun():
+    assert hours_until("tonight at 1", TUESDAY.replace(hour=0, minute=30)) == 0.5
 
 
 def test_a_deadline_of_a_day_is_its_end():

@@ -223,3 +223,64 @@ def test_a_pronoun_can_stand_for_the_object_of_replaced_work(read):
 def test_a_duration_that_its_brackets_repeat_is_not_unread(read):
     assert not read("run:bake [the pie] <+ for 20 minutes> (<d 20 min>)").unread
     assert read("run:bake [the pie] <+ for 20 minutes> (<d 2 min>)").unread
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "#done <w the oven> isn't finished",
+        "#done <w the wash> is almost done",
+        "#skip don't skip <w the sink>",
+        "#more give <w the oven> <d five minutes> less",
+        "#more don't give <w the oven> <d five more minutes>",
+    ],
+)
+def test_an_instruction_that_its_own_words_deny_is_not_followed(read, line):
+    with pytest.raises(Refusal, match="did not understand"):
+        read(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "field", "values"),
+    [
+        ("do:feed [the cat] <s on Monday> and <s Thursday>", "not_before", [140400, 486000]),
+        ("do:feed [the cat] <s today> and <b tomorrow>", "not_before", [0, 54000]),
+        ("do:feed [the cat] <s tomorrow at 7 and at 9>", "not_before", [50400, 57600]),
+        ("do:feed [the cat] <s at 8>. | clean:mop [the hall] then.", "not_before", [10800] * 2),
+        ("clean:mop [the hall], | do:feed [the cat], <d 4 min> each", "duration", [240, 240]),
+        ("clean:mop [the hall], | do:feed [the cat], both <b by 6>", "deadline", [3600, 3600]),
+        ("clean:mop [the hall] (<d 4 min>). | same for same: [the den]", "duration", [240, 240]),
+        (
+            "run:run [the fan] <d 1 h>, | <t then> <d 5 min> later clean:dust [it] for <d 2 min>",
+            "duration",
+            [3600, 300, 120],
+        ),
+        (
+            "carry:put [the towels] in {the dryer}, | run:run [it=the dryer], | do:fold [them]",
+            "target_phrase",
+            ["the towels", "the dryer", "the towels"],
+        ),
+        (
+            "#remind remind me <s at 6> to <m lock up and> | do:feed [the dog]",
+            "announcement",
+            ["lock up and feed the dog"],
+        ),
+    ],
+)
+def test_what_is_said_once_holds_wherever_it_is_meant(read, line, field, values):
+    request = read(line)
+    assert (column(request, field), request.unread) == (values, ())
+
+
+@pytest.mark.parametrize(
+    ("line", "unread"),
+    [
+        ("run:run [the washer] | #not but not on <w hot>", "but not on hot"),
+        ("clean:mop [the hall]. | #not stay out of <w the den>", "stay out of the den"),
+        ("run:start [the dryer] <s at 7 pm>, done <b by 6 pm>", "by 6 pm"),
+        ("clean:mop [the hall] <s this morning>", "this morning"),
+        ("clean:mop [the hall] <s on Monday or Friday>", "on monday or friday"),
+    ],
+)
+def test_a_limit_that_cannot_be_kept_is_unread(read, line, unread):
+    assert read(line).unread == (unread,)

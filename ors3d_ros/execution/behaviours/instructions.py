@@ -38,16 +38,24 @@ class Instructions:
             case "more_time":
                 return self._extend(self._find(phrase, _is_running), instruction.seconds)
             case "skip":
-                return f"Skipping {self._work.skip(self.replaced(phrase).id).name}."
+                return f"Skipping {self._work.skip(self._droppable(phrase).id).name}."
             case "finished":
                 return self._finish(phrase)
         raise Refusal(f"I do not know what to do for '{instruction.kind}'", ErrorCode.INVALID_TASK)
 
-    def replaced(self, phrase: str) -> Job:
-        """Return the job that is to be skipped, or to make way for another."""
+    def replaced(self, phrase: str, new: Sequence[Subtask]) -> Job | None:
+        """Return the job that is to make way for the new subtasks, or None if none fits."""
+        jobs = [job for job in self._work.jobs.values() if not job.over]
+        target = new[0].words_for("target") if new else ""
+        if not phrase and _best(target, filter(_has_not_begun, jobs)):
+            phrase = target  # "do the stove at seven instead"
+        return self._droppable(phrase) if _best(phrase, jobs) else None
+
+    def _droppable(self, phrase: str) -> Job:
         job = self._find(phrase, _has_not_begun if _content(phrase) else self._is_at_issue)
         if job.on:
-            raise Refusal(f"{job.name}, may be on, and a recheck is never skipped")
+            why = f"{job.name}, may be on, and a recheck is never skipped"
+            raise Refusal(f"{why}: ask me to turn it off, or say that it has finished")
         return job
 
     def _finish(self, phrase: str) -> str:
@@ -132,7 +140,7 @@ def _best(phrase: str, jobs: Iterable[Job]) -> list[Job]:
 def _fit(phrase: str, subtask: Subtask) -> bool:
     """Return whether the subtask has every word of the phrase that means anything."""
     own = " ".join((subtask.text, subtask.words_for("target"), subtask.words_for("destination")))
-    return _content(phrase) <= _content(own)
+    return _content(phrase) <= _content(f"{own} reminder" if subtask.announcement else own)
 
 
 def _content(text: str) -> set[str]:

@@ -195,9 +195,9 @@ class Tasks:
                 kept = amended
                 draft = replace(waiting, subtasks=_joined(kept, request.subtasks))
             elif instruction.kind == "instead":
-                job = self._instructions.replaced(instruction.phrase)
-                draft = replace(draft, instead_of=(*draft.instead_of, job.id))
-                replies.append(f"It takes the place of {job.name}.")
+                if job := self._instructions.replaced(instruction.phrase, request.subtasks):
+                    draft = replace(draft, instead_of=(*draft.instead_of, job.id))
+                replies.append(f"It takes the place of {job.name if job else 'no other work'}.")
             else:
                 try:
                     reply = await self._instructions.follow(instruction, dry_run=asked.dry_run)

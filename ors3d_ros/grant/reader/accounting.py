@@ -3,18 +3,35 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ors3d_ros.grant.reader.statements import Act, Extent, Parse, Slot
+from ors3d_ros.grant.reader.statements import Act, Extent, Parse, Slot, Statement
 
 # Beside a chore, such words nearly always bear on the plan.
 _WEIGHTY = re.compile(
     r"\b(unless|every (?!so\b)\w+|tomorrow|\d[\d:.]* ?[ap]\.?m|o'clock|no,? wait|i meant?"
-    r"|\d+ (minutes?|mins?|hours?)|overnight"
+    r"|\d+ (minutes?|mins?|hours?)|overnight|respectively"
     r"|(except|apart from|other than|but)( for| not)? (the|my) \w+"
     r"|if (?!you\b|u\b|possible|that'?s? |it'?s not too|ok)\w+ \w+)\b",
     re.IGNORECASE,
 )
 _SENTENCE = re.compile(r"(?:[^.!?\n]|\.(?=\S))+")
 _IDLE = (Slot.DETAIL, Slot.SIGNAL)
+_NOT = r"(\bnot|n't|\b(do|is|has|are|have)nt|\bnever|\bno need to)"
+_LESS = r"\b(less|fewer|shorter|sooner|earlier|reduce|shorten|cut|(minutes?|mins?) off)\b"
+_DENIALS = {
+    Act.FINISHED: re.compile(rf"{_NOT}\b|\b(almost|nearly|unfinished)\b"),
+    Act.SKIP: re.compile(rf"{_NOT} (\w+ ){{0,2}}(skip|cancel|drop|forget|scrap|remove|stop)\b"),
+    Act.MORE_TIME: re.compile(rf"{_LESS}|{_NOT} (give|add|need|extend)\b"),
+}
+
+
+def says_the_opposite(statement: Statement, text: str) -> bool:
+    """Return whether its clause denies the instruction that it was taken for."""
+    if statement.act not in _DENIALS:
+        return False
+    before = re.split(r"[,.;!?\n]", text[: statement.start])[-1].split()[-1:]
+    after = re.split(r"[,.;!?\n]", text[statement.end :])[0].split()[:1]
+    clause = " ".join([*before, text[statement.start : statement.end], *after]).lower()
+    return bool(_DENIALS[statement.act].search(clause))
 
 
 def unaccounted(parse: Parse) -> Iterator[Extent]:

@@ -1,14 +1,12 @@
 """Which of the parser's doubts matter: those whose other reading would be another plan."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.reader.drafts import Draft
-from ors3d_ros.grant.reader.items import with_whole_items
 from ors3d_ros.grant.reader.nouns import head_noun, standard_name
 from ors3d_ros.grant.reader.ordering import link, waits_for
-from ors3d_ros.grant.reader.references import Tagger
 from ors3d_ros.grant.reader.statements import Extent, Parse, Slot
 from ors3d_ros.grant.reader.understanding import Understanding
 from ors3d_ros.grant.reader.windows import Windows, without_leading_waits
@@ -17,14 +15,19 @@ from ors3d_ros.grant.reader.windows import Windows, without_leading_waits
 _LOOSE_VERBS = ("other", "clean", "run", "pick", "carry")
 
 
-def weighty_doubts(parse: Parse, tag: Tagger, now: datetime) -> Iterator[Extent]:
-    """Yield the words of each rival that makes sense, and asks for something else."""
+def weighty_doubts(
+    parse: Parse, arranged: Callable[[Parse], Parse], now: datetime
+) -> Iterator[Extent]:
+    """Yield the words of each rival that makes sense, and asks for something else.
+
+    `arranged` does to a rival what has been done to the parse.
+    """
     if not parse.rivals:
         return
     chosen, _ = _gist(Parse(parse.text, parse.statements), now)
     for rival in parse.rivals:
         try:
-            gist, whole = _gist(with_whole_items(Parse(parse.text, rival.statements), tag), now)
+            gist, whole = _gist(arranged(Parse(parse.text, rival.statements)), now)
         except Refusal:
             continue
         if whole and gist != chosen:

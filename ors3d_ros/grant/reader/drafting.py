@@ -42,6 +42,10 @@ class Drafter:
             verb, hazard = model.verb, model.hazard
             segments = _with_verb_of(model, statement)
             destination = destination or model.destination
+            lead = self._text[model.statement.end : statement.end].lower()
+            if re.search(r"\b(same|likewise|ditto)\b", lead) and not statement.of(Slot.DURATION):
+                segments += model.of(Slot.DURATION)
+        segments += statement.shared
         if verb == "go" and destination and not statement.of(Slot.TARGET):
             segments = [_as_target(segment) for segment in segments]
             names, destination = [destination], ""
@@ -117,6 +121,9 @@ class Drafter:
             names = [draft.target for draft in last_statement(self._drafts) if draft.target]
         if pronoun.text.lower() == "it":
             names = names[-1:]
+        elif pronoun.text.lower() == "them" and len(names) == 1 and not is_plural(names[0]):
+            inside = [draft.target for draft in self._drafts if draft.destination == names[0]]
+            names = inside or names  # "put the towels in the washer, run it, and hang them up"
         if owned := re.fullmatch(r"its (.+)", pronoun.text, re.IGNORECASE):
             names = [f"{name}'s {owned[1]}" for name in names[-1:]]
         if not names:

@@ -30,6 +30,8 @@ def parse_duration(words: str) -> float:
     text = words.lower()
     if re.match(r"\W*(-\s*[\d.]|minus|negative)", text):
         raise _refusal(words, "is negative")
+    if re.search(r"(?<!or) (less|fewer|shorter)$", text):
+        raise _refusal(words, "takes time away: say how long it is to be")
     text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
     text = re.sub(r"(?<=\d),(?=\d)", ".", text)
     text = re.sub(r"(?<=[a-z])-(?=[a-z])|(?<=\d)-(?=\d/\d)", " ", text)  # "1-1/2" is no range

@@ -48,7 +48,7 @@ def parse(network: ParserNetwork, text: str) -> Parse:
     begins = opening_odds[:, Opening.STATEMENT].tolist()
 
     def judged(labelling: _Labelling) -> dict[Statement, StatementScores]:
-        slots, openings = map(list, labelling)
+        slots, openings = list(labelling.slots), list(labelling.openings)
         mend(words, slots, openings, begins)
         return _statements(network, scores.states, text, words, _Labelling(slots, openings))
 

@@ -14,6 +14,7 @@ from ors3d_ros.grant.reader.drafts import Draft, base_form
 from ors3d_ros.grant.reader.durations import parse_duration
 from ors3d_ros.grant.reader.items import with_whole_items
 from ors3d_ros.grant.reader.judging import Judge
+from ors3d_ros.grant.reader.lists import Layout
 from ors3d_ros.grant.reader.nouns import is_plural, means_all
 from ors3d_ros.grant.reader.ordering import link
 from ors3d_ros.grant.reader.statements import Act, Parse, Slot
@@ -34,12 +35,18 @@ class ParsingReader:
 
     def read(self, task: str, now: datetime) -> Request:
         text = checked(task, "task")
-        tag = cache(self.language.tag)
-        parse = with_whole_items(self.parse(text), tag)
+        layout, tag = Layout(text, now), cache(self.language.tag)
+        if not layout.items.strip():
+            raise _refusal("the task only lists what is done already, or is not to be done")
+
+        def arranged(parse: Parse) -> Parse:
+            return layout.apply(with_whole_items(replace(parse, text=layout.items), tag))
+
+        parse = arranged(self.parse(layout.items))
         understood = Understanding(parse)
         drafts = without_leading_waits(understood.drafts)
         if not (drafts or understood.instructions):
-            raise _no_chore(understood)
+            raise _no_chore(understood, quote(parse, understood.unread))
         _check_count(len(drafts))
         judge = Judge(self.language, drafts)
         unbound = link(drafts, [draft for draft in drafts if judge.judgement(draft).parallel], text)
@@ -55,7 +62,7 @@ class ParsingReader:
             first = _subtask(draft, text, judge, window)
             subtasks += _repeated(replace(first, id=len(subtasks) + 1, after=after), window)
         unread = [*understood.unread, *unbound, *windows.unread, *unaccounted(parse)]
-        unread += weighty_doubts(parse, tag, now)
+        unread += weighty_doubts(parse, arranged, now)
         return Request(tuple(subtasks), quote(parse, unread), tuple(understood.instructions))
 
     def complete(self, subtasks: Sequence[Subtask]) -> list[Subtask]:
@@ -136,7 +143,7 @@ def _subtask(draft: Draft, text: str, judge: Judge, window: Window) -> Subtask:
 def _repeated(first: Subtask, window: Window) -> Iterator[Subtask]:
     yield first
     for count in range(1, window.repeats):
-        start = first.not_before + count * window.interval
+        start = window.start_of(count)
         yield replace(first, id=first.id + count, after=(first.id + count - 1,), not_before=start)
 
 
@@ -145,10 +152,12 @@ def _check_count(count: int) -> None:
         raise _refusal(f"the task has {count} subtasks; the limit is {MAX_SUBTASKS}")
 
 
-def _no_chore(understood: Understanding) -> Refusal:
-    reason = (
-        "the task only says what not to do" if understood.forbids else "I find no chore in the task"
-    )
+def _no_chore(understood: Understanding, unread: Sequence[str]) -> Refusal:
+    reason = "I find no chore in the task"
+    if understood.forbids:
+        reason = "the task only says what not to do"
+    elif unread:
+        reason += f', and did not understand "{unread[0]}"'
     return _refusal(f'{reason}: try "wipe the table (5 minutes)"')
 
 

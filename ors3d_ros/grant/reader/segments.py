@@ -46,6 +46,8 @@ def _right_way_round(segment: Segment) -> Segment:
         return replace(segment, slot=Slot.BEFORE_PREVIOUS)
     if segment.slot is Slot.START and re.search(r"^(by|within|not? later)\b|latest", words):
         return replace(segment, slot=Slot.DEADLINE)
-    if segment.slot is Slot.DEADLINE and re.search(r"^not (before|until)|earlie|sooner", words):
+    if segment.slot is Slot.DEADLINE and re.search(
+        r"^(not (before|until)|after)|earlie|sooner", words
+    ):
         return replace(segment, slot=Slot.START)
     return segment

@@ -92,6 +92,7 @@ class Statement:
     destination_antecedent: Extent | None = None
 
     parallel: bool | None = None  # if its type has been judged already
+    shared: tuple[Segment, ...] = ()  # times that were said elsewhere, for it and for others
 
     @property
     def start(self) -> int:

@@ -12,11 +12,15 @@ from ors3d_ros.grant.reader.durations import parse_duration
 # The hour at which each part of a day begins, and the hour by which it is over.
 _PARTS = {"morning": (8, 12), "afternoon": (14, 18), "evening": (18, 22), "night": (20, 24)}
 _WHOLE_DAY = (8, 24)
+_DAWN = 5  # the hour until which it is still the night before
 _UNIT = re.compile(
     r"(?<![a-z])(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|days?|weeks?)(?![a-z])"
 )
 _CLOCK = re.compile(r"\b(\d{1,2})(?:[:. ]?(\d\d))?(?!\d|st|nd|rd|th) ?([ap]m)?")
 _OFFSET = re.compile(r"\b(half|quarter|\d+)(?: min\w*)? (past|after|to) (?=\d|noon|midnight)")
+_SHIFTED = re.compile(
+    r"(?P<length>.*(min|hour|hr)[a-z]*( and a half)?) (?P<way>before|ahead of|after) (?P<moment>.+)"
+)
 _LINKING_WORDS = re.compile(
     r"\b(at|by|on|in|of|to|as|an?|the|this|next|from|for|not?|than|before|after|un?till?|till?"
     r"|when|once|come|past|it's|it is|later|latest|earlier|earliest|sooner|start\w*|onwards?"
@@ -41,11 +45,10 @@ def next_moment(words: str, now: datetime, after: datetime, *, end: bool = False
 def moments(words: str, now: datetime, *, end: bool = False) -> list[datetime]:
     """Return, in UTC, every moment of the next days that the words can mean."""
     if is_relative(words):
-        length = re.sub(r"^.*?\b(with)?in\b|\bfrom now\b|\btime\b|(?<=s)'", "", words.lower())
-        try:
-            return [now.astimezone(timezone.utc) + timedelta(seconds=parse_duration(length))]
-        except Refusal as refusal:
-            raise ValueError(words) from refusal
+        return [now.astimezone(timezone.utc) + _length(words)]
+    if shifted := _SHIFTED.fullmatch(words.lower()):
+        shift = _length(shifted["length"]) * (1 if shifted["way"] == "after" else -1)
+        return [moment + shift for moment in moments(shifted["moment"], now)]
     text = _in_digits(words)
     part = next((name for name in _PARTS if re.search(rf"\b(to)?{name}", text)), "")
     offset = _OFFSET.search(text)
@@ -60,6 +63,8 @@ def moments(words: str, now: datetime, *, end: bool = False) -> list[datetime]:
     else:
         raise ValueError(words)
     days = [day] if day else [now.date() + timedelta(days) for days in range(4)]
+    if clock and "tonight" in text and now.hour < _DAWN:  # the night that has begun
+        days.append(now.date() - timedelta(1))
     local = [
         datetime.combine(own, time(), now.tzinfo) + timedelta(hours=hour, minutes=minutes)
         for own in days
@@ -69,7 +74,8 @@ def moments(words: str, now: datetime, *, end: bool = False) -> list[datetime]:
     utc = {own.astimezone(timezone.utc) for own in local}
     utc |= {max(own.replace(fold=n).astimezone(timezone.utc) for n in (0, 1)) for own in local}
     if not clock and not end and day == now.date():  # "this evening", said in the evening
-        return [max(min(utc), now.astimezone(timezone.utc))]
+        over = now.hour >= _PARTS.get(part, _WHOLE_DAY)[1]
+        return [min(utc) if over else max(min(utc), now.astimezone(timezone.utc))]
     return sorted(utc)
 
 
@@ -81,7 +87,15 @@ def is_relative(words: str) -> bool:
     )
     in_minutes = re.search(r"\b(with)?in (about )?\d+$", text)
     clock_face = re.search(r"\bmin\w* (past|to) (\d|noon|midnight)", text)
-    return bool(timed or in_minutes) and not clock_face
+    return bool(timed or in_minutes) and not (clock_face or _SHIFTED.fullmatch(words.lower()))
+
+
+def _length(words: str) -> timedelta:
+    length = re.sub(r"^.*?\b(with)?in\b|\bfrom now\b|\btime\b|(?<=s)'", "", words.lower())
+    try:
+        return timedelta(seconds=parse_duration(length))
+    except Refusal as refusal:
+        raise ValueError(words) from refusal
 
 
 def _in_digits(words: str) -> str:
@@ -105,7 +119,7 @@ def _hours(clock: re.Match[str], part: str, *, some_other_day: bool) -> list[int
     if clock[1] == "24":
         return [24]
     hour = parser.parse(f"{clock[1]}:{clock[2] or '00'} {clock[3] or ''}").hour
-    if part == "night" and (hour < 5 or (hour == 12 and not clock[3])):
+    if part == "night" and (hour < _DAWN or (hour == 12 and not clock[3])):
         return [24 + hour % 12]
     if clock[3] or hour > 12 or clock[1].startswith("0"):
         return [hour]
@@ -120,7 +134,7 @@ def _day(words: str, today: date) -> date | None:
     """Return the day that the words name, if any. Words that it cannot place raise ValueError."""
     rest = _LINKING_WORDS.sub(" ", re.sub(rf"\b(to)?({'|'.join(_PARTS)})\b", " ", words)).strip()
     if rest:
-        if re.search(r"\b\d+\b", rest):  # a second number, of which the meaning would be a guess
+        if re.search(r"\b\d+\b|day\b.*day\b", rest):  # a second number or day: to pick is to guess
             raise ValueError(words)
         return parser.parse(rest, default=datetime.combine(today + timedelta(1), time())).date()
     if "tomorrow" in words:

@@ -3,11 +3,13 @@
 import re
 from dataclasses import replace
 
+from ors3d_ros.grant.reader.accounting import says_the_opposite
 from ors3d_ros.grant.reader.corrections import AMENDABLE, amend_things, amend_times, replace_work
 from ors3d_ros.grant.reader.drafting import Drafter
 from ors3d_ros.grant.reader.drafts import Draft, base_form, is_verb, last_statement, named_drafts
 from ors3d_ros.grant.reader.durations import parse_duration
 from ors3d_ros.grant.reader.nouns import is_same_thing, means_all
+from ors3d_ros.grant.reader.regrouping import regrouped
 from ors3d_ros.grant.reader.statements import (
     THINGS,
     TIMES,
@@ -28,6 +30,10 @@ _OF_NO_USE = {
     Act.FINISHED: (Slot.START, Slot.DEADLINE),
     Act.MORE_TIME: (Slot.START, Slot.DEADLINE),
 }
+_KEEP_OUT = re.compile(
+    r"\b((stay|keep) (out|off|away|clear)|go(ing)? (in|into|near)|enter|us(e|ing))\b"
+)
+_MANNER = re.compile(r"\b(without|not (on|with|at|in|too|above|over|under))\b")
 
 
 class Understanding:
@@ -38,7 +44,7 @@ class Understanding:
         self.instructions: list[Instruction] = []
         self.unread: list[Extent] = list(parse.doubted)
         self.forbids = False  # it says what not to do, or takes back what it said
-        self._text, self._statements = parse.text, _whole_statements(parse.statements)
+        self._text, self._statements = parse.text, regrouped(parse.statements, parse.text)
         self._drafter = Drafter(self._text, self._statements, self.drafts)
         self._previous = Act.CHORE
         for statement in self._statements:
@@ -49,6 +55,9 @@ class Understanding:
     def _take(self, statement: Statement) -> None:
         unusable = statement.of(Slot.CONDITION, *_OF_NO_USE.get(statement.act, ()))
         self.unread += [(words.start, words.end) for words in unusable]
+        if says_the_opposite(statement, self._text):
+            self._leave_unread(statement)
+            return
         match statement.act:
             case Act.CHORE | Act.SAME:
                 self._add_chore(statement)
@@ -108,10 +117,11 @@ class Understanding:
     def _add_pause(self, statement: Statement) -> None:
         draft = Draft(statement, list(statement.segments), "other", hazard=False)
         if statement.act is Act.REMIND:
+            draft.segments += statement.shared
             draft.announcement = draft.said(Slot.MESSAGE) or "it is time"
             if draft.of(Slot.DURATION) and not draft.of(Slot.START, Slot.INTERVAL):
                 draft.amend(Slot.START, f"in {draft.said(Slot.DURATION)}")
-            if not statement.of(Slot.START, Slot.DURATION, Slot.INTERVAL, Slot.CONDITION):
+            if not draft.of(Slot.START, Slot.DURATION, Slot.INTERVAL, Slot.CONDITION):
                 self._leave_unread(statement)
         elif not statement.of(Slot.DURATION, Slot.START, Slot.UNTIL):
             self._leave_unread(statement)
@@ -148,8 +158,18 @@ class Understanding:
         stops = statement.act is Act.SKIP or "stop" in statement.said(Slot.SIGNAL).lower()
         if general and others and not named:
             general[-1].segments += [replace(n, slot=Slot.EXCEPTION) for n in _names_in(statement)]
+        elif not (stops or named) and self._restricts(statement):
+            self._leave_unread(statement)
         elif stops and (len(names) > 1 or not named):
             self.instructions += [Instruction("skip", name) for name in (others if names else [""])]
+
+    def _restricts(self, prohibition: Statement) -> bool:
+        """Return whether it limits how or where the work is done, which no subtask can hold."""
+        words = self._text[prohibition.start : prohibition.end].lower()
+        if not any(own.act is Act.CHORE for own in self._statements):
+            return False
+        has_its_place = bool(self.drafts and self.drafts[-1].destination)  # "not on the floor"
+        return bool(_KEEP_OUT.search(words) or (_MANNER.search(words) and not has_its_place))
 
     def _report(self, statement: Statement) -> None:
         name = statement.said(Slot.WHICH)
@@ -187,36 +207,6 @@ class Understanding:
             self.drafts += self._drafter.drafts_of(statement)
         else:
             self._leave_unread(statement)
-
-
-def _whole_statements(statements: tuple[Statement, ...]) -> list[Statement]:
-    """Join each statement that has times or cues and no work to the chore beside it."""
-    whole: list[Statement] = []
-    waiting: tuple[Segment, ...] = ()
-    for statement in map(_with_its_object, statements):
-        signals = statement.of(Slot.SIGNAL, Slot.WHICH, Slot.MESSAGE, *TIMES, *THINGS)
-        is_chore = statement.act in (Act.CHORE, Act.SAME)
-        if statement.of(Slot.ACTION, Slot.TARGET) or (signals and not is_chore):
-            whole.append(replace(statement, segments=waiting + statement.segments))
-            waiting = ()
-        elif whole and statement.of(*TIMES, *THINGS, Slot.NO_RUSH, Slot.LATENESS) and not waiting:
-            whole[-1] = replace(whole[-1], segments=whole[-1].segments + statement.segments)
-        else:
-            waiting += statement.segments
-    if any(segment.slot not in (Slot.SIGNAL, Slot.DETAIL) for segment in waiting):
-        whole.append(Statement(waiting))
-    return whole
-
-
-def _with_its_object(statement: Statement) -> Statement:
-    """Make a target of what a chore with none is said to be about: "stop the dryer"."""
-    if statement.act is not Act.CHORE or statement.of(Slot.TARGET) or not statement.of(Slot.ACTION):
-        return statement
-    segments = (
-        replace(own, slot=Slot.TARGET) if own.slot is Slot.WHICH else own
-        for own in statement.segments
-    )
-    return replace(statement, segments=tuple(segments))
 
 
 def _lacks_an_object(draft: Draft) -> bool:
