@@ -284,3 +284,9 @@ def test_what_is_said_once_holds_wherever_it_is_meant(read, line, field, values)
 )
 def test_a_limit_that_cannot_be_kept_is_unread(read, line, unread):
     assert read(line).unread == (unread,)
+
+
+def test_a_contrast_asks_nothing_unless_it_names_what_was_asked_for(read):
+    request = read("clean:mop [the den], | #fix not <w the hall>")
+    assert (column(request, "target_phrase"), request.unread) == (["the den"], ())
+    assert read("clean:mop [the den] and [the hall], | #fix not <w the hall>").unread

@@ -150,10 +150,10 @@ def test_stop_does_not_wait_for_the_language_model_and_calls_off_what_came_befor
 
 
 def test_a_stop_says_what_it_has_not_turned_off(make_room):
-    (room := make_room(may_move=False)).say(TASK)
-    room.work.jobs[1].assume_on(0, "")
+    (room := make_room(may_move=False)).say(TASK, read=False)
+    room.read(Subtask(1, "run the oven", 600, parallel=True))
     room.say("Stop the oven.")
-    assert room.said[-1].endswith(f"nothing off, so this goes on: {room.work.jobs[1].name}.")
+    assert room.said[-1].endswith('nothing off, so this goes on: subtask 1, "run the oven".')
 
 
 def test_motion_resumes_only_after_a_yes(make_room):

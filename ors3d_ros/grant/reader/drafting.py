@@ -116,7 +116,8 @@ class Drafter:
         return place.text
 
     def _resolve(self, pronoun: Segment, antecedent: Extent | None, own: Statement) -> list[str]:
-        names = self._meaning_of(antecedent, own)
+        replaced = next(((name.start, name.end) for name in own.of(Slot.WHICH)), None)
+        names = self._meaning_of(antecedent or replaced, own)
         if not names and self._drafts and pronoun.slot is Slot.TARGET:
             names = [draft.target for draft in last_statement(self._drafts) if draft.target]
         if pronoun.text.lower() == "it":

@@ -29,7 +29,7 @@ _BRIEF = {
 }
 _ANNOUNCEMENT = 1.0  # seconds
 # The parser's verb weighs this much against the language model's log odds that work is parallel.
-_LEANING = {"run": 3.0, "switch_on": 0.0, "open": 0.0}
+_LEANING = {"run": 5.0, "switch_on": 0.0, "open": 0.0}
 _HANDS_ON_LEANING = -3.0
 # Whatever the models say, it is a hazard to leave one of these on.
 _HOT = re.compile(r"\b((?<!microwave )oven|heater|hob|stove|grill|burner|cooktop|iron)s?\b", re.I)

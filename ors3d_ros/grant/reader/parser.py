@@ -23,7 +23,7 @@ from ors3d_ros.grant.reader.statements import (
 )
 from ors3d_ros.grant.reader.words import Word, split_words
 
-_RIVAL = 0.2  # a second choice that is this probable might be what was meant
+_RIVAL = 0.3  # a second choice that is this probable might be what was meant
 _MOST_RIVALS = 24
 _SURE = 0.6  # an instruction is acted on at once, so one that is less probable is only quoted
 _SURE_WITHOUT_A_VERB = 0.9  # as for "my slippers, please"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ors3d_ros.grant.reader.nouns import is_plural, means_all
+from ors3d_ros.grant.reader.nouns import is_plural, is_same_thing, means_all
 from ors3d_ros.grant.reader.statements import THINGS, TIMES, Act, Segment, Slot, Statement
 from ors3d_ros.grant.reader.times import is_relative
 
@@ -16,9 +16,24 @@ _WAITS = (Slot.AFTER_PREVIOUS, Slot.AFTER_NAMED)
 
 
 def regrouped(statements: Sequence[Statement], text: str) -> list[Statement]:
-    joined = _with_whole_reminders(_joined(statements), text)
+    needed = [
+        own for own in (_without_contrast(own, statements, text) for own in statements) if own
+    ]
+    joined = _with_whole_reminders(_joined(needed), text)
     parted = [part for own in joined for part in _with_its_wait(own, joined, text)]
     return _with_shared_times(parted, text)
+
+
+def _without_contrast(own: Statement, every: Sequence[Statement], text: str) -> Statement | None:
+    """Leave out the "not the hall" of "mop the den, not the hall", which takes nothing back."""
+    last = own.segments[-1]
+    if last.slot is not Slot.WHICH or not text[: last.start].lower().endswith(" not "):
+        return own
+    asked = [name.text for statement in every for name in statement.of(*THINGS)]
+    if not asked or any(is_same_thing(name, last.text) for name in asked):
+        return own
+    rest = own.segments[:-1]
+    return replace(own, segments=rest) if any(s.slot is not Slot.SIGNAL for s in rest) else None
 
 
 def _joined(statements: Sequence[Statement]) -> list[Statement]:
