@@ -15,7 +15,7 @@ def plan_text(plan: Plan) -> str:
         if subtask.hazard:
             notes.append("hazard")
         if subtask.not_before:
-            notes.append(f"not for {spell_duration(subtask.not_before)}")
+            notes.append(f"starts in {spell_duration(subtask.not_before)} or later")
         if subtask.deadline is not None:
             notes.append(f"finished within {spell_duration(subtask.deadline)}")
         notes += [f"after {other}" for other in subtask.after]
