@@ -2,11 +2,11 @@ import json
 
 import numpy as np
 import pytest
-from ors3d_ros.grant.encoder.calibration import Calibration
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.encoder.network import SceneNetwork
 from ors3d_ros.grant.encoder.scene_encoder import BARE, SceneEncoder
+from ors3d_ros.grant.grounder.calibration import Calibration
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.sources.saving import write_cloud
 from ors3d_ros.training.calibration import calibrate
