@@ -2,4 +2,4 @@
 
 string phrase          # Its name and its looks, such as "the red chair". Empty: there is no object.
 Relation[] relations
-string wording         # With relations, all of it as it was said: "the red chair by the window".
+string wording         # If more was said, all of it: "the red chair by the window", or "the soup in the microwave".

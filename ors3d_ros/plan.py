@@ -26,7 +26,7 @@ class Reference:
 
     phrase: str  # its name and its looks: "the red chair"
     relations: tuple[Relation, ...] = ()
-    wording: str = ""  # with relations, all of it as it was said: "the red chair by the window"
+    wording: str = ""  # if more was said, all of it: "the red chair by the window"
 
     @property
     def text(self) -> str:
@@ -137,6 +137,12 @@ class Subtask:
         """Return all the words for its "target" or its "destination", relations included."""
         found: Target | None = getattr(self, role)
         return getattr(self, f"{role}_phrase") or (found.phrase if found else "")
+
+    def names_for(self, role: str) -> list[str]:
+        """Return what that object is called: all its words, and its name if that alone finds it."""
+        reference: Reference | None = getattr(self, f"{role}_reference")
+        alone = [reference.phrase] if reference and not reference.relations else []
+        return [self.words_for(role), *alone]
 
     @property
     def objects(self) -> list[Target]:

@@ -16,6 +16,11 @@ def named(phrase: str, names: Sequence[Name]) -> Target | None:
 
 def with_names(subtask: Subtask, names: Sequence[Name]) -> Subtask:
     """Return the subtask with each object taught whose whole wording is a name."""
-    target = named(subtask.words_for("target"), names) or subtask.target
-    destination = named(subtask.words_for("destination"), names) or subtask.destination
-    return replace(subtask, target=target, destination=destination)
+
+    def taught(role: str) -> Target | None:
+        return next(filter(None, (named(words, names) for words in subtask.names_for(role))), None)
+
+    target, destination = taught("target"), taught("destination")
+    return replace(
+        subtask, target=target or subtask.target, destination=destination or subtask.destination
+    )

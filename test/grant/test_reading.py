@@ -4,6 +4,7 @@ import math
 from datetime import datetime, timezone
 from statistics import mean
 
+import numpy as np
 import pytest
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
@@ -15,6 +16,8 @@ from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.grant.reader.references import read_reference
 from ors3d_ros.plan import Instruction, Relation, Subtask
+from ors3d_ros.planning.taught_names import with_names
+from ors3d_ros.scene.names import Name
 
 NOW = datetime(2030, 1, 15, 17, tzinfo=timezone.utc)
 TASK = (
@@ -70,6 +73,25 @@ def test_a_missing_duration_is_estimated_and_a_flame_is_a_hazard(read):
 def test_one_verb_serves_several_objects(read):
     table, desk = read("Wipe the table for 5 minutes and the desk for 3 minutes")
     assert (table.text, desk.action, desk.duration) == ("Wipe the table", "wipe the desk", 180)
+
+
+@pytest.mark.parametrize(
+    ("task", "sought", "phrase"),
+    [
+        ("Heat the soup in the microwave", "the microwave", "the soup in the microwave"),
+        ("Fry the eggs on the stove", "the stove", "the eggs on the stove"),
+        ("Charge the phone on the desk", "the phone", "the phone on the desk"),
+        ("Run the fan in the bedroom", "the fan", "the fan in the bedroom"),
+    ],
+)
+def test_work_in_an_appliance_is_done_at_the_appliance(read, task, sought, phrase):
+    [subtask] = read(task)
+    assert (subtask.target_reference.phrase, subtask.target_phrase) == (sought, phrase)
+
+
+def test_a_name_that_was_taught_for_an_appliance_holds_for_work_in_it(read):
+    [subtask] = read("Heat the soup in the microwave")
+    assert with_names(subtask, [Name("microwave", (0,) * 6, np.zeros((1, 3)))]).target.taught
 
 
 def test_a_gerund_becomes_a_command(read):

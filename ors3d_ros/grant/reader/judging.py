@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 import torch
 
+from ors3d_ros.grant.grounder.ranking import names_an_area
 from ors3d_ros.grant.language import LanguageModel
 from ors3d_ros.grant.reader.drafts import Draft
+from ors3d_ros.grant.reader.nouns import head_noun
 from ors3d_ros.grant.reader.references import read_reference
 from ors3d_ros.grant.reader.statements import Act, Slot
 from ors3d_ros.grant.reader.tagger import TYPICAL_DURATION, Tags, decode_clauses
-from ors3d_ros.grant.reader.tags import Kind, TaggedText
+from ors3d_ros.grant.reader.tags import Kind, Role, TaggedText
 from ors3d_ros.grant.reader.words import bare, split_words
 from ors3d_ros.plan import EXCEPT, Reference, Relation
 
@@ -71,6 +73,23 @@ class Judge:
         hazard = draft.hazard or bool(left_hot) or bool(tags.hazard.mean() > 0)
         minutes = max(1, round(TYPICAL_DURATION * math.exp(tags.duration.mean()) / 60))
         return Judgement(parallel, hazard, 60.0 * minutes)
+
+    def workplace(self, draft: Draft) -> Reference | None:
+        """Return the microwave for "heat the soup in the microwave", since the work is there."""
+        if draft.verb in _BRIEF or not draft.target or _by_its_verb(draft):
+            return None
+        command = draft.command()
+        clauses = decode_clauses(split_words(command), self._tags[command])
+        spans = [span for clause in clauses for span in clause.spans if span.role is Role.TARGET]
+        if not spans:
+            return None
+        span = spans[-1] if self.judgement(draft).parallel else spans[0]
+        before, place = command[: span.start].lower(), command[span.start : span.end]
+        link = re.search(rf"{re.escape(head_noun(draft.target.lower()))} (in|on|into) $", before)
+        if not link or names_an_area(place):
+            return None
+        said = draft.target if place in draft.target else f"{draft.target} {link[1]} {place}"
+        return Reference(place, wording=said)
 
     def reference(
         self, words: str, origin: str = "", exceptions: Sequence[str] = ()

@@ -121,6 +121,8 @@ def _subtask(draft: Draft, text: str, judge: Judge, window: Window) -> Subtask:
     if draft.of(Slot.LATENESS):
         max_late = parse_duration(draft.said(Slot.LATENESS))
     target = judge.reference(draft.target, draft.origin, exceptions if every else ())
+    if not every:
+        target = judge.workplace(draft) or target
     return Subtask(
         id=0,
         text=own,
