@@ -6,7 +6,7 @@ dinner:
   - set the {dining table}
   - wipe the {stove}
   - clean the {sink}
-  - take the food out of the {refrigerator}
+  - open the {refrigerator} for the food
   - empty the {dishwasher}
   - set the {table}
   - empty the {trash can}
@@ -15,7 +15,7 @@ breakfast:
   - boil the {kettle}
   - start the {toaster}
   - set the {dining table}
-  - take the milk out of the {refrigerator}
+  - open the {refrigerator} for the milk
   - wipe the {counter}
   - set the {table}
   - wipe the {stove}
@@ -24,7 +24,7 @@ hot drinks:
   - boil the {kettle}
   - rinse the {cup}
   - rinse the {teapot}
-  - take the milk out of the {refrigerator}
+  - open the {refrigerator} for the milk
   - wipe the {coffee table}
   - wipe the {counter}
 baking:
@@ -32,7 +32,7 @@ baking:
   - wipe the {counter}
   - wash the {bowl}
   - wash the {mixer}
-  - take the butter out of the {refrigerator}
+  - open the {refrigerator} for the butter
   - clean the {sink}
 after a meal:
   - clear the {dining table}
@@ -114,7 +114,7 @@ film:
   - close the {blinds}
   - dust the {tv}
   - tidy the {armchair}
-  - fetch the drinks from the {refrigerator}
+  - open the {refrigerator} for the drinks
 bedtime:
   - make the {bed}
   - close the {curtain}

@@ -2,10 +2,11 @@
 
 import random
 import re
+from functools import cache
 from typing import Any
 
 from ors3d_ros.rearrange.order import COLOURS, MOST_HIGH, About
-from ors3d_ros.sim.warehouse.generator import KINDS, draw_order
+from ors3d_ros.sim.warehouse.generator import KINDS, draw_order, held_out_goals
 from ors3d_ros.sim.warehouse.judge import Order
 from ors3d_ros.training.corpus.generator import mistyped
 from ors3d_ros.training.corpus.markup import expand, lists, plain
@@ -29,6 +30,18 @@ _JOINS = ("{, |, |, |. |. |; | and |, and |, but | |: | - }", "{, |, |. |; | and
 
 
 def draw_goal(rng: random.Random) -> tuple[str, About, Order]:
+    """Draw a goal for training. The grammar can write a scored wording, which is passed over."""
+    while (goal := _any_goal(rng))[0].lower() in _scored_wordings():
+        pass
+    return goal
+
+
+@cache
+def _scored_wordings() -> set[str]:
+    return {goal["text"].lower() for goal in held_out_goals()}
+
+
+def _any_goal(rng: random.Random) -> tuple[str, About, Order]:
     """Some are not about boxes, and some ask for what no rule can say."""
     order = _varied(rng, draw_order(rng, rng.choice([*KINDS, *[None] * len(KINDS)])))
     if (draw := rng.random()) < 0.07:
