@@ -151,3 +151,18 @@ def test_pairs_that_wait_for_tf_in_vain_do_not_pile_up(stream, tally):
     [(reason, count)] = tally.dropped.items()
     assert "does not reach" in reason
     assert count >= 75
+
+
+def test_an_image_of_a_new_size_waits_for_its_info_though_the_old_one_came_late(tf, tally):
+    stream = CameraStream(tf, "map", 0.02, tally)
+    old = CameraInfo(header=header(10, "camera_optical"), width=16, height=12)
+    for side, pixels, encoding in (("color", RGB, "rgb8"), ("depth", MILLIMETRES, "16UC1")):
+        large = image(10, pixels, encoding)
+        large.width, large.height = 16, 12
+        stream.add_image(side, large)
+        stream.add_info(side, old)
+    stream.give_up()
+    stream.add_image("color", image(10.5, RGB, "rgb8"))
+    stream.add_image("depth", image(10.5, MILLIMETRES, "16UC1"))
+    assert not list(stream.frames())
+    assert "no camera_info" in stream.waiting_for

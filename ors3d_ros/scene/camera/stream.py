@@ -83,6 +83,7 @@ class CameraStream:
         self.pace, self._tally = Pace(), tally
         self._info: dict[Side, tuple[Any, bool]] = {}  # and whether its images are rectified
         self._described: dict[Side, object] = {}  # the form of the images since the info came
+        self._forms: dict[Side, object] = {}  # of the last image: its frame, width and height
         self._unpaired: dict[Side, deque[Any]] = {side: deque() for side in SIDES}
         self._newest: dict[Side, int] = {}
         self._pairs: list[_Pair] = []
@@ -94,6 +95,10 @@ class CameraStream:
     def add_info(self, side: Side, info: Any, rectified: bool = False) -> None:
         self._info[side] = info, rectified
         self._described.pop(side, None)
+        # An info may follow its image, and then says nothing of a later image of another form.
+        form, frame = self._forms.get(side), info.header.frame_id
+        if form in ((frame, info.width, info.height), (frame, 0, 0)):
+            self._described[side] = form
 
     def forget_info(self, side: Side) -> None:
         self._info.pop(side, None)
@@ -106,6 +111,7 @@ class CameraStream:
             self._newest.clear()
         self._newest[side] = stamp
         form = image.header.frame_id, getattr(image, "width", 0), getattr(image, "height", 0)
+        self._forms[side] = form
         if self._described.setdefault(side, form) != form:  # the driver's new info is on its way
             self.forget_info(side)
         if side == "depth":
