@@ -30,9 +30,8 @@ def urgent_switch_offs(work: Work, now: float) -> list[Job]:
 
 def _share_an_object(switch_off: Subtask, running: Subtask) -> bool:
     name = name_of(switch_off.words_for("target"))
-    if name and name in map(
-        name_of, running.names_for("target") + running.names_for("destination")
-    ):
+    its_names = running.names_for("target") + running.names_for("destination")
+    if name and name in map(name_of, its_names):
         return True
     pairs = product(switch_off.objects[:1], running.objects)
     return any(one.found and same_object(one, other) for one, other in pairs)

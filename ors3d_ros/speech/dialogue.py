@@ -77,9 +77,9 @@ class Dialogue:
         self._heard.clear()
         self._stops, self._awake_until = self._stops + 1, -math.inf
         work = self._mission.work
-        on = "; ".join(job.name for job in work.jobs.values() if job.on)
-        still = f" I have turned nothing off, so this goes on: {on}." if on else ""
         if not work.paused:
+            on = "; ".join(job.name for job in work.jobs.values() if job.on)
+            still = f" I have turned nothing off, so this goes on: {on}." if on else ""
             self._context.announce(f"I have paused.{still}")
         self._mission.pause()
         self._withdraw()

@@ -116,6 +116,7 @@ def test_every_written_request_is_well_formed_and_every_label_occurs():
     words = [word for line in lines for word in read_line(line)]
     assert len(set(lines)) == len(lines)
     assert not {word.text for word in words} & set("[]{}<>=|")
+    assert all(after.text.isdigit() for word, after in pairwise(words) if word.text == "#")  # "#2"
     assert {word.slot for word in words} == set(Slot)
     assert {word.statement.act for word in words if word.statement} == set(Act)
 

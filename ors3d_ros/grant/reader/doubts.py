@@ -24,7 +24,7 @@ def weighty_doubts(
     """
     if not parse.rivals:
         return
-    chosen, _ = _gist(Parse(parse.text, parse.statements), now)
+    chosen, _ = _gist(parse, now)
     for rival in parse.rivals:
         try:
             gist, whole = _gist(arranged(Parse(parse.text, rival.statements)), now)

@@ -79,7 +79,7 @@ class Judge:
         if draft.verb in _BRIEF or not draft.target or _by_its_verb(draft):
             return None
         command = draft.command()
-        clauses = decode_clauses(split_words(command), self._tags[command])
+        clauses = self._tagged(command).clauses
         spans = [span for clause in clauses for span in clause.spans if span.role is Role.TARGET]
         if not spans:
             return None
@@ -99,7 +99,7 @@ class Judge:
             return None
         reference = Reference(words)
         if _may_have_relations(words):
-            tagged = TaggedText(words, decode_clauses(split_words(words), self._tags[words]))
+            tagged = self._tagged(words)
             if (described := read_reference(words, lambda _: tagged)).relations:
                 reference = replace(described, wording=words)
         relations = [*reference.relations]
@@ -108,6 +108,9 @@ class Judge:
         if exceptions:
             relations.append(Relation(EXCEPT, tuple(exceptions)))
         return replace(reference, relations=tuple(relations))
+
+    def _tagged(self, text: str) -> TaggedText:
+        return TaggedText(text, decode_clauses(split_words(text), self._tags[text]))
 
 
 def _by_its_verb(draft: Draft) -> Judgement | None:

@@ -136,9 +136,10 @@ def _tidy_ends(words: Sequence[Word], slots: list[Slot], openings: list[Opening]
 
 def _matches(pattern: re.Pattern[str], words: Sequence[Word]) -> Iterator[range]:
     """Yield the indices of the words of each match."""
-    text, starts = "", [word.start for word in words]
-    for word in words:
-        text = text[: word.start].ljust(word.start) + word.text
+    starts = [word.start for word in words]
+    widths = [later - start for start, later in pairwise(starts)]
+    padded = (word.text[:width].ljust(width) for word, width in zip(words, widths, strict=False))
+    text = " " * starts[0] + "".join(padded) + words[-1].text
     for match in pattern.finditer(text):
         yield range(bisect_left(starts, match.start()), bisect_left(starts, match.end()))
 

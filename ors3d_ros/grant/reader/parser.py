@@ -1,5 +1,6 @@
 """The shipped parser: from the network's scores to statements, and the next likeliest ones."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -74,7 +75,8 @@ def _statements(
 ) -> dict[Statement, StatementScores]:
     """Return the statements that the labels make, in order, each with its probabilities."""
     groups = group_words(*labelling)
-    owners = [sum(group[0] <= index for group in groups) - 1 for index in range(len(words))]
+    firsts = [group[0] for group in groups]
+    owners = [bisect_right(firsts, index) - 1 for index in range(len(words))]
     rows = (torch.tensor([row], device=states.device) for row in (labelling.slots, owners))
     judged = network.judge(states, *rows)
     statements = {}

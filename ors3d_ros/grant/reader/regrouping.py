@@ -103,9 +103,8 @@ def _with_shared_times(statements: Sequence[Statement], text: str) -> list[State
         for time in _for_several(statement, text):
             for index in reversed(range(number)):
                 earlier = shared[index]
-                if SENTENCE_END.search(text[earlier.end : statement.start]) or earlier.of(
-                    time.slot
-                ):
+                another_sentence = SENTENCE_END.search(text[earlier.end : statement.start])
+                if another_sentence or earlier.of(time.slot):
                     break
                 if earlier.act in (Act.CHORE, Act.SAME):
                     shared[index] = replace(earlier, shared=(*earlier.shared, time))
