@@ -15,14 +15,19 @@ _BEST_RANGE = 1.9  # metres
 
 
 def render(
-    points: np.ndarray, colors: np.ndarray, pose: np.ndarray, size: int, spacing: float
+    points: np.ndarray,
+    colors: np.ndarray,
+    pose: np.ndarray,
+    size: tuple[int, int],
+    spacing: float,
+    intrinsics: np.ndarray | None = None,
 ) -> Frame:
-    """Return a square view without holes. `spacing` is the distance between neighbouring points."""
-    intrinsics = _intrinsics(size)
-    index, pixel, _, depth = _visible(points, pose, size, spacing)
+    """Return a view of `size` (width, height) without holes. The points lie `spacing` apart."""
+    intrinsics = _intrinsics(size[0]) if intrinsics is None else intrinsics
+    index, pixel, _, depth = _visible(points, pose, intrinsics, size, spacing)
     weighted = np.column_stack([colors[index], np.ones(len(index))])
-    sums = np.stack([np.bincount(pixel, channel, size**2) for channel in weighted.T], axis=1)
-    sums = sums.reshape(size, size, 4).astype(np.float32)
+    sums = np.stack([np.bincount(pixel, channel, depth.size) for channel in weighted.T], axis=1)
+    sums = sums.reshape(*depth.shape, 4).astype(np.float32)
     # Each pixel takes its colour from the finest blur that reaches a point.
     blend = np.array([128, 128, 128, 1], np.float32) * 1e-9
     for sigma, weight in ((0.7, 1), (1.5, 0.3), (3, 0.02), (7, 1e-3), (20, 1e-5)):
@@ -51,7 +56,7 @@ def choose_poses(points: np.ndarray, count: int) -> list[np.ndarray]:
     ]
     worth = np.zeros((len(poses), len(coarse)), np.float32)
     for row, pose in enumerate(poses):
-        index, _, z, _ = _visible(coarse, pose, 32, 0.12)
+        index, _, z, _ = _visible(coarse, pose, _intrinsics(32), (32, 32), 0.12)
         worth[row, index] = np.minimum(1, _BEST_RANGE / z) ** 2 * np.minimum(1, z / 1.2)
     wanted = np.where(coarse[:, 2] < floor + 0.08, 0.1, 1).astype(np.float32)
     chosen = []
@@ -77,20 +82,20 @@ def _intrinsics(size: int) -> np.ndarray:
 
 
 def _visible(
-    points: np.ndarray, pose: np.ndarray, size: int, spacing: float
+    points: np.ndarray, pose: np.ndarray, intrinsics: np.ndarray, size: tuple[int, int], spacing: float
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     """Return the index, flat pixel and depth of each point that is seen, and the depth image."""
-    pixels, z = project(transform(np.linalg.inv(pose), points), _intrinsics(size))
-    u, v = np.rint(pixels).astype(int).T
-    index = np.flatnonzero((z > 0.3) & (u >= 0) & (u < size) & (v >= 0) & (v < size))
-    pixel, z = v[index] * size + u[index], z[index]
+    pixels, z = project(transform(np.linalg.inv(pose), points), intrinsics)
+    (u, v), (width, height) = np.rint(pixels).astype(int).T, size
+    index = np.flatnonzero((z > 0.3) & (u >= 0) & (u < width) & (v >= 0) & (v < height))
+    pixel, z = v[index] * width + u[index], z[index]
     # A point hides a square as wide as the gap to its neighbours.
-    radii = np.rint(0.6 * spacing * _FOCAL * size / z).astype(int)
-    depth = np.full((size, size), np.inf, np.float32)
+    radii = np.rint(0.6 * spacing * intrinsics[0, 0] / z).astype(int)
+    depth = np.full((height, width), np.inf, np.float32)
     for radius in np.unique(radii):
-        layer = np.full(size**2, np.inf, np.float32)
+        layer = np.full(depth.size, np.inf, np.float32)
         np.minimum.at(layer, pixel[radii == radius], z[radii == radius])
         square = np.ones((2 * radius + 1,) * 2, np.uint8)
-        depth = np.minimum(depth, cv2.erode(layer.reshape(size, size), square))
+        depth = np.minimum(depth, cv2.erode(layer.reshape(depth.shape), square))
     seen = z < depth.ravel()[pixel] + 2 * spacing + 0.02 * z
     return index[seen], pixel[seen], z[seen], depth

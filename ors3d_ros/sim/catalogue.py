@@ -3,7 +3,6 @@
 import csv
 import io
 import zipfile
-import zlib
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
@@ -18,7 +17,6 @@ from ors3d_ros.sim.shape import CREASE, Part, Shape
 FOLDER = Path("/usr/share/sweethome3d/furniture")
 # These are under CC0 or CC BY. models/README.md credits their creators.
 _ARCHIVES = ("BlendSwap-CC-0.sh3f", "BlendSwap-CC-BY.sh3f", "KatorLegaz.sh3f", "Scopia.sh3f")
-_HELD_OUT = slice(2, None, 5)  # a fifth of each class, and none of a class of one or two
 _TEXELS = 128  # finer textures only alias at the distances in a room
 _Y_UP_TO_Z_UP = np.array([[1.0, 0.0, 0.0], [0.0, 0.0, -1.0], [0.0, 1.0, 0.0]])
 
@@ -40,23 +38,20 @@ def catalogue(folder: Path = FOLDER) -> dict[str, FurnitureModel]:
     if not all((folder / name).is_file() for name in _ARCHIVES):
         raise Refusal(f"no furniture in {folder}: run `sudo apt install sweethome3d-furniture`")
     entries = {entry["id"]: entry for name in _ARCHIVES for entry in _entries(folder / name)}
-    classes = defaultdict(list)
     with Path(__file__).with_name("models.csv").open() as table:
-        for row in csv.DictReader(table):
-            classes[row["label"]].append(row["id"])
+        rows = [row for row in csv.DictReader(table) if row["id"] in entries]
     models = {}
-    for label, ids in classes.items():
-        held_out = sorted(ids, key=lambda name: zlib.crc32(name.encode()))[_HELD_OUT]
-        for entry in (entries[name] for name in ids if name in entries):
-            models[entry["id"]] = FurnitureModel(
-                id=entry["id"],
-                label=label,
-                size=tuple(float(entry[side]) / 100 for side in ("width", "depth", "height")),
-                held_out=entry["id"] in held_out,
-                archive=folder / entry["archive"],
-                member=entry["model"].lstrip("/"),
-                rotation=tuple(map(float, entry.get("modelRotation", "1 0 0 0 1 0 0 0 1").split())),
-            )
+    for row in rows:
+        entry = entries[row["id"]]
+        models[row["id"]] = FurnitureModel(
+            id=row["id"],
+            label=row["label"],
+            size=tuple(float(entry[side]) / 100 for side in ("width", "depth", "height")),
+            held_out=bool(row["held_out"]),
+            archive=folder / entry["archive"],
+            member=entry["model"].lstrip("/"),
+            rotation=tuple(map(float, entry.get("modelRotation", "1 0 0 0 1 0 0 0 1").split())),
+        )
     return models
 
 

@@ -30,7 +30,8 @@ def fit_kitchen(layout: Layout) -> None:
     units.sort(key=lambda unit: unit[0] != "refrigerator")
     rest = layout.wall_length(0) - sum(shape.size[0] for _, shape in units)
     fit_run(layout, 0, 0.0, [*units, (corner, layout.stock.design(corner, rest))])
-    if second := choose(rng, _SECOND_RUNS):
+    second = choose(rng, _SECOND_RUNS)
+    if second and (second[0] != 2 or layout.doorway is None):
         wall, start = second
         length = (layout.wall_length(wall) - start) * rng.uniform(0.5, 0.8)
         fit_run(layout, wall, start, _draw_units(layout, wanted, length))

@@ -20,14 +20,20 @@ def generate_room(seed: int, kind: str | None = None, *, held_out: bool = False)
     kind = kind or list(recipes)[seed % len(recipes)]
     if kind not in recipes:
         raise Refusal(f"no room of kind {kind!r}: choose from {', '.join(recipes)}")
-    recipe, rng = recipes[kind], np.random.default_rng(seed)
-    layout = Layout(rng.uniform(*recipe["size"]), Stock(rng, held_out=held_out), rng)
+    rng = np.random.default_rng(seed)
+    layout = Layout(rng.uniform(*recipes[kind]["size"]), Stock(rng, held_out=held_out), rng)
+    fill(layout, kind)
+    # A floor exactly on the voxel lattice would give no points when fused.
+    shift = np.array([*rng.uniform(-3, 3, 2), rng.uniform(0.002, 0.008)])
+    return layout.finish(kind, rng.uniform(0, 2 * np.pi), shift)
+
+
+def fill(layout: Layout, kind: str) -> None:
+    """Furnish an empty room as one of this kind, and put things on its surfaces."""
+    recipe = table("rooms")["kinds"][kind]
     if recipe.get("tiled"):
-        heights = (0.09, rng.uniform(1.1, layout.size[2]))
+        heights = (0.09, layout.rng.uniform(1.1, layout.size[2]))
         for wall in range(4):
             layout.clad(wall, (0, layout.wall_length(wall)), heights, "splashback")
     furnish(layout, recipe["steps"])
     clutter(layout)
-    # A floor exactly on the voxel lattice would give no points when fused.
-    shift = np.array([*rng.uniform(-3, 3, 2), rng.uniform(0.002, 0.008)])
-    return layout.finish(kind, rng.uniform(0, 2 * np.pi), shift)

@@ -9,6 +9,7 @@ from ors3d_ros.sim.room import Room, RoomObject
 from ors3d_ros.sim.shape import Part, Shape, turn
 from ors3d_ros.sim.stock import Stock
 
+DOORWAY = 0.95, 2.05  # metres wide and high
 _TOUCH = 0.004  # metres by which boxes may overlap and still count as side by side
 _FLAT = 0.03  # metres: furniture may stand on a rug lower than this
 
@@ -16,12 +17,18 @@ _FLAT = 0.03  # metres: furniture may stand on a rug lower than this
 class Layout:
     """Wall 0 is at +Y, and walls 1 to 3 follow to the left. `along` runs from a wall's left end."""
 
-    def __init__(self, size: np.ndarray, stock: Stock, rng: np.random.Generator) -> None:
-        self.size, self.stock, self.rng = size, stock, rng
+    def __init__(
+        self, size: np.ndarray, stock: Stock, rng: np.random.Generator, doorway: float | None = None
+    ) -> None:
+        """`doorway` is the x of the middle of an opening in wall 2, which is at y = 0."""
+        self.size, self.stock, self.rng, self.doorway = size, stock, rng, doorway
         self.objects: list[RoomObject] = []
         self._kept_clear: list[np.ndarray] = []
         self._structure: list[Part] = []
         self._enclose()
+        if doorway is not None:
+            way_in = np.array([DOORWAY[0] + 0.2, 1.2, DOORWAY[1]])
+            self.keep_clear(way_in, np.array([doorway, 0.6, 0]), 0.0)
 
     def wall_length(self, wall: int) -> float:
         return float(self.size[wall % 2])
@@ -104,7 +111,17 @@ class Layout:
             self.clad(wall, (0, self.wall_length(wall)), (0, 0.09), "white")
 
     def _add_slab(self, low: np.ndarray, high: np.ndarray, finish: str) -> None:
-        self._structure.append(solid("box", low, high, self.stock.palette.pick(finish)))
+        paint = self.stock.palette.pick(finish)
+        self._structure += [solid("box", *piece, paint) for piece in self._cut(low, high)]
+
+    def _cut(self, low: np.ndarray, high: np.ndarray) -> list[np.ndarray]:
+        """Return the (2, 3) corners of what the doorway leaves of a slab."""
+        if self.doorway is None or high[1] > _TOUCH:
+            return [np.array([low, high])]
+        left, right = self.doorway - DOORWAY[0] / 2, self.doorway + DOORWAY[0] / 2
+        spans = (-np.inf, left, -np.inf), (right, np.inf, -np.inf), (left, right, DOORWAY[1])
+        pieces = np.clip([[[x0, -9, z], [x1, 9, np.inf]] for x0, x1, z in spans], low, high)
+        return [piece for piece in pieces if (piece[1] > piece[0]).all()]
 
 
 def _bounds(size: np.ndarray, position: np.ndarray, yaw: float) -> np.ndarray:

@@ -15,10 +15,11 @@ _DIAGONALS = np.array(list(itertools.product((-1.0, 1.0), repeat=3))) / np.sqrt(
 
 
 class Lighting:
-    """The room has ambient light and one ceiling lamp."""
+    """The room has ambient light, and each place is lit by the nearest ceiling lamp."""
 
     def __init__(self, room: Room, caster: RayCaster, rng: np.random.Generator) -> None:
-        self._lamp = room.to_scene(room.size * [*rng.uniform(0.3, 0.7, 2), 0.93]).astype(np.float32)
+        anywhere = room.to_scene(room.size * [[*rng.uniform(0.3, 0.7, 2), 0.93]])
+        self._lamps = (anywhere if room.lamps is None else room.lamps).astype(np.float32)
         self._ambient, self._direct = rng.uniform(0.55, 0.68), rng.uniform(0.2, 0.36)
         self._counts = np.ceil(room.size / _SPACING).astype(int)
         cell = room.size / self._counts
@@ -29,7 +30,7 @@ class Lighting:
         probes = room.to_scene((np.moveaxis(np.indices(self._counts), 0, -1) + 0.5) * cell)
         reach = caster.reach(probes[..., None, :], _DIAGONALS @ room.pose[:3, :3].T)
         openness = np.minimum(reach / _SHADE_REACH, 1).mean(axis=-1)
-        lit = caster.reach(probes, self._lamp - probes) > 1
+        lit = caster.reach(probes, self._to_lamp(probes)) > 1
         fields = gaussian_filter(np.stack([openness, lit], axis=-1), (0.8, 0.8, 0.8, 0))
         # Horizontal layers one below another, so that OpenCV's fast remap can interpolate them.
         self._layers = fields.transpose(2, 1, 0, 3).reshape(-1, self._counts[0], 2).copy()
@@ -39,13 +40,17 @@ class Lighting:
     ) -> tuple[np.ndarray, np.ndarray]:
         """Return (H, W) diffuse light and highlights, from points, normals and unit view rays."""
         openness, lit = self._probe(points + _SPACING * normals)
-        to_lamp = unit(self._lamp - points)
+        to_lamp = unit(self._to_lamp(points))
         facing = np.maximum(dot(normals, to_lamp), 0)
         ambient = self._ambient * (0.5 + 0.7 * openness) * (1 + 0.08 * normals[..., 2])
         # Light that bounces back from the room keeps shaded sides from looking flat.
         bounce = -0.12 * dot(normals, sight)
         highlight = np.maximum(dot(normals, unit(to_lamp - sight)), 0.5) ** 30
         return ambient + bounce + self._direct * lit * facing, 0.15 * lit * highlight
+
+    def _to_lamp(self, points: np.ndarray) -> np.ndarray:
+        nearness = points @ self._lamps.T - dot(self._lamps, self._lamps) / 2
+        return self._lamps[nearness.argmax(axis=-1)] - points
 
     def _probe(self, points: np.ndarray) -> np.ndarray:
         cells = np.moveaxis(points @ self._to_grid + self._grid_shift, -1, 0)

@@ -1,9 +1,13 @@
 """Ideal colour, depth and instance images of a room, by ray casting."""
 
+import itertools
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from ors3d_ros.scene.frame import project, transform
 from ors3d_ros.sim.camera import pixel_rays
 from ors3d_ros.sim.lighting import Lighting, dot, unit
 from ors3d_ros.sim.room import STRUCTURE, Room
@@ -18,12 +22,28 @@ class Rendering:
     incidence: np.ndarray  # (H, W) float32, cosine between the line of sight and the normal
 
 
+class _Movable(NamedTuple):
+    caster: RayCaster
+    box: np.ndarray
+    first_triangle: int  # in the whole room's list
+
+
 class Renderer:
-    def __init__(self, room: Room, rng: np.random.Generator) -> None:
+    """The `movable` objects cast no shadow, and each view is told where they are."""
+
+    def __init__(self, room: Room, rng: np.random.Generator, movable: Collection[int] = ()) -> None:
         owners = [(STRUCTURE, room.structure), *((item.id, item.shape) for item in room.objects)]
+        owners.sort(key=lambda owner: owner[0] in movable)
         whole = Shape(tuple(part for _, shape in owners for part in shape.parts))
-        self._caster = RayCaster(*whole.joined())
+        fixed = [part for id_, shape in owners if id_ not in movable for part in shape.parts]
+        self._caster = RayCaster(*Shape(tuple(fixed)).joined())
         self._lighting = Lighting(room, self._caster, rng)
+        self._movable: dict[int, _Movable] = {}
+        first = 0
+        for id_, shape in owners:
+            if id_ in movable:
+                self._movable[id_] = _Movable(RayCaster(*shape.joined()), shape.box, first)
+            first += sum(len(part.triangles) for part in shape.parts)
 
         parts = whole.parts
         self._corners = whole.joined()[1].T.copy()
@@ -35,10 +55,27 @@ class Renderer:
         self._rows, self._columns = np.array([part.texture.shape[:2] for part in parts], np.int32).T
         self._first_texel = np.cumsum(self._rows * self._columns) - self._rows * self._columns
 
-    def render(self, pose: np.ndarray, intrinsics: np.ndarray, size: tuple[int, int]) -> Rendering:
-        """Return what a pinhole camera of `size` (width, height) sees from `pose`."""
+    def render(
+        self,
+        pose: np.ndarray,
+        intrinsics: np.ndarray,
+        size: tuple[int, int],
+        shifts: Mapping[int, np.ndarray] | None = None,
+    ) -> Rendering:
+        """Return what a pinhole camera of `size` (width, height) sees from `pose`.
+
+        Only the movable objects in `shifts` are there, each moved by so many metres.
+        """
         eye, rays = pose[:3, 3].astype(np.float32), pixel_rays(pose, intrinsics, size)
         hits = self._caster.cast(eye, rays)
+        for id_, shift in (shifts or {}).items():
+            movable = self._movable[id_]
+            if window := _window(movable.box + np.tile(shift, 2), pose, intrinsics, size):
+                own = movable.caster.cast(eye - shift, rays[window])
+                own["primitive_ids"] = own["primitive_ids"] + movable.first_triangle
+                nearer = own["t_hit"] < hits["t_hit"][window]
+                for name, values in own.items():
+                    hits[name][window][nearer] = values[nearer]
         met = np.isfinite(hits["t_hit"])
         depth = np.where(met, hits["t_hit"], 0)
         triangle = np.where(met, hits["primitive_ids"], 0).astype(np.intp)
@@ -67,3 +104,16 @@ class Renderer:
         texels = self._texels.take(self._first_texel.take(part) + row * columns + column, axis=0)
         # No real surface is as black or as white as a modeller's.
         return 16 + 0.86 * texels.astype(np.float32)
+
+
+def _window(
+    box: np.ndarray, pose: np.ndarray, intrinsics: np.ndarray, size: tuple[int, int]
+) -> tuple[slice, slice] | None:
+    """Return the rows and columns in which a box may show, or None if it is out of view."""
+    corners = np.array(list(itertools.product(*box.reshape(2, 3).T)))
+    pixels, depths = project(transform(np.linalg.inv(pose), corners), intrinsics)
+    if depths.min() < 0.01:
+        return None if depths.max() < 0.01 else (slice(None), slice(None))
+    left, top = pixels.min(axis=0).clip(0, size).astype(int)
+    right, bottom = (pixels.max(axis=0) + 2).clip(0, size).astype(int)
+    return (slice(top, bottom), slice(left, right)) if left < right and top < bottom else None

@@ -36,6 +36,7 @@ class Room:
     pose: np.ndarray  # (4, 4) the room's frame to the scene's: a yaw and a shift
     structure: Shape  # walls, floor and ceiling, in the scene's frame
     objects: tuple[RoomObject, ...]
+    lamps: np.ndarray | None = None  # (N, 3) in the scene's frame. None: one, anywhere
 
     def to_scene(self, points: np.ndarray) -> np.ndarray:
         return points @ self.pose[:3, :3].T + self.pose[:3, 3]

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import open3d as o3d
+import trimesh
 
 CREASE = 0.8  # cosine: a smoothed normal further than this from its face's has crossed an edge
 
@@ -67,6 +68,12 @@ class Shape:
         largest = max(self.parts, key=lambda part: part.area)
         parts = (replace(part, texture=texture) if part is largest else part for part in self.parts)
         return Shape(tuple(parts), self.model)
+
+    def samples(self, spacing: float, rng: np.random.Generator) -> np.ndarray:
+        """Return (N, 3) random points of the surface, about `spacing` metres apart."""
+        mesh = trimesh.Trimesh(*self.joined(), process=False)
+        count, seed = int(mesh.area / spacing**2) + 20, int(rng.integers(2**31))
+        return np.asarray(trimesh.sample.sample_surface(mesh, count, seed=seed)[0], np.float32)
 
     def joined(self) -> tuple[np.ndarray, np.ndarray]:
         """Return the vertices and triangles of all parts as one mesh."""

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 @cache
 def table(name: str) -> dict[str, Any]:
-    return yaml.safe_load(Path(__file__).with_name(f"{name}.yaml").read_text())
+    return yaml.safe_load((Path(__file__).parent / f"{name}.yaml").read_text())
 
 
 def choose(rng: np.random.Generator, options: Sequence[T]) -> T:

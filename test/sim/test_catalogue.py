@@ -33,7 +33,7 @@ def test_a_model_stands_on_the_floor_at_its_true_size():
 
 def test_held_out_models_appear_only_when_asked_for():
     models = catalogue()
-    assert 0.1 < np.mean([model.held_out for model in models.values()]) < 0.25
+    assert 0.25 <= np.mean([model.held_out for model in models.values()]) < 0.3
     for held_out in (False, True):
         stock = Stock(np.random.default_rng(0), held_out=held_out)
         picked = {stock.pick("coffee table").model for _ in range(40)}

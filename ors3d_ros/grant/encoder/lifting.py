@@ -52,7 +52,7 @@ def render_views(scene: Scene, count: int, size: int) -> list[Frame]:
     gaps = cKDTree(scene.points).query(sample, [5])[0]
     spacing = float(np.clip(np.median(gaps), 0.01, 0.1))
     poses = choose_poses(scene.points, count)
-    return [render(scene.points, scene.colors, pose, size, spacing) for pose in poses]
+    return [render(scene.points, scene.colors, pose, (size, size), spacing) for pose in poses]
 
 
 def lift(superpoints: Superpoints, views: Sequence[EncodedView]) -> Lifted:
