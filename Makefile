@@ -36,7 +36,8 @@ setup-robot:
 	@echo 'Now, in the workspace: colcon build --cmake-args -DPython3_EXECUTABLE=$(CURDIR)/.venv-robot/bin/python'
 
 demo: setup
-	$(BIN)/ors3d demo
+	$(call install_packages,sweethome3d-furniture)
+	$(BIN)/ors3d demo home
 
 test: lint
 	$(call install_packages,espeak-ng iproute2 sweethome3d-furniture)

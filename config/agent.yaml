@@ -20,6 +20,8 @@
     base_frame: base_link
     # Metres ignored around a limb that no URDF gives a shape.
     limb_radius: 0.1
+    # What the hand holds is ignored round this frame. Empty: each limb's end.
+    hand_frame: ""
     # Seconds by which a colour and a depth image may differ.
     max_stamp_offset: 0.02
     # A saved scene, or any other source, to start from.
@@ -94,6 +96,8 @@
     free_decoding: false
     # A target that scores less is not found, and gets no goal.
     found_threshold: 0.4
+    # A candidate with less of the scores is not asked about.
+    choice_threshold: 0.15
     # How much <GRU> counts in choosing a target. 1 suits weights from real scans.
     residual_weight: 0.3
 
@@ -117,6 +121,20 @@
     patience: 3.0
     # Seconds that the scene may take to show a box's move.
     look_time: 60.0
+    # With navigate: look at a target before its step, and after a carry's.
+    close_look: true
+    # Seconds that the head and the camera get to show a point.
+    head_time: 8.0
+    # With navigate: seconds to search for an object. 0: none.
+    search_time: 600.0
+    # Seconds after which exploring stops, and says so.
+    explore_time: 1800.0
+    # Ask which object is meant. False takes the best guess.
+    ask: true
+    # A target that scores less gets a second opinion.
+    sure_score: 0.6
+    # Seconds that a robot with no other work waits for an answer.
+    answer_time: 300.0
     # The robot's frame in TF.
     base_frame: base_link
     # Seconds that it takes to set an appliance going.

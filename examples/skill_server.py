@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A skill server to copy, for step_mode:=action. It only waits: put your arm's code in `work`."""
+"""A skill server to copy, for step_mode:=action. It only logs: put your arm's code in it."""
 
 import time
 
@@ -10,13 +10,29 @@ from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.executors import MultiThreadedExecutor
 
 from ors3d_ros.action import PerformStep
+from ors3d_ros.msg import Goal
+
+
+def motion(goal: PerformStep.Goal) -> str:
+    """Choose by the stage and the verb. step.target.mask is a cloud of what to work on."""
+    match goal.stage:
+        case Goal.PICK:
+            return f"grasp the box of {goal.box.size} at {goal.box.pose.position}"
+        case Goal.PLACE if goal.has_place_pose:
+            return f"set it down at {goal.place_pose.position}"
+        case Goal.PLACE:
+            return f"find a spot for it in the object at {goal.step.target.centre}"
+        case Goal.HAND_OVER:
+            return "hold it out until it is taken"
+        case Goal.MOVE:  # abort with out_of_reach to be offered another move
+            return f"move the box at {goal.box.pose.position} to {goal.place_pose.position}"
+        case Goal.START | Goal.RECHECK:  # a recheck leaves the appliance off
+            return f"{goal.stage} the appliance at {goal.step.target.centre}"
+    return f"{goal.verb} at {goal.step.target.centre}"  # abort for a verb that you cannot do
 
 
 def work(goal: ServerGoalHandle) -> PerformStep.Result:
-    step = goal.request.step  # step.kind is do, start or recheck; step.target.mask is a cloud
-    node.get_logger().info(f"{step.kind}: {goal.request.action!r}")  # !r: it is a user's text
-    if goal.request.has_place_pose:  # step.target is a box; abort with out_of_reach to get another
-        node.get_logger().info(f"to {goal.request.place_pose.position}")
+    node.get_logger().info(motion(goal.request))
     for _ in range(10):
         time.sleep(0.1)  # a small piece of the motion
         if goal.is_cancel_requested:

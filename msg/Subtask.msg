@@ -12,6 +12,7 @@ string RUN="run"         # An appliance or a process that goes on unattended.
 string LOAD="load"
 string UNLOAD="unload"
 string CLEAN="clean"
+string EXPLORE="explore" # Map the home.
 string OTHER="other"
 
 # A caller of schedule_task may set these.
@@ -32,6 +33,7 @@ string verb             # One of the constants above.
 string target_phrase    # What is worked on, in the user's words, with "it" resolved.
 string destination_phrase   # Empty if there is none. "me" is the person who asked.
 bool all                # Every object that fits. With a scene it becomes one subtask an object.
+string among            # For one of those subtasks, the words for them all: "all the cups".
 bool estimated          # The duration was not stated.
 string action           # The text as a command, for the steps' sentences.
 string[] sentences      # The language model's own, if it wrote any: one, or a start's and a recheck's.

@@ -7,4 +7,6 @@ float64 score                  # From 0 to 1: how likely it is that this is the 
 geometry_msgs/Point centre     # Of the box.
 float64[6] box                 # xmin, ymin, zmin, xmax, ymax, zmax.
 sensor_msgs/PointCloud2 mask   # The object's points, xyz.
+bool small                     # It is of a kind that a hand takes, and so may be anywhere.
+bool area                      # It is a room or a spot, and no object. A room's mask is its floor.
 RunnerUp[] runners_up          # The next best, in order. If it is ambiguous, the first fits as well.

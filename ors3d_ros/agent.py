@@ -8,6 +8,7 @@ from tqdm import tqdm
 from tzlocal import get_localzone
 
 from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.finding.finder import Finder
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.encoder.views import OnProgress, ViewCache
@@ -16,7 +17,7 @@ from ors3d_ros.grant.model import Grant
 from ors3d_ros.plan import Mention, Plan, Progress, Reply, Request, Subtask, Target
 from ors3d_ros.planning.planner import Planner, ScheduleConfig
 from ors3d_ros.planning.surroundings import RobotConfig, Surroundings
-from ors3d_ros.planning.taught_names import named, with_names
+from ors3d_ros.planning.taught_names import named, with_names, with_speaker
 from ors3d_ros.rearrange.planner import BoxPlanner, OutOfReach
 from ors3d_ros.rearrange.survey import Survey
 from ors3d_ros.scene.names import Name
@@ -49,6 +50,7 @@ class Agent:
         self._survey: tuple[Scene, Survey] | None = None
         self._schedule, self._robot = schedule or ScheduleConfig(), robot or RobotConfig()
         self._queries: SceneQueries | None = None
+        self._finder: Finder | None = None
         self._names: Sequence[Name] = ()
         stated = self._schedule.model_dump(exclude_unset=True)
         self._planner = Planner(ScheduleConfig(**{**_WITHOUT_A_SCENE, **stated}))
@@ -62,12 +64,18 @@ class Agent:
                 bar.update(done - bar.n)
 
             self.encode(scene, show)
-        self._names = scene.names
+        self.learn(scene.names)
         self.talker.forget()
         size = self._robot.robot_radius, self._robot.robot_height
         floor = Floor.of_scene(scene.points, scene.viewpoints, *size)
         place = None if scene.camera is None else scene.camera[:2]
         self._planner = Planner(self._schedule, Surroundings(self._robot, floor, place))
+
+    def learn(self, names: Sequence[Name]) -> None:
+        """Take the names that people have given to objects and rooms."""
+        self._names = names
+        if self._queries:
+            self._queries.rooms.teach(names)
 
     def plan(self, task: str | Sequence[Subtask], now: datetime | None = None) -> Plan:
         """Read the task and judge its types, find its targets, then solve and describe it."""
@@ -94,13 +102,15 @@ class Agent:
         self, subtasks: Sequence[Subtask], unread: Sequence[str] = (), now: datetime | None = None
     ) -> Plan:
         planner = replace(self._planner, now=now or datetime.now(get_localzone()))
-        subtasks = [with_names(subtask, self._names) for subtask in subtasks]
+        if self._queries and (around := planner.surroundings):
+            points = self._queries.scene.points
+            subtasks = [with_speaker(with_names(s, self._names, points), around) for s in subtasks]
         return planner.plan(subtasks, unread=unread)
 
     def ground(self, description: str) -> list[Target]:
         """Return the best guess at the object meant, and after it any that fit as well."""
         queries = self.queries
-        if taught := named(description, self._names):
+        if taught := named(description, self._names, queries.scene.points):
             return [taught]
         return self._grant.find(description, queries)
 
@@ -133,7 +143,17 @@ class Agent:
 
     def encode(self, scene: Scene, progress: OnProgress) -> None:
         """Find the objects in a later state of the same scene. Ids and conversations go on."""
-        self._queries = self._grant.encode(scene, progress)
+        queries = self._grant.encode(scene, progress)
+        queries.rooms.teach(self._names)
+        self._queries = queries
+
+    @property
+    def finder(self) -> Finder:
+        """What a mission asks while it looks for an object."""
+        room = self.talker.inventory(self.queries)
+        if not self._finder or self._finder.room is not room:
+            self._finder = Finder(self._grant, room)
+        return self._finder
 
     @property
     def queries(self) -> SceneQueries:

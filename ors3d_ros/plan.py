@@ -9,6 +9,7 @@ import numpy as np
 from ors3d_ros.scheduling import Step
 
 Pose = tuple[float, float, float, float]  # x, y, z and yaw, in the scene's frame
+SPEAKER = "me"  # the phrase for the person who asked
 EXCEPT = "except"  # the kind of relation whose landmarks a subtask for `all` leaves out
 
 
@@ -55,6 +56,9 @@ class Target:
     runners_up: tuple[RunnerUp, ...] = ()  # the next best, in order
     taught: bool = False  # a person pointed at it or named it, and the model has no say
     stand: Pose | None = None  # of the robot's base, if one was taught
+    small: bool = False  # it is of a kind that a hand takes, and so may be anywhere
+    area: bool = False  # it is a room or a spot, and no object. A room's mask is its floor
+    close: bool = False  # the mask is from a close view, and the scene may not show it yet
 
     @property
     def centre(self) -> np.ndarray:
@@ -68,6 +72,15 @@ class Target:
             **_guess_json(self.score, self.box),
             "runners_up": [_guess_json(*guess) for guess in self.runners_up],
         }
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """An object that some words may mean, or a place to look for it, as a person is shown it."""
+
+    target: Target
+    words: str  # "the white cup on the desk in the office"
+    photo: bytes = field(default=b"", repr=False)  # JPEG
 
 
 def own_color(number: int) -> tuple[float, ...]:
@@ -113,6 +126,7 @@ class Subtask:
     destination_reference: Reference | None = None
     verb: str = "other"  # one of the constants in Subtask.msg
     all: bool = False  # every object that fits the target's words
+    among: str = ""  # for one of those objects, the words for them all
     not_before: float = 0.0  # its first step begins no sooner, from the plan's start
     deadline: float | None = None  # it is finished no later
     announcement: str = ""  # a reminder's words: they are said, and nothing else is done
@@ -133,6 +147,12 @@ class Subtask:
             deadline=None if self.deadline is None else self.deadline + seconds,
         )
 
+    def with_object(self, role: str, target: Target) -> "Subtask":
+        """Return the subtask with this as its "target" or its "destination"."""
+        return (
+            replace(self, target=target) if role == "target" else replace(self, destination=target)
+        )
+
     def words_for(self, role: str) -> str:
         """Return all the words for its "target" or its "destination", relations included."""
         found: Target | None = getattr(self, role)
@@ -147,6 +167,11 @@ class Subtask:
     @property
     def objects(self) -> list[Target]:
         return [target for target in (self.target, self.destination) if target]
+
+    @property
+    def is_carry(self) -> bool:
+        """Whether it is two goals: a pick, and then a place or a hand-over."""
+        return self.verb == "carry" and bool(self.target and self.destination)
 
     @property
     def color(self) -> tuple[float, ...]:

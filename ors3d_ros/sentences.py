@@ -50,6 +50,11 @@ def read_back(plan: Plan, subtasks: Sequence[Subtask], now: datetime) -> str:
     return f"I heard: {'; '.join(parts)}. {say_unread(plan.unread)}".strip()
 
 
+def listed(items: Sequence[str]) -> str:
+    """Return "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
 def say_unread(unread: Sequence[str]) -> str:
     quoted = " or ".join(f'"{words}"' for words in unread)
     return f"I did not understand {quoted}, and the plan takes no account of it." if unread else ""

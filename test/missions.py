@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
+from ors3d_ros.errors import Refusal
 from ors3d_ros.execution import commands
 from ors3d_ros.execution.behaviours.tasks import Submission
 from ors3d_ros.execution.clock import Clocks
@@ -31,6 +32,10 @@ def thing(phrase, *box):
     return Target(phrase, True, 0.9, box, mask=solid(box))
 
 
+def no_camera(query):
+    raise Refusal("the camera gives no frames")
+
+
 class Desk:
     """`answers` has a function for each kind of query. One that it lacks stays in `open`."""
 
@@ -43,6 +48,9 @@ class Desk:
         self.answers = {
             commands.Read: lambda query: Request(tuple(query.subtasks)),
             commands.Solve: lambda query: query.solve(),
+            commands.Offer: lambda query: [],
+            commands.Places: lambda query: [],
+            commands.Look: no_camera,
         }
         self.restart(0)
         self.at(100)

@@ -5,19 +5,15 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from geometry_msgs.msg import Quaternion, TransformStamped, Vector3
 from rclpy.time import Time
 from rosgraph_msgs.msg import Clock
 from scipy.spatial.transform import Rotation
-from sensor_msgs.msg import CameraInfo, Image
-from std_msgs.msg import Header
 
+from ors3d_ros.apps.sensor_topics import Link, SensorTopics
 from ors3d_ros.errors import Refusal
 from ors3d_ros.msg import Goal, SceneStatus
 from ors3d_ros.nodes import qos
 from ors3d_ros.nodes.client import DISCOVERY, Client
-from ors3d_ros.nodes.compat import TFMessage
-from ors3d_ros.nodes.conversions.clouds import byte_array
 from ors3d_ros.scene.frame import Frame
 
 _RESEND = 1.0  # seconds; a best-effort reader may lose an image
@@ -28,33 +24,31 @@ class Camera:
     """Publishes frames and their TF. A base_link stands beneath it, unless it is `fixed`."""
 
     def __init__(self, client: Client, name: str = "camera", *, fixed: bool = False) -> None:
-        self._client, self._optical_frame, self._fixed = client, f"{name}_optical_frame", fixed
-        self._tf = client.node.create_publisher(TFMessage, "tf", qos.TF)
-        self._publishers = [
-            client.node.create_publisher(kind, f"{name}/{side}/{topic}", qos.EVENTS)
-            for side in ("color", "depth")
-            for kind, topic in ((CameraInfo, "camera_info"), (Image, "image_raw"))
-        ]
+        self._client, self._topics, self._fixed = client, SensorTopics(client.node, name), fixed
         self._status = client.follow(SceneStatus, "scene/status")
-        if not client.spin_until(self._is_read, DISCOVERY):
-            raise client.absent(f"reads {self._publishers[1].topic_name}")
+        if not client.spin_until(lambda: self._topics.is_read, DISCOVERY):
+            raise client.absent(f"reads {self._topics.color_topic}")
 
     def send(self, frame: Frame) -> None:
         """Publish a frame, and return once perception has taken it."""
         client, status, stamps = self._client, self._status, list[Any]()
         for _ in range(_ATTEMPTS):
             stamps.append(client.node.get_clock().now().to_msg())
-            header = Header(stamp=stamps[-1], frame_id=self._optical_frame)
-            self._tf.publish(TFMessage(transforms=_transforms(frame.pose, header, self._fixed)))
-            messages = _camera_messages(frame, header)
-            for publisher, message in zip(self._publishers, messages, strict=True):
-                publisher.publish(message)
+            self._topics.publish_links(self._links(frame.pose), stamps[-1])
+            self._topics.publish_frame(frame, stamps[-1])
             if client.spin_until(lambda: status and status[0].header.stamp in stamps, _RESEND):
                 return
         raise Refusal("the perception node is not taking frames: /diagnostics says why")
 
-    def _is_read(self) -> bool:
-        return all(publisher.get_subscription_count() for publisher in self._publishers)
+    def _links(self, camera: np.ndarray) -> list[Link]:
+        """Return the links from map to the camera. base_link is beneath it and heads its way."""
+        if self._fixed:
+            return [("map", self._topics.optical_frame, camera)]
+        base = np.eye(4)
+        base[:3, :3] = Rotation.from_euler("z", np.arctan2(camera[1, 2], camera[0, 2])).as_matrix()
+        base[:2, 3] = camera[:2, 3]
+        mount = "base_link", self._topics.optical_frame, np.linalg.solve(base, camera)
+        return [("map", "base_link", base), mount]
 
 
 def play(client: Client, frames: Iterable[Frame]) -> int:
@@ -74,40 +68,3 @@ def run_clock(client: Client, rate: float, patience: float) -> None:
         if (elapsed := time.monotonic() - began) > patience:
             raise Refusal("the executor did not finish the plan")
         clock.publish(Clock(clock=Time(nanoseconds=round(elapsed * rate * 1e9)).to_msg()))
-
-
-def _camera_messages(frame: Frame, header: Header) -> tuple[CameraInfo, Image, CameraInfo, Image]:
-    height, width = frame.depth.shape
-    size = {"header": header, "height": height, "width": width}
-    info = CameraInfo(
-        **size,
-        distortion_model="plumb_bob",
-        d=[0.0] * 5,
-        k=frame.intrinsics.ravel(),
-        r=np.eye(3).ravel(),
-        p=np.pad(frame.intrinsics, ((0, 0), (0, 1))).ravel(),
-    )
-    millimetres = np.rint(frame.depth * 1000).astype("<u2")
-    color = Image(**size, encoding="rgb8", step=3 * width, data=byte_array(frame.color.tobytes()))
-    depth = Image(**size, encoding="16UC1", step=2 * width, data=byte_array(millimetres.tobytes()))
-    return info, color, info, depth
-
-
-def _transforms(camera: np.ndarray, header: Header, fixed: bool) -> list[TransformStamped]:
-    """Return the links from map to the camera. base_link stands beneath it and heads its way."""
-    if fixed:
-        return [_link("map", header.frame_id, camera, header.stamp)]
-    base = np.eye(4)
-    base[:3, :3] = Rotation.from_euler("z", np.arctan2(camera[1, 2], camera[0, 2])).as_matrix()
-    base[:2, 3] = camera[:2, 3]
-    mount = _link("base_link", header.frame_id, np.linalg.solve(base, camera), header.stamp)
-    return [_link("map", "base_link", base, header.stamp), mount]
-
-
-def _link(parent: str, child: str, pose: np.ndarray, stamp: Any) -> TransformStamped:
-    link = TransformStamped(header=Header(stamp=stamp, frame_id=parent), child_frame_id=child)
-    x, y, z = pose[:3, 3].tolist()
-    link.transform.translation = Vector3(x=x, y=y, z=z)
-    x, y, z, w = Rotation.from_matrix(pose[:3, :3]).as_quat().tolist()
-    link.transform.rotation = Quaternion(x=x, y=y, z=z, w=w)
-    return link

@@ -3,11 +3,11 @@
 import time
 from collections.abc import Callable, Sequence
 
-from rclpy.action import ActionClient, ActionServer
-from rclpy.action.server import ServerGoalHandle
+from rclpy.action import ActionClient
 
 from ors3d_ros import msg
 from ors3d_ros.action import PerformStep, Rearrange
+from ors3d_ros.apps.goal_server import GoalServer
 from ors3d_ros.apps.player import Camera
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.nodes.client import DISCOVERY, Client
@@ -24,17 +24,15 @@ def rearrange(
 ) -> str:
     """Run the action, and return its reply. `look` gives the cameras' frames; `move` is the arm."""
 
-    def perform(handle: ServerGoalHandle) -> PerformStep.Result:
-        step = handle.request
-        ends = {"pick": step.step.target, "place": step.destination}
-        move(messages.from_message(Move, msg.Move(place_pose=step.place_pose, **ends)))
-        handle.succeed()
-        return PerformStep.Result()
-
     cameras = [Camera(client, f"camera{at}", fixed=True) for at in range(len(look()))]
 
     def film() -> None:
         began = time.monotonic()
+        if skills.open:
+            step = skills.open[0].handle.request
+            ends = {"pick": step.step.target, "place": step.destination}
+            move(messages.from_message(Move, msg.Move(place_pose=step.place_pose, **ends)))
+            skills.finish(True)
         for camera, frame in zip(cameras, look(), strict=True):
             camera.send(frame)
         client.spin_until(lambda: False, began + _PERIOD - time.monotonic())
@@ -45,7 +43,7 @@ def rearrange(
                 raise client.absent("serves rearrange")
             film()
 
-    server = ActionServer(client.node, PerformStep, "perform_step", perform)
+    skills = GoalServer(client.node, PerformStep, "perform_step")
     action = ActionClient(client.node, Rearrange, "rearrange")
     try:
         client.spin_until(action.server_is_ready, DISCOVERY)
@@ -61,5 +59,5 @@ def rearrange(
                 raise Refusal(result.message, ErrorCode(result.error_code))
             client.spin_until(lambda: False, 2)
     finally:
-        server.destroy()
+        skills.server.destroy()
         action.destroy()

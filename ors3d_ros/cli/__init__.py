@@ -17,6 +17,7 @@ from ors3d_ros.cli import (
     rearrange,
     robot,
     scenes,
+    simulate,
     solve,
     train,
 )
@@ -36,6 +37,7 @@ from ors3d_ros.terminal import set_up_logging
         scenes.scene_commands,
         solve.solve,
         robot.up,
+        simulate.sim,
         robot.play,
         robot.call,
         robot.status,

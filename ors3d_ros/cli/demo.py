@@ -1,4 +1,4 @@
-"""`ors3d demo`: the whole agent over ROS 2, on the built-in kitchen or in a warehouse."""
+"""`ors3d demo`: the whole agent over ROS 2, in the built-in kitchen, a home or a warehouse."""
 
 from pathlib import Path
 
@@ -28,6 +28,7 @@ def demo(
 ) -> None:
     """Run the whole agent over ROS 2 on a built-in kitchen, on a fast clock.
 
+    `ors3d demo home [TASK]` has it drive a simulated robot through chores in a generated home, and
     `ors3d demo warehouse [GOAL]` has it rearrange the boxes in a simulated warehouse.
     """
     if task.lower() == "warehouse":
@@ -36,15 +37,21 @@ def demo(
         shown = demo_warehouse.run(goal or _GOAL, {"device": device, "rviz": str(rviz)}, picture)
         answers.show(shown, as_json)
         return
+    if task.lower() == "home":
+        from ors3d_ros.cli import demo_home
+
+        shown = demo_home.run(
+            goal or demo_home.TASK, {"device": device, "rviz": str(rviz)}, picture
+        )
+        answers.show(shown, as_json)
+        return
     if goal is not None:
-        raise Refusal("put the task in quotes: only `demo warehouse` takes a second argument")
+        raise Refusal("put the task in quotes: only `home` and `warehouse` take a second argument")
 
     from ors3d_ros.apps import player
-    from ors3d_ros.cli.demo_agent import kitchen_agent
+    from ors3d_ros.cli.demo_agent import kitchen_agent, mapped_scene
     from ors3d_ros.cli.picture import draw_plan
-    from ors3d_ros.nodes.conversions.clouds import cloud_colors, cloud_points
-    from ors3d_ros.scene.scene import Scene
-    from ors3d_ros.srv import GetScene, ScheduleTask
+    from ors3d_ros.srv import ScheduleTask
 
     arguments = {"use_sim_time": "true", "step_mode": "timed", "device": device, "rviz": str(rviz)}
     with kitchen_agent(arguments) as client:
@@ -52,7 +59,7 @@ def demo(
         with answers.waiting() as tell:
             plan = client.schedule(ScheduleTask.Request(task=task, with_masks=True), 1200, tell)
         player.run_clock(client, plan.total / _PLAYING_TIME, 10 * _PLAYING_TIME)
-        cloud = client.call(GetScene, "scene/get", GetScene.Request()).cloud
-    draw_plan(plan, Scene(cloud_points(cloud), cloud_colors(cloud)), picture)
+        scene = mapped_scene(client)
+    draw_plan(plan, scene, picture)
     fields = {**plan.to_json(), "picture": str(picture)}
     answers.show((fields, f"{plan_text(plan)}\nThe picture is {picture}"), as_json)

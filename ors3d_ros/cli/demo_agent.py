@@ -10,8 +10,11 @@ from tqdm import tqdm
 from ors3d_ros.apps import player, processes
 from ors3d_ros.cli.download import fetch_base_models
 from ors3d_ros.nodes.client import Client, connect
+from ors3d_ros.nodes.conversions.clouds import cloud_colors, cloud_points
 from ors3d_ros.resources import share
+from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.sources.frame_folders import Recording
+from ors3d_ros.srv import GetScene
 
 _FIRST_START = 120.0  # seconds that a node may take to load its libraries, from a cold disk
 
@@ -22,6 +25,11 @@ def kitchen_agent(arguments: Mapping[str, str]) -> Iterator[Client]:
     with running_agent(arguments) as client:
         player.play(client, tqdm(Recording(share("demo", "kitchen")), "Mapping the kitchen"))
         yield client
+
+
+def mapped_scene(client: Client) -> Scene:
+    cloud = client.call(GetScene, "scene/get", GetScene.Request()).cloud
+    return Scene(cloud_points(cloud), cloud_colors(cloud))
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """`ors3d eval`: how accurate each part is."""
 
-import os
 from pathlib import Path
 
 import click
@@ -8,9 +7,11 @@ import click
 from ors3d_ros.cli import answers, options
 from ors3d_ros.cli.params import configured, load_model
 from ors3d_ros.errors import Refusal
+from ors3d_ros.execution.config import ExecutorConfig
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.speech.config import WhisperConfig
 
+_WITHOUT = {"search": ("search_time", 0.0), "look": ("close_look", False), "asking": ("ask", False)}
 data_option = click.option(
     "--data",
     type=Path,
@@ -135,23 +136,73 @@ def boxes(data: Path, as_json: bool) -> None:
 @evaluate.command()
 @click.option("--episodes", type=click.IntRange(min=1), default=110)
 @click.option("--seed", type=click.IntRange(min=0), default=0)
-@click.option("--jobs", type=click.IntRange(min=1), help="Processes.  [default: a core each, to 8]")
+@options.jobs
 @click.option("--ablate", is_flag=True, help="Also play the nearest allowed move, with no network.")
 @options.weights
 @options.as_json
 def rearrange(
-    episodes: int, seed: int, jobs: int | None, ablate: bool, weights: str, as_json: bool
+    episodes: int, seed: int, jobs: int, ablate: bool, weights: str, as_json: bool
 ) -> None:
     """Valid steps and whole plans in unseen warehouses, with unseen wordings."""
     from ors3d_ros.evaluation.rearrange import measure_rearranging
 
-    jobs = jobs or min(8, len(os.sched_getaffinity(0)))
     config = GrantConfig(device="cpu", weights=weights)
     result = measure_rearranging(config, episodes, seed, jobs, ablate)
     whole = {key: value for key, value in result.items() if not isinstance(value, dict | list)}
     rows = {"all": whole, **result["by_kind"], **result["by_boxes"]}
     lines = [f"{name}: {answers.row_text(row)}" for name, row in rows.items()]
     answers.show((result, "\n".join(lines + result["misses"])), as_json)
+
+
+@evaluate.command()
+@click.option("--episodes", type=click.IntRange(1, 5000), default=20)
+@click.option("--seed", type=click.IntRange(min=0), default=0)
+@click.option(
+    "--replay", type=click.IntRange(0, 4999), metavar="N", help="Only this one, told in full."
+)
+@click.option(
+    "--misses", type=Path, metavar="FOLDER", help="Draw and log each episode with a loss."
+)
+@click.option(
+    "--maps", type=Path, metavar="FOLDER", help="Keep the first maps here, and reuse them."
+)
+@click.option("--explore", is_flag=True, help="The agent makes the first maps itself.")
+@click.option("--without", type=click.Choice([*_WITHOUT]), multiple=True, help="Leave this out.")
+@options.jobs
+@options.params
+@options.weights
+@options.as_json
+def missions(
+    episodes: int,
+    seed: int,
+    replay: int | None,
+    misses: Path | None,
+    maps: Path | None,
+    explore: bool,
+    without: tuple[str, ...],
+    jobs: int,
+    params: Path | None,
+    weights: str,
+    as_json: bool,
+) -> None:
+    """Whole requests in simulated homes, judged by what really got done."""
+    from ors3d_ros.evaluation.missions.runs import Setting, measure_missions
+
+    own = configured(ExecutorConfig, params, "executor").model_dump()
+    own |= {"navigate": True, "step_mode": "action", "confirm": False}
+    executor = ExecutorConfig(**own | dict(map(_WITHOUT.__getitem__, without)))
+    grant = configured(GrantConfig, params, "grant", device="cpu", weights=weights)
+    for folder in filter(None, (maps, misses)):
+        folder.mkdir(parents=True, exist_ok=True)
+    setting = Setting(grant, executor, seed, explore, maps, misses)
+    result, played = measure_missions(
+        setting, range(episodes) if replay is None else [replay], jobs
+    )
+    whole = {key: value for key, value in result.items() if not isinstance(value, dict | list)}
+    lines = [answers.row_text(whole), f"lost to {answers.row_text(result['lost_to'])}"]
+    if replay is not None:
+        result["log"] = played[0].log.splitlines()
+    answers.show((result, "\n".join([*result.get("log", ()), *lines, *result["misses"]])), as_json)
 
 
 @evaluate.command()

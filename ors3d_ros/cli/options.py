@@ -1,5 +1,6 @@
 """The flags that several commands share."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,13 @@ batch = click.option(
     "--from", "batch", metavar="FILE", help="Answer each line of FILE; - is standard input."
 )
 device = click.option("--device", default="auto", help="auto, cpu, cuda or cuda:N.")
+jobs = click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    default=min(8, len(os.sched_getaffinity(0))),
+    show_default="a core each, to 8",
+    help="Processes.",
+)
 namespace = click.option("--namespace", default="", metavar="NAME", help="The agent's.")
 scene = click.option(
     "--scene", "source", type=Path, required=True, metavar="SOURCE", help=SOURCE_HELP

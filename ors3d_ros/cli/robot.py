@@ -90,7 +90,9 @@ def status(namespace: str, as_json: bool) -> None:
     step = {"kind": goal.step.kind, "subtask": goal.step.subtask, "text": goal.step.text}
     left = {timer.subtask: round(timer.remaining, 3) for timer in timers}
     fields = {
-        "step": {**step, "goal_id": goal.id} if goal.active else None,
+        "step": {**step, "goal_id": goal.id, "verb": goal.verb, "stage": goal.stage}
+        if goal.active
+        else None,
         "timers": [{"subtask": number, "remaining": seconds} for number, seconds in left.items()],
         "state": work.state,
         "awaits_confirmation": work.awaits_confirmation,
@@ -115,14 +117,26 @@ def status(namespace: str, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("service", type=click.Choice(TRIGGERS + SELECTORS))
+@click.argument("service", type=click.Choice([*TRIGGERS, *SELECTORS, "set_target"]))
 @click.argument("subtask", type=click.IntRange(0, 2**32 - 1), required=False)
+@click.option("--choice", type=click.IntRange(1, 2**32 - 1), help="For set_target: which of them.")
+@click.option("--none", is_flag=True, help="For set_target: none of those that it asked about.")
 @options.namespace
 @options.as_json
-def tell(service: str, subtask: int | None, namespace: str, as_json: bool) -> None:
-    """Call a service of the running executor. The last four take a SUBTASK's number."""
+def tell(
+    service: str, subtask: int | None, choice: int | None, none: bool, namespace: str, as_json: bool
+) -> None:
+    """Call a service of the running executor. The last five take a SUBTASK's number."""
+    if (choice is not None) + none != (service == "set_target"):
+        raise Refusal("set_target takes either --choice N or --none, and no other service does")
+
     from ors3d_ros.nodes.client import connect
+    from ors3d_ros.srv import SetTarget
 
     with connect(namespace) as client:
-        message = client.tell(service, subtask)
+        if service == "set_target":
+            answer = {"subtask": subtask or 0, "choice": choice or 0, "none_of_them": none}
+            message = client.order(SetTarget, service, **answer)
+        else:
+            message = client.tell(service, subtask)
     answers.show(({"message": message}, message), as_json)

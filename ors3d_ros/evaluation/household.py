@@ -33,7 +33,8 @@ _FLAT = (12.0, 8.0)  # metres
 _LONGEST = 48 * 3600.0  # seconds, after which a run counts as endless
 _TICK = 0.05  # seconds by which the mission is late in noticing a time
 _CRASH = 0.002  # the chance of a crash just before a command goes out, and just after
-_CONFIG, _SCHEDULE = ExecutorConfig(step_mode="action", navigate=True), ScheduleConfig(effort=0.05)
+_CONFIG = ExecutorConfig(step_mode="action", navigate=True, close_look=False)
+_SCHEDULE = ScheduleConfig(effort=0.05)
 _NO_FLOOR = Floor.unknown()
 
 
@@ -111,7 +112,8 @@ class Household:
     def _turn(self) -> None:
         """Move on to the next event, or to the next time that the mission watches."""
         before = self._fate.now
-        event = self._fate.go_on(self._next_watched() if self._alive else math.inf)
+        watched = min(self._mission.wake_at, before + 120) + _TICK if self._alive else math.inf
+        event = self._fate.go_on(watched)
         if not self._mission.work.finished:  # time with nothing to do is nobody's fault
             self.day.total += self._fate.now - before
         if self._alive:
@@ -135,16 +137,6 @@ class Household:
         if self._fate.dice("crash").random() < _CRASH:
             self._crash()
         return not self._alive
-
-    def _next_watched(self) -> float:
-        mission, work, now = self._mission, self._mission.work, self._fate.now
-        watched = [*work.timers.values(), mission.context.procedures.wake_at, now + 120]
-        watched += [job.subtask.not_before for job in work.jobs.values()]
-        if goal := work.goal:
-            watched += [goal.timeout, goal.not_before, mission.goals.gives_way_at(goal)]
-        if work.stale and not work.boxes:
-            watched.append(now)
-        return min(time for time in watched if time >= now) + _TICK
 
     def _observe(self) -> None:
         lids = [
@@ -194,6 +186,8 @@ class Household:
                 for subtask in subtasks:
                     self.robot.hold_back(subtask.text, subtask.not_before)
                 return Request(tuple(subtasks))
+            case commands.Seek():
+                return []
             case commands.FindAt((x, y, _), phrase):
                 return Target(phrase, True, 1, (x, y, 0, x + 0.1, y + 0.1, 1))
             case commands.Remember(name):

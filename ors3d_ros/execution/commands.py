@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from ors3d_ros.plan import Move, Plan, Request, Step, Subtask, Target
+from ors3d_ros.execution.goal import Stage
+from ors3d_ros.plan import Candidate, Move, Plan, Reference, Request, Step, Subtask, Target
 from ors3d_ros.planning.surroundings import Approach
+from ors3d_ros.scene.keyframes import Keyframe
 from ors3d_ros.scene.names import Name
 from ors3d_ros.scheduling import StepKind
 
@@ -33,7 +35,9 @@ class Perform:
     subtask: Subtask
     approach: Approach | None = None
     resumed: bool = False
-    place_pose: tuple[float, ...] | None = None  # for a box, as Move.pose
+    place_pose: tuple[float, ...] | None = None  # as Move.pose
+    stage: Stage = Stage.DO
+    held: Target | None = None
     server = SKILLS
 
     @property
@@ -104,6 +108,36 @@ class Remember(Query[None]):
 @dataclass(eq=False)
 class Forget(Query[None]):
     name: str
+
+
+@dataclass(eq=False)
+class Look(Query[Keyframe]):
+    """Aim the head at a point, if the robot has one, and return a view from after that."""
+
+    point: Point
+
+
+@dataclass(eq=False)
+class Seek(Query[list[Candidate]]):
+    """Each kind is a method of the agent's Finder."""
+
+    reference: Reference
+
+
+class Offer(Seek):
+    """The scene's objects that the words may mean."""
+
+
+class Places(Seek):
+    """The places that are worth a look."""
+
+
+@dataclass(eq=False)
+class Examine(Seek):
+    """The objects in a view that the words may mean. One without words is hidden in it."""
+
+    view: Keyframe
+    expected: Target | None
 
 
 class MoveChoice(NamedTuple):

@@ -38,11 +38,41 @@ class ExecutorConfig(Config):
     look_time: float = Field(
         60.0, gt=0, le=3600, description="Seconds that the scene may take to show a box's move."
     )
+    close_look: bool = Field(
+        True, description="With navigate: look at a target before its step, and after a carry's."
+    )
+    head_time: float = Field(
+        8.0, gt=0, le=120, description="Seconds that the head and the camera get to show a point."
+    )
+    search_time: float = Field(
+        600.0,
+        ge=0,
+        le=86400,
+        description="With navigate: seconds to search for an object. 0: none.",
+    )
+    explore_time: float = Field(
+        1800.0, gt=0, le=86400, description="Seconds after which exploring stops, and says so."
+    )
+    ask: bool = Field(True, description="Ask which object is meant. False takes the best guess.")
+    sure_score: float = Field(
+        0.6, ge=0, le=1, description="A target that scores less gets a second opinion."
+    )
+    answer_time: float = Field(
+        300.0, gt=0, description="Seconds that a robot with no other work waits for an answer."
+    )
     base_frame: str = Field("base_link", min_length=1, description="The robot's frame in TF.")
 
     @property
     def may_move(self) -> bool:
         return self.navigate or self.step_mode == "action"
+
+    @property
+    def looks_closely(self) -> bool:
+        return self.navigate and self.close_look
+
+    @property
+    def searches(self) -> bool:
+        return self.navigate and self.search_time > 0
 
     @property
     def time_to_stop(self) -> float:

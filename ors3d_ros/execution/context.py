@@ -1,6 +1,8 @@
 """What the behaviours share: the work, the time, the room, and the commands that are to go out."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
@@ -9,6 +11,7 @@ import numpy as np
 
 from ors3d_ros.execution.commands import NAV2, SKILLS, Announce, Command
 from ors3d_ros.execution.config import ExecutorConfig
+from ors3d_ros.execution.job import Job
 from ors3d_ros.execution.procedures import Procedures
 from ors3d_ros.execution.work import Work
 from ors3d_ros.planning.planner import Planner, ScheduleConfig
@@ -29,6 +32,7 @@ class Context:
         self.config, self.schedule, self.work = config, schedule, work
         self.procedures = Procedures(self.send)
         self._outbox: list[Command] = []
+        self._thoughts: list[Job | None] = []
 
     def observe(self, site: Site, moment: Moment) -> None:
         self.site, self.moment = site, moment
@@ -43,6 +47,18 @@ class Context:
         trial = Context(self.config, self.schedule, work)
         trial.observe(self.site, self.moment)
         return trial
+
+    @contextmanager
+    def thinking(self, job: Job | None = None) -> Iterator[None]:
+        """Hold back one job's goals, or all, while an answer that bears on them is awaited."""
+        self._thoughts.append(job)
+        try:
+            yield
+        finally:
+            self._thoughts.remove(job)
+
+    def is_thinking(self, job: Job) -> bool:
+        return self.config.may_move and (job in self._thoughts or None in self._thoughts)
 
     def send(self, command: Command) -> None:
         self._outbox.append(command)
@@ -75,7 +91,7 @@ class Context:
     @property
     def free(self) -> bool:
         """Whether the robot may be given a new goal."""
-        return not (self.work.goal or self.work.halted or self.absent)
+        return not (self.work.goal or self.work.check or self.work.halted or self.absent)
 
     def planner(self, effort: float = math.inf) -> Planner:
         around, schedule = self.site.surroundings, self.schedule

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from enum import Enum
 
-from ors3d_ros.plan import Step
+from ors3d_ros.plan import Pose, Step, Target
 from ors3d_ros.planning.surroundings import Approach
 
 
@@ -13,7 +13,21 @@ class Phase(str, Enum):
     LOOKING = "looking"  # for a target that has moved
     DRIVING = "driving"
     WAITING = "waiting"  # in place, and early
+    INSPECTING = "inspecting"  # in place, and taking a close look
     WORKING = "working"  # the step has been handed to whoever does it
+
+
+class Stage(str, Enum):
+    """As in Goal.msg."""
+
+    DO = "do"
+    START = "start"
+    RECHECK = "recheck"
+    PICK = "pick"
+    PLACE = "place"
+    HAND_OVER = "hand_over"
+    MOVE = "move"
+    LOOK = "look"
 
 
 class Stop(str, Enum):
@@ -46,6 +60,12 @@ class Goal:
     settled: bool = False  # its job has been dealt with, and only the errand has yet to end
     recovered: bool = False  # it is from before a restart
     stalled: bool = False  # Nav2 is not ready for its drive
+    stage: Stage = Stage.DO
+    role: str = "target"  # which of the job's objects it is for
+    spot: Target | None = None  # where it goes if it is no step of the plan: a look or a put-back
+    rest: float = 0.0  # seconds of its step that later stages take
+    looked: bool = False
+    place_pose: Pose | None = None
 
     @property
     def at_the_skill(self) -> bool:

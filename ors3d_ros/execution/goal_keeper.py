@@ -5,15 +5,17 @@ from dataclasses import replace
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.execution.behaviours.box_move import BoxMove
+from ors3d_ros.execution.behaviours.carrying import Pick, Place, PutBack
 from ors3d_ros.execution.behaviours.driving import Driving, new_id
 from ors3d_ros.execution.behaviours.looking import Looking
 from ors3d_ros.execution.behaviours.steps import HandsOn, Recheck, Start, StepBehaviour
+from ors3d_ros.execution.behaviours.visiting import Visit
 from ors3d_ros.execution.commands import NAV2, SKILLS, Cancel, Drive, Ending
 from ors3d_ros.execution.context import Context
-from ors3d_ros.execution.goal import Goal, Phase, Stop
+from ors3d_ros.execution.goal import Goal, Phase, Stage, Stop
 from ors3d_ros.execution.job import Job
 from ors3d_ros.execution.replanning import ON_TIME, time_goal
-from ors3d_ros.execution.report import requests
+from ors3d_ros.execution.report import requests, sentence_of
 from ors3d_ros.execution.switching_off import urgent_switch_offs
 from ors3d_ros.plan import Step
 from ors3d_ros.scheduling import StepKind
@@ -21,7 +23,16 @@ from ors3d_ros.sentences import spell_duration
 
 _ROUNDING = 1e-6  # seconds
 _SPARE = 120.0  # seconds that every drive and skill gets, beside its share of patience
-_BEHAVIOURS = {StepKind.DO: HandsOn, StepKind.START: Start, StepKind.RECHECK: Recheck}
+_BEHAVIOURS: dict[Stage, type[StepBehaviour]] = {
+    Stage.DO: HandsOn,
+    Stage.START: Start,
+    Stage.RECHECK: Recheck,
+    Stage.PICK: Pick,
+    Stage.PLACE: Place,
+    Stage.HAND_OVER: Place,
+    Stage.MOVE: BoxMove,
+    Stage.LOOK: Visit,
+}
 
 
 class GoalKeeper:
@@ -29,9 +40,9 @@ class GoalKeeper:
         self._context, self._work, self._config = context, context.work, context.config
         self._looking, self.driving = Looking(context), Driving(context)
 
-    def open(self, step: Step) -> None:
-        goal = self._work.goal = Goal(new_id(), step, step.end - step.begin)
-        self.retime(goal, step)
+    def open(self, goal: Goal) -> None:
+        self._work.goal = goal
+        self.retime(goal, goal.step)
         self._set_out(goal)
 
     def retime(self, goal: Goal, step: Step) -> None:
@@ -46,6 +57,7 @@ class GoalKeeper:
         job = self._job(goal)
         corrected = goal.obsolete and (self._config.may_move or goal.errand)
         astray = job.astray and goal.phase is not Phase.LOOKING
+        astray = astray or (job.held_up and not goal.spot and goal.phase is not Phase.WORKING)
         if (
             goal.settled
             or corrected
@@ -76,9 +88,9 @@ class GoalKeeper:
     def report(self, goal_id: str | None = None, succeeded: bool | None = True) -> None:
         """Take a person's or a program's word on how the step went. None: it was broken off."""
         work, goal, now = self._work, self._work.goal, self._context.now
-        if goal is None or goal.settled or goal.phase is Phase.LOOKING:
+        if goal is None or goal.settled or Phase.LOOKING is goal.phase or goal.stage is Stage.LOOK:
             why = "no step is in progress" + (": the executor is paused" if work.paused else "")
-            raise Refusal(". ".join([why, *requests(work)][:2]))
+            raise Refusal(". ".join([why, *requests(self._context)][:2]))
         if goal_id not in (None, goal.id):
             raise Refusal(f"the goal '{goal_id}' is stale: the current one is '{goal.id}'")
         job = self._job(goal)
@@ -155,8 +167,9 @@ class GoalKeeper:
     def gives_way_at(self, goal: Goal) -> float:
         """Return when the goal is to be broken off for a recheck."""
         if goal.phase is not Phase.WORKING:
-            return goal.leave_by - min(goal.length, self._config.least_work) + ON_TIME
-        if goal.step.kind is not StepKind.DO:
+            least = min(goal.length, self._config.least_work)
+            return goal.leave_by - (goal.length + goal.rest if goal.rest else least) + ON_TIME
+        if goal.stage not in (Stage.DO, Stage.MOVE):
             return math.inf
         in_time = goal.leave_by - self._config.let_go_time
         return in_time if goal.end > goal.leave_by + ON_TIME else max(in_time, goal.end + ON_TIME)
@@ -180,7 +193,8 @@ class GoalKeeper:
     def _stands_in_the_way(self, goal: Goal) -> bool:
         """Return whether it is hands-on work, while something has to be turned off."""
         urgent = urgent_switch_offs(self._work, self._context.now)
-        return bool(urgent) and goal.step.kind is StepKind.DO and self._job(goal) not in urgent
+        hands_on = goal.stage in (Stage.DO, Stage.MOVE, Stage.PICK, Stage.LOOK)
+        return bool(urgent) and hands_on and self._job(goal) not in urgent
 
     def _is_timed(self, goal: Goal) -> bool:
         return self._config.step_mode == "timed" and self._behaviour(goal).is_chore
@@ -208,10 +222,15 @@ class GoalKeeper:
         context, job = self._context, self._job(goal)
         if self._looking.begin_if_moved(goal, job) or self.driving.operator_drives:
             return
-        goal.approach, target = self.driving.next_approach(goal), job.subtask.target
+        leg = self._work.leg(goal)
+        goal.approach, target, goal.looked = self.driving.next_approach(goal), leg.target, False
         if not (goal.tried or goal.stalled):
-            context.announce(goal.step.text)
-            if target and not (goal.approach and goal.approach.in_reach):
+            context.announce(sentence_of(self._work, goal))
+            if (
+                target
+                and goal.stage is not Stage.LOOK
+                and not (goal.approach and goal.approach.in_reach)
+            ):
                 far = f'No known free floor is within reach of "{target.phrase}".'
                 context.announce(far, urgent=True)
         if not (self._config.navigate and target):
@@ -219,7 +238,7 @@ class GoalKeeper:
             self._begin_if_due(goal)
         elif goal.approach:
             goal.tried.append(goal.approach)
-            travel, _ = context.planner().travel([job.subtask])
+            travel, _ = context.planner().travel([leg])
             self._send_out(goal, Phase.DRIVING, travel[0][1] if travel else 0)
             context.send(Drive(goal.errand, goal.approach, goal.step.kind is StepKind.RECHECK))
         else:
@@ -230,7 +249,9 @@ class GoalKeeper:
         job, now, acting = self._job(goal), self._context.now, self._config.step_mode == "action"
         # Whoever follows the goal topic can see a start before its time, and so may have done it.
         waits = acting or goal.step.kind is StepKind.RECHECK
-        early = now < (goal.not_before if waits else job.subtask.not_before) - _ROUNDING
+        early = (
+            now < (goal.not_before if waits or goal.spot else job.subtask.not_before) - _ROUNDING
+        )
         if goal.phase is not Phase.WAITING or early or self._context.absent:
             return
         if self._config.navigate:
@@ -241,12 +262,36 @@ class GoalKeeper:
                 return
             if self._looking.begin_if_moved(goal, job):  # the camera has only now seen the place
                 return
+            if goal.stage is Stage.LOOK or self._looking.wants_a_close_look(goal):
+                goal.phase = Phase.INSPECTING
+                self._context.procedures.start(self._inspect(goal, job))
+                return
             goal.begin = max(now, goal.not_before)
-        goal.phase, job.stand = Phase.WORKING, goal.approach
+        if not goal.looked:
+            self._behaviour(goal).prepare(goal, job, None)
+        goal.phase, job.stand = Phase.WORKING, job.stand if goal.spot else goal.approach
         self._behaviour(goal).begin(job)
         if acting:
             self._send_out(goal, Phase.WORKING, max(goal.end - now, goal.length))
             self._context.send(self._behaviour(goal).command(goal, job))
+
+    async def _inspect(self, goal: Goal, job: Job) -> None:
+        """The goal then goes on from here, goes on from another pose, or is over."""
+        behaviour, goes_on, view = self._behaviour(goal), False, None
+        if isinstance(behaviour, Visit):
+            await behaviour.look(goal, job)
+        else:
+            goes_on, view = await self._looking.look_closely(goal, job)
+        if self._work.goal is not goal:
+            return
+        if not goes_on:
+            self._release(goal)
+        elif trouble := behaviour.prepare(goal, job, view):
+            goal.phase, goal.trouble = Phase.READY, trouble
+        elif self.driving.in_place(goal):
+            goal.phase, goal.looked = Phase.WAITING, True
+        else:
+            goal.phase, goal.trouble = Phase.READY, "it is further off than the map had it"
 
     def _send_out(self, goal: Goal, phase: Phase, seconds: float) -> None:
         goal.phase, goal.errand = phase, new_id()
@@ -290,5 +335,5 @@ class GoalKeeper:
         return self._work.jobs[goal.step.subtask]
 
     def _behaviour(self, goal: Goal) -> StepBehaviour:
-        kind = BoxMove if self._job(goal).boxes else _BEHAVIOURS[goal.step.kind]
-        return kind(self._context)
+        puts_back = goal.stage is Stage.PLACE and goal.spot
+        return (PutBack if puts_back else _BEHAVIOURS[goal.stage])(self._context)

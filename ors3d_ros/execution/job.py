@@ -5,9 +5,12 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from ors3d_ros.errors import ErrorCode
-from ors3d_ros.plan import Move, Subtask, Target
+from ors3d_ros.execution.finding import Finding
+from ors3d_ros.plan import Move, Reference, Subtask, Target
 from ors3d_ros.planning.anchor import Anchor
 from ors3d_ros.planning.surroundings import Approach
+
+HOME = "home"  # the role under which exploring keeps its Finding
 
 
 class Result(str, Enum):
@@ -57,6 +60,11 @@ class Job:
     astray: bool = False  # the scene is of another map
     outlived_a_boot: bool = False  # its times may lack the time for which the power was off
     past_deadline: bool = False  # the alarm has been raised for that
+    findings: dict[str, Finding] = field(default_factory=dict)  # by role
+    unfound: str = ""  # the role for want of which it failed
+    whereabouts: str = ""  # of its target, in words, as a close look had it
+    held_up: bool = False  # by a question about one of its objects
+    gathered: int = 0  # things that it has carried, if it is for all that a search finds
 
     @property
     def id(self) -> int:
@@ -83,6 +91,54 @@ class Job:
     @property
     def name(self) -> str:
         return f'subtask {self.id}, "{self.subtask.text}"'
+
+    @property
+    def explores(self) -> bool:
+        return self.subtask.verb == "explore"
+
+    @property
+    def is_a_find(self) -> bool:
+        """Whether it is to say where its target is, and can."""
+        return self.subtask.verb == "find" and bool(self.whereabouts)
+
+    @property
+    def asking(self) -> bool:
+        return any(finding.asking for finding in self.findings.values())
+
+    def object(self, role: str) -> Target | None:
+        return getattr(self.subtask, role, None)
+
+    def reference(self, role: str) -> Reference:
+        """Return the words by which its "target" or its "destination" is found."""
+        own = getattr(self.subtask, f"{role}_reference")
+        return own or Reference(self.subtask.words_for(role))
+
+    def finding(self, role: str) -> Finding:
+        return self.findings.setdefault(role, Finding())
+
+    def lose(self, role: str, *, looked_at: bool = False, forget: bool = False) -> Finding:
+        """Note that an object is not where it was had. With `forget`, it never was there."""
+        finding, old = self.finding(role), self.object(role)
+        if old and old.found:
+            self.subtask = self.subtask.with_object(
+                role, replace(old, found=False, ambiguous=False)
+            )
+            finding.last_seen = None if looked_at or forget or not old.small else old
+            if looked_at:
+                finding.looked.append(replace(old, phrase="where I had it", mask=old.mask[:0]))
+        return finding
+
+    def give_up_finding(self, role: str, why: str) -> None:
+        """Fail, until a person points the object out or asks for another try."""
+        self.close(Result.FAILED, why)
+        self.findings, self.unfound = {}, role
+
+    def seek_another(self) -> None:
+        """Go on to the next of all the things, after one has been carried."""
+        assert self.subtask.target
+        self.finding("target").ruled_out.append(self.subtask.target.box)
+        self.lose("target", forget=True)
+        self.gathered, self.left, self.failures = self.gathered + 1, self.subtask.duration, 0
 
     def set_timer(self, started: float) -> None:
         self.starting = self.restart = self.given_up = False

@@ -1,5 +1,6 @@
 """The work on disk, in SQLite, so that a kill or a power cut loses no timer."""
 
+import base64
 import fcntl
 import hashlib
 import json
@@ -18,10 +19,10 @@ from pydantic import ConfigDict, TypeAdapter
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.execution.clock import WorkClock
-from ors3d_ros.execution.goal import Phase
+from ors3d_ros.execution.goal import Phase, Stage
 from ors3d_ros.execution.work import Work
 
-_FORMAT = 2
+_FORMAT = 3
 _DAMAGE = sqlite3.DatabaseError, ValueError, KeyError, TypeError
 # Masks are large and seldom change, so they have a table of their own, keyed by their digests.
 _SCHEMA = f"""
@@ -71,6 +72,8 @@ class Journal:
         masks: dict[int, tuple[np.ndarray, str]] = {}
 
         def plain(value: Any) -> Any:
+            if isinstance(value, bytes):
+                return base64.b64encode(value).decode()
             if not isinstance(value, np.ndarray):
                 return vars(value)
             masks[id(value)] = self._masks.get(id(value)) or (value, _digest(_bytes(value)))
@@ -163,14 +166,17 @@ def _read(database: sqlite3.Connection) -> Entry:
     if len(rows) == 1 or any(_digest(str(text).encode()) != own for _, text, own in rows):
         raise ValueError("it does not match its digest")
 
-    def with_mask(fields: dict[str, Any]) -> dict[str, Any]:
+    def unpacked(fields: dict[str, Any]) -> dict[str, Any]:
+        if "photo" in fields:
+            return {**fields, "photo": base64.b64decode(fields["photo"])}
         return {**fields, "mask": masks[fields["mask"]]} if "mask" in fields else fields
 
-    parts = {name: json.loads(text, object_hook=with_mask) for name, text, _ in rows}
+    parts = {name: json.loads(text, object_hook=unpacked) for name, text, _ in rows}
     entry = _reader().validate_python(parts)
-    # Format 1 lacks fields that have defaults, and gave an errand to a look as well.
-    if version == 1 and (goal := entry.work.goal) and goal.phase is Phase.LOOKING:
-        goal.errand = ""
+    # Earlier formats lack fields that have defaults. The first gave an errand to a look as well.
+    if version < _FORMAT and (goal := entry.work.goal):
+        goal.errand = "" if goal.phase is Phase.LOOKING else goal.errand
+        goal.stage = Stage.MOVE if entry.work.boxes else Stage(goal.step.kind.value)
     return entry
 
 

@@ -18,7 +18,9 @@ from contextlib import contextmanager
 from datetime import datetime, tzinfo
 
 from ors3d_ros.errors import Refusal
+from ors3d_ros.execution.behaviours.asking import Asking
 from ors3d_ros.execution.behaviours.boxes import Rearranging
+from ors3d_ros.execution.behaviours.checking import Checking
 from ors3d_ros.execution.behaviours.chores import Chores
 from ors3d_ros.execution.behaviours.instructions import Instructions
 from ors3d_ros.execution.behaviours.maps import follow_map
@@ -57,7 +59,8 @@ class Mission:
         self.goals = goal_keeper(context)
         self._chores = chores(context, self.goals)
         self.tasks = Tasks(context, self._chores, Instructions(context, self.goals))
-        self.teaching = Teaching(context, self.tasks)
+        self.asking, self._checking = Asking(context), Checking(context)
+        self.teaching = Teaching(context, self.tasks, self.asking)
         self.boxes = Rearranging(context, self.goals)
         self.unsaved = ""  # a warning, while the journal lacks some of the work
         self._turns = 0
@@ -112,7 +115,7 @@ class Mission:
         """Take word of how the step went, as `GoalKeeper.report` does, and say what is next."""
         self.goals.report(goal_id, succeeded)
         await self._next_turn()
-        return next_step(self.work)
+        return next_step(self.context)
 
     def hold(self, held: bool) -> None:
         self.work.held = held
@@ -163,6 +166,8 @@ class Mission:
         if not (work.alarms or work.stuck):
             raise Refusal("there is no alarm")
         self.goals.acknowledge()
+        if work.stuck:
+            work.hand = None
         for job in work.jobs.values():
             if job.given_up:
                 job.close(Result.FAILED, "its recheck failed, and a person saw to it")
@@ -180,6 +185,18 @@ class Mission:
 
     def finished_early(self, subtask: int = 0) -> str:
         return f"Due now: {self.work.finished_early(subtask, self.context.now).name}."
+
+    @property
+    def wake_at(self) -> float:
+        """When a turn is next needed if nothing happens, in a simulation whose clocks agree."""
+        work, now = self.work, self.context.now
+        watched = [*work.timers.values(), self.context.procedures.wake_at]
+        watched += [job.subtask.not_before for job in work.jobs.values()]
+        if goal := work.goal:
+            watched += [goal.timeout, goal.not_before, self.goals.gives_way_at(goal)]
+        if work.stale and not work.boxes:
+            watched.append(now)
+        return min(time for time in watched if time >= now)
 
     def status(self, jobs: Iterable[Job] | None = None) -> Status:
         """Return where the work stands, with every subtask or with only these."""
@@ -203,6 +220,9 @@ class Mission:
         self.boxes.advance()
         context.procedures.run(context.moment.uptime)
         self.goals.advance()
+        self._checking.advance()
+        self.asking.advance()
+        context.procedures.run(context.moment.uptime)
         self._chores.conclude()
         if not work.boxes:
             self._chores.advance()

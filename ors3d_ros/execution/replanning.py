@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from ors3d_ros.execution.goal import Goal, Phase
+from ors3d_ros.execution.goal import Goal, Phase, Stage
 from ors3d_ros.execution.job import Job
 from ors3d_ros.execution.switching_off import switched_off_by, urgent_switch_offs
 from ors3d_ros.execution.work import NO_PLAN, Work
@@ -31,7 +31,7 @@ def waits(work: Work, *, hopeful: bool = False) -> dict[int, str]:
         if job.on and job.astray:
             reasons[key] = "the map has changed since it was started"
     if not hopeful:
-        reasons |= {key: subtask.obstacle for key, subtask in idle.items() if subtask.obstacle}
+        reasons |= {key: why for key in idle if (why := _obstacle(work, jobs[key]))}
     causes = [*reasons, *(key for key, job in jobs.items() if job.doubt or job.result)]
     for cause in causes:
         for key, subtask in idle.items():
@@ -39,6 +39,14 @@ def waits(work: Work, *, hopeful: bool = False) -> dict[int, str]:
                 reasons[key] = f"it comes after subtask {cause}"
                 causes.append(key)
     return reasons
+
+
+def _obstacle(work: Work, job: Job) -> str:
+    if job.explores:
+        return "it goes on between the other steps"
+    if work.check and work.check.job == job.id and (work.check.spot or not job.subtask.is_carry):
+        return "I am looking whether it worked"
+    return "I have asked which object is meant" if job.held_up else job.subtask.obstacle
 
 
 def plan_rest(
@@ -60,19 +68,21 @@ def plan_rest(
     first_of_all = [job for job in urgent_switch_offs(work, now) if job.id in jobs]
     for ended in (other for job in first_of_all for other in switched_off_by(job, work)):
         jobs.pop(ended.id, None)
+    first_of_all += [job for job in jobs.values() if work.carries(job) and not first_of_all]
     posed = []
     for job in jobs.values():
         after = [other for other in job.subtask.after if other in jobs and not job.on]
         if not (job.on or job in first_of_all or _is_worked_on(work, job)):
             after += [first.id for first in first_of_all if first.id not in after]
-        posed.append(replace(job.subtask.later(-now), duration=job.left, after=tuple(after)))
+        subtask = replace(job.subtask.later(-now), duration=job.left, after=tuple(after))
+        posed.append(replace(subtask, target=subtask.destination) if work.carries(job) else subtask)
     running = {key: max(due - now, -MAX_SECONDS) for key, due in work.timers.items() if key in jobs}
     goal, first = work.goal, []
     if goal and (key := goal.step.subtask) in jobs and jobs[key].starting:
         running[key] = min(goal.end - now, 0) + jobs[key].subtask.duration
     progress = Progress(running=running)
-    if goal and goal.phase is Phase.WORKING and not goal.stop and key in jobs:
-        left = min(max(0.0, goal.end - now), MAX_SECONDS)
+    if goal and key in jobs and _is_worked_on(work, jobs[key]):
+        left = min(max(0.0, goal.end - now) + goal.rest, MAX_SECONDS)
         first = [replace(goal.step, begin=0.0, end=left)]
         running.pop(key, None)
         if goal.step.kind is StepKind.START:
@@ -91,9 +101,9 @@ def plan_rest(
 
 def _is_worked_on(work: Work, job: Job) -> bool:
     goal = work.goal
-    return bool(
-        goal and goal.step.subtask == job.id and goal.phase is Phase.WORKING and not goal.stop
-    )
+    if not goal or goal.step.subtask != job.id or goal.spot:
+        return False
+    return goal.phase is Phase.WORKING and not goal.stop
 
 
 def _seen_from(now: float, job: Job) -> Subtask:
@@ -116,9 +126,10 @@ def urgent_rechecks(work: Work) -> list[Step]:
 def time_goal(work: Work, goal: Goal, planner: Planner, now: float) -> None:
     """Set when the robot must leave the goal and, unless it is at work, when it may begin."""
     job = work.jobs[goal.step.subtask]
-    rechecks = [] if goal.step.kind is StepKind.RECHECK else urgent_rechecks(work)
+    frees_the_hand = goal.stage in (Stage.PLACE, Stage.HAND_OVER) and (work.urgent or goal.spot)
+    rechecks = [] if goal.stage is Stage.RECHECK or frees_the_hand else urgent_rechecks(work)
     others = [work.jobs[step.subtask] for step in rechecks]
-    travel, _ = planner.travel([stop.subtask for stop in (job, *others)])
+    travel, _ = planner.travel([work.leg(goal), *(other.subtask for other in others)])
     goal.leave_by = math.inf
     for place, other in reversed(list(enumerate(others, 2))):
         latest = min(other.recheck_by, goal.leave_by - planner.config.recheck_cost)
@@ -128,7 +139,7 @@ def time_goal(work: Work, goal: Goal, planner: Planner, now: float) -> None:
     arrival, planned = now + (travel[0][1] if travel else 0), work.stamp + goal.step.begin
     if goal.step.kind is StepKind.RECHECK:
         goal.not_before = job.due or 0
-    else:  # a start is put off if the robot could not otherwise be back on time
+    elif not goal.spot:  # a start is put off if the robot could not otherwise be back on time
         put_off = goal.step.kind is StepKind.START and planned > arrival + ON_TIME
         goal.not_before = max(planned if put_off else 0, job.subtask.not_before)
     goal.begin = max(arrival, goal.not_before)

@@ -3,15 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ors3d_ros.execution.context import Context
-from ors3d_ros.execution.goal import Phase
+from ors3d_ros.execution.goal import Goal, Phase, Stage
 from ors3d_ros.execution.job import Job, Result
 from ors3d_ros.execution.replanning import ON_TIME, waits
 from ors3d_ros.execution.work import Work
-from ors3d_ros.plan import Step, Target
+from ors3d_ros.plan import Pose, Step, Target
+from ors3d_ros.planning.placement import goes_inside
 from ors3d_ros.planning.surroundings import Approach
 from ors3d_ros.sentences import spell_duration, spell_time
 
@@ -50,6 +51,10 @@ class GoalStatus(NamedTuple):
     pending: bool
     let_go: bool
     resumed: bool
+    verb: str
+    stage: Stage
+    place_pose: Pose | None
+    held: Target | None
 
 
 def current_goal(context: Context) -> GoalStatus | None:
@@ -60,12 +65,24 @@ def current_goal(context: Context) -> GoalStatus | None:
     job, at_work = context.work.jobs[goal.step.subtask], goal.phase is Phase.WORKING
     pending = not at_work or context.now < goal.not_before - 1e-6
     let_go = at_work and goal.stop is not None
-    target = job.subtask.target
-    return GoalStatus(goal.id, goal.step, target, goal.approach, pending, let_go, job.resumed)
+    work = context.work
+    leg, step = work.leg(goal), replace(goal.step, text=sentence_of(work, goal))
+    state = goal.approach, pending, let_go, job.resumed, leg.verb, goal.stage, goal.place_pose
+    return GoalStatus(goal.id, step, leg.target, *state, work.in_hand)
+
+
+def sentence_of(work: Work, goal: Goal) -> str:
+    if goal.spot or not work.hand or goal.role == "target":
+        return goal.step.text
+    thing, subtask = work.hand.thing.phrase, work.jobs[goal.step.subtask].subtask
+    if goal.stage is Stage.HAND_OVER:
+        return f"I have {thing}, and will bring it to you."
+    link = "in" if goes_inside(subtask) else "on"
+    return f"I have {thing}, and will put it {link} {subtask.words_for('destination')}."
 
 
 def status(context: Context, jobs: Iterable[Job] | None = None, unsaved: str = "") -> Status:
-    work, asked = context.work, list(requests(context.work))
+    work, asked = context.work, list(requests(context))
     if context.absent and not work.finished:
         asked.append(f"Start the server of {context.absent}.")
     if work.goal and work.goal.stalled:
@@ -75,7 +92,7 @@ def status(context: Context, jobs: Iterable[Job] | None = None, unsaved: str = "
     waiting, state = waits(work), _state(context)
     return Status(
         state="waiting" if unsaved and state == "working" else state,
-        step=work.goal.step.text if work.goal else "",
+        step=sentence_of(work, work.goal) if work.goal else "",
         awaits_confirmation=bool(work.proposal or (work.boxes and work.boxes.needs_a_yes)),
         subtasks=tuple(
             JobStatus(job.id, job.subtask.text, *_standing(context, job, waiting))
@@ -97,11 +114,13 @@ def _state(context: Context) -> str:
         return "idle"
     if work.goal and work.goal.stalled:
         return "waiting"
-    if work.goal:
+    if work.goal or work.check:
         return "working"
     waiting = waits(work)
     goes_on = (
-        job.id not in waiting and not job.needs_a_yes for job in work.jobs.values() if not job.over
+        (job.id not in waiting or job.explores or _is_sought(context, job)) and not job.needs_a_yes
+        for job in work.jobs.values()
+        if not job.over
     )
     return "working" if context.free and any(goes_on) else "waiting"
 
@@ -112,6 +131,11 @@ def _standing(context: Context, job: Job, waiting: dict[int, str]) -> tuple[str,
         return job.result.value, job.reason
     if job.boxes:
         return ("waiting", "it must be confirmed") if job.needs_a_yes else ("active", "")
+    if _is_sought(context, job) or job.explores:
+        in_hand = context.work.goal and context.work.goal.step.subtask == job.id
+        return "active" if in_hand else "pending", "" if job.explores else "I am looking for it"
+    if context.work.check and context.work.check.job == job.id:
+        return "active", ""
     if job.id in waiting:
         return "waiting", waiting[job.id]
     if (goal := context.work.goal) and goal.step.subtask == job.id:
@@ -119,6 +143,12 @@ def _standing(context: Context, job: Job, waiting: dict[int, str]) -> tuple[str,
     if job.subtask.not_before > context.now:
         return "pending", f"its time is {_spell(context, job.subtask.not_before)}"
     return "running" if job.on else "pending", job.doubt
+
+
+def _is_sought(context: Context, job: Job) -> bool:
+    """Return whether an object of it is missing, and the robot has yet to give up on that."""
+    exhausted = any(finding.exhausted for finding in job.findings.values())
+    return bool(job.subtask.missing and context.config.searches) and not (exhausted or job.asking)
 
 
 def _unreported_starts(context: Context) -> Iterator[str]:
@@ -143,8 +173,11 @@ def _concerns(context: Context) -> Iterator[str]:
             yield f"Not done: {job.name}: {job.reason}."
 
 
-def requests(work: Work) -> Iterator[str]:
+def requests(context: Context) -> Iterator[str]:
     """Yield what people are asked to do."""
+    work = context.work
+    if work.question:
+        yield work.question.text
     if work.stuck:
         yield "See that the arm is clear, and then acknowledge."
     for job in work.jobs.values():
@@ -158,7 +191,8 @@ def requests(work: Work) -> Iterator[str]:
             if job.doubt and not job.restart and job.result is None:
                 yield f"{name}, may not have started: {job.doubt}. I will recheck it, or can retry."
         elif job.result is None and subtask.missing:
-            yield f"{name}, waits: {subtask.missing}. Point it out, mark it done, or skip it."
+            if not (_is_sought(context, job) or job.held_up):
+                yield f"{name}, waits: {subtask.missing}. Point it out, mark it done, or skip it."
         elif job.needs_a_yes and job.boxes:
             yield "Confirm or discard the moves of the boxes."
         elif job.needs_a_yes:
@@ -221,13 +255,14 @@ def _capitalised(job: Job) -> str:
     return job.name[0].upper() + job.name[1:]
 
 
-def next_step(work: Work) -> str:
+def next_step(context: Context) -> str:
     """Return the reply to someone who has ended a step."""
+    work = context.work
     if work.boxes:
         return "I will look at the boxes again."
     if work.goal and not work.goal.settled:
-        return work.goal.step.text
-    return " ".join(["No step is current.", *requests(work)])
+        return sentence_of(work, work.goal)
+    return " ".join(["No step is current.", *requests(context)])
 
 
 def results(work: Work) -> str:
@@ -236,10 +271,19 @@ def results(work: Work) -> str:
         if job.boxes:
             return f"Boxes: {job.reason or 'cancelled'}."
     counts = Counter(job.result.value for job in work.jobs.values() if job.result)
-    undone = [
-        f"Not done: {job.name}: {job.reason}."
+    done = [_done(job) for job in work.jobs.values() if job.result is Result.DONE]
+    said = [f"Done: {'; '.join(done)}."] if done else []
+    said += [
+        f"Not done: {job.name}: {job.reason or 'it was cancelled'}."
         for job in work.jobs.values()
-        if job.result is not Result.DONE and job.reason
+        if job.result is not Result.DONE
     ]
+    said += [f"I still hold {work.hand.thing.phrase}."] if work.hand else []
     tally = ", ".join(f"{count} {result}" for result, count in counts.items())
-    return " ".join([f"The work has ended: {tally}.", *undone])
+    return " ".join([f"The work has ended: {tally}.", *said])
+
+
+def _done(job: Job) -> str:
+    subtask = job.subtask
+    action = subtask.text if subtask.announcement else subtask.action or subtask.text
+    return f"{action} ({job.reason})" if job.reason and not subtask.announcement else action

@@ -8,10 +8,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from ors3d_ros.errors import Refusal
-from ors3d_ros.execution.goal import Goal
+from ors3d_ros.execution.finding import Question
+from ors3d_ros.execution.goal import Goal, Stage
+from ors3d_ros.execution.hand import Check, Hand
 from ors3d_ros.execution.job import Job, Result
-from ors3d_ros.plan import Move, Plan, Step, Subtask
+from ors3d_ros.plan import Move, Plan, Step, Subtask, Target
 from ors3d_ros.planning.anchor import Anchor
+from ors3d_ros.scene.boxes import box_gap
 
 _MOST_RESULTS = 200  # that are kept while new tasks keep a run from ending
 NO_PLAN = Plan((), (), 0.0, 0.0, True, 0.0)
@@ -54,6 +57,9 @@ class Work:
     alarms: list[str] = field(default_factory=list)
     proposal: Proposal | None = None  # that waits for confirmation
     cancels: int = 0  # so that a request which a cancel has overtaken is refused
+    hand: Hand | None = None
+    check: Check | None = None
+    question: Question | None = None  # that waits for a person's answer
 
     @property
     def boxes(self) -> Job | None:
@@ -63,7 +69,8 @@ class Work:
 
     @property
     def finished(self) -> bool:
-        return self.goal is None and all(job.over for job in self.jobs.values())
+        busy = self.goal or self.check or (self.hand and self.hand.to_return)
+        return not busy and all(job.over for job in self.jobs.values())
 
     @property
     def errand(self) -> str:
@@ -77,6 +84,10 @@ class Work:
         if not (job and job.boxes) or job.result or job.boxes.unchecked or self.halted:
             return None
         return job.boxes.move
+
+    @property
+    def in_hand(self) -> Target | None:
+        return self.hand.thing if self.hand else None
 
     @property
     def halted(self) -> bool:
@@ -98,11 +109,42 @@ class Work:
     def last_id(self) -> int:
         return 0 if self.finished else max(self.jobs)
 
+    def carries(self, job: Job) -> bool:
+        return bool(self.hand and self.hand.job == job.id and job.subtask.is_carry)
+
+    def roles_ahead(self, job: Job) -> list[str]:
+        """Return which of its objects the robot has yet to go to."""
+        roles = ["destination"] if self.carries(job) else ["target", "destination"]
+        return [role for role in roles if job.object(role)]
+
+    def objects_ahead(self) -> list[tuple[Job, str, Target]]:
+        """Return each object of the jobs that have not begun, with its role."""
+        jobs = [job for job in self.jobs.values() if not (job.result or job.on or job.boxes)]
+        every = ((job, role, job.object(role)) for job in jobs for role in self.roles_ahead(job))
+        return [(job, role, target) for job, role, target in every if target]
+
+    def claims(self, target: Target, job: Job) -> bool:
+        """Return whether the object is another subtask's share of the same "all the cups"."""
+        kin = (own for own in self.jobs.values() if own is not job and own.subtask.among)
+        others = [own.subtask.target for own in kin if own.subtask.text == job.subtask.text]
+        return any(own and own.found and not box_gap(own.box, target.box) for own in others)
+
+    def leg(self, goal: Goal) -> Subtask:
+        """Return the goal's subtask, with the place where this stage is done as its target."""
+        subtask = self.jobs[goal.step.subtask].subtask
+        if goal.stage is Stage.LOOK:
+            return replace(subtask, target=goal.spot, destination=None)
+        if goal.spot:
+            action = f"put {goal.spot.phrase} back"
+            return Subtask(subtask.id, action, goal.length, verb="carry", target=goal.spot)
+        return replace(subtask, target=subtask.destination) if goal.role != "target" else subtask
+
     def copy(self) -> "Work":
         return replace(
             self,
             jobs={key: replace(job) for key, job in self.jobs.items()},
             goal=self.goal and replace(self.goal, tried=list(self.goal.tried)),
+            hand=self.hand and replace(self.hand),
             ahead=list(self.ahead),
             alarms=list(self.alarms),
         )
@@ -126,7 +168,8 @@ class Work:
         """Return the new jobs, which are numbered from `shift` + 1."""
         if self.finished:
             self.jobs, self.past, self.place, self.ahead = {}, 0, None, []
-        current = self.goal and self.goal.step.subtask
+            self.hand = self.hand and replace(self.hand, job=0)
+        current = self.goal.step.subtask if self.goal else self.check and self.check.job
         for key in [key for key, job in self.jobs.items() if job.over][:-_MOST_RESULTS]:
             if key != current:
                 del self.jobs[key]
@@ -156,6 +199,8 @@ class Work:
             if job.result is None and (job.due is None or job.restart):
                 job.result, job.reason, job.restart = Result.CANCELLED, reason, False
                 self.stale = True
+        if self.hand and jobs is None:
+            self.hand.to_return = False
 
     def cancel_all(self) -> list[Job]:
         """Drop the rechecks too, and return the jobs that may be left on."""
@@ -181,7 +226,7 @@ class Work:
         """Take it that a person has done it. Unlike after a skip, what follows it goes on."""
 
         def left_to_people(job: Job) -> bool:
-            waits = job.result is None and bool(job.subtask.obstacle)
+            waits = job.result is None and bool(job.subtask.obstacle or job.asking)
             return job.astray if job.on else waits or job.result is Result.FAILED
 
         job = self.pick(subtask, left_to_people, "failed or waiting for a person")
@@ -190,6 +235,8 @@ class Work:
     def done_by_a_person(self, job: Job) -> Job:
         if self.goal and self.goal.step.subtask == job.id:
             self.goal.settled = True
+        if self.hand and self.hand.job == job.id:
+            self.hand = None
         job.close(Result.DONE, "a person did it")
         self._reopen()
         return job
@@ -208,7 +255,7 @@ class Work:
         else:
             job.restart, job.result, job.reason = job.on, None, ""
             job.doubt = job.doubt if job.on else ""
-        job.failures = 0
+        job.failures, job.unfound = 0, ""
         self._reopen()
         return job
 

@@ -15,8 +15,8 @@ from torch import Tensor
 
 from ors3d_ros import scheduling
 from ors3d_ros.errors import ErrorCode, Refusal
-from ors3d_ros.grant.grounder.ranking import names_an_area
-from ors3d_ros.plan import Reference, Subtask, Target
+from ors3d_ros.grant.grounder.room_words import names_an_area
+from ors3d_ros.plan import SPEAKER, Reference, Subtask, Target
 from ors3d_ros.scheduling import StepKind
 from ors3d_ros.sentences import describe, spell_duration
 
@@ -96,7 +96,7 @@ def compose(
 def objects_of(subtask: Subtask) -> list[Reference]:
     """Return the references that are to be grounded. Neither a room nor "me" is an object."""
     both = filter(None, (subtask.target_reference, subtask.destination_reference))
-    return [own for own in both if own.phrase != "me" and not names_an_area(own.phrase)]
+    return [own for own in both if own.phrase != SPEAKER and not names_an_area(own.phrase)]
 
 
 def built_sentences(order: Sequence[scheduling.Step], subtasks: Sequence[Subtask]) -> list[str]:

@@ -26,7 +26,7 @@ from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.encoder.scene_encoder import SceneEncoder
 from ors3d_ros.grant.encoder.views import OnProgress, ViewCache
 from ors3d_ros.grant.grounder.calibration import Calibration
-from ors3d_ros.grant.grounder.head import GroundingHead
+from ors3d_ros.grant.grounder.head import GroundingHead, floor_target
 from ors3d_ros.grant.grounder.vocabulary import Vocabulary
 from ors3d_ros.grant.language import LanguageModel
 from ors3d_ros.grant.parts import Encoder, Grounder, Reader
@@ -149,6 +149,10 @@ class Grant:
             if queries and reference not in found:
                 residual = answer.residuals.get(reference)
                 found[reference] = self.locate(reference, queries, residual)[0]
+        for subtask in answer.subtasks:
+            for place in filter(None, (subtask.target_reference, subtask.destination_reference)):
+                if queries and place not in found and (room := floor_target(place, queries)):
+                    found[place] = room
         return [
             replace(
                 subtask,

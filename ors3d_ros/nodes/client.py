@@ -25,7 +25,7 @@ from ors3d_ros.plan import Plan
 from ors3d_ros.srv import ScheduleTask, SelectSubtask
 
 DISCOVERY = 20.0  # seconds to wait for a node, which may be starting
-_PASSING = (ErrorCode.MODELS_LOADING, ErrorCode.SCENE_NOT_READY, ErrorCode.BUSY)
+PASSING = (ErrorCode.MODELS_LOADING, ErrorCode.SCENE_NOT_READY, ErrorCode.BUSY)
 
 
 class Client:
@@ -88,7 +88,7 @@ class Client:
         """Call schedule_task, and again for up to `wait` seconds while the agent gets ready."""
         deadline = time.monotonic() + wait
         while not (reply := self.call(ScheduleTask, "schedule_task", request)).success:
-            if reply.error_code not in _PASSING or time.monotonic() >= deadline:
+            if reply.error_code not in PASSING or time.monotonic() >= deadline:
                 raise Refusal(reply.message, ErrorCode(reply.error_code))
             tell(reply.message)
             self.spin_until(lambda: False, 0.5)

@@ -78,6 +78,11 @@ class Commander(ExitStack):
         stamped = PointStamped(point=messages.point(point))
         return self._client.order(srv.SetTarget, "set_target", subtask=subtask, point=stamped)
 
+    def choose(self, subtask: int, choice: int) -> str:
+        """Answer "which one?" with a choice from 1, or with 0 for none of them."""
+        answer = {"subtask": subtask, "choice": choice, "none_of_them": not choice}
+        return self._client.order(srv.SetTarget, "set_target", **answer)
+
     def teach_name(self, name: str, point: Sequence[float], *, stand_here: bool = False) -> str:
         place = {"point": PointStamped(point=messages.point(point)), "stand_here": stand_here}
         return self._client.order(srv.TeachName, "teach_name", name=name, **place)

@@ -18,14 +18,14 @@ class Anchor:
     def carry(self, subtask: Subtask, to: "Anchor") -> Subtask:
         """Return the subtask with its objects where they are on a later state of the same map."""
 
-        def carried(target: Target | None) -> Target | None:
-            if target is None:
-                return None
-            new = Name("", target.box, target.mask, target.stand).moved(self._motion_to(to))
-            return replace(target, box=new.box, mask=new.mask, stand=new.stand, runners_up=())
+        for role in ("target", "destination"):
+            if target := getattr(subtask, role):
+                subtask = subtask.with_object(role, self.carry_target(target, to))
+        return subtask
 
-        target, destination = carried(subtask.target), carried(subtask.destination)
-        return replace(subtask, target=target, destination=destination)
+    def carry_target(self, target: Target, to: "Anchor") -> Target:
+        new = Name("", target.box, target.mask, target.stand).moved(self._motion_to(to))
+        return replace(target, box=new.box, mask=new.mask, stand=new.stand, runners_up=())
 
     def carry_pose(self, pose: Pose, to: "Anchor") -> Pose:
         return moved_pose(self._motion_to(to), pose)

@@ -71,10 +71,10 @@ class Planner:
         A deadline that cannot be met is refused, unless its subtask is among `may_be_late`.
         """
         chores = without_reminders(subtasks)
-        travel, source = self.travel(chores)
+        travel, source, legs = self._ways(chores)
         timeline, sequential = Timeline((), 0.0, True, 0.0), 0.0
         if chores:
-            problem = self._problem(chores, travel)
+            problem = self._problem([*map(_with_its_leg, chores, legs)], travel)
             timeline = self._solve(problem, progress or Progress(), order, keep)
             sequential = problem.sequential
         for chore in chores:
@@ -136,6 +136,12 @@ class Planner:
 
     def travel(self, subtasks: Sequence[Subtask]) -> tuple[list[list[float]] | None, str]:
         """Return the seconds among the robot (index 0) and the subtasks, and their source."""
+        return self._ways(subtasks)[:2]
+
+    def _ways(
+        self, subtasks: Sequence[Subtask]
+    ) -> tuple[list[list[float]] | None, str, list[float]]:
+        """As `travel`, and also the seconds from each subtask's target to its destination."""
         around = self.surroundings
         places = {
             target: around.place_for(target)
@@ -144,7 +150,7 @@ class Planner:
             if around and target.found
         }
         if not around or not places:
-            return None, "none"
+            return None, "none", [0.0] * len(subtasks)
         # Work with no place of its own is put where the robot is: at no place at all, it would
         # be a short cut between any two others.
         home = np.mean(list(places.values()), axis=0) if around.robot is None else around.robot
@@ -156,8 +162,9 @@ class Planner:
             for subtask, here in zip(subtasks, arrive, strict=True)
         ]
         travel = times[np.ix_([0, *leave], [0, *arrive])]
+        legs = travel.diagonal()[1:].tolist()
         np.fill_diagonal(travel, 0)
-        return travel.tolist(), source
+        return travel.tolist(), source, legs
 
     def _doubts(self, chore: Subtask) -> Iterator[str]:
         """Yield a clause for each thing about the chore's objects that a person should know."""
@@ -200,6 +207,11 @@ class Planner:
                 yield f"{name} will be rechecked {spell_duration(late)} late."
         if source == "straight":
             yield "Some ways are unknown, and are timed as straight lines."
+
+
+def _with_its_leg(chore: Subtask, seconds: float) -> Subtask:
+    """The solver knows the way to a carry. The way from its pick to its place is work."""
+    return replace(chore, duration=chore.duration + seconds) if chore.is_carry else chore
 
 
 def _steadier(new: Timeline, old: Timeline | None) -> Timeline:
@@ -254,7 +266,7 @@ def shared_objects(subtasks: Sequence[Subtask]) -> dict[int, str]:
     Turning a thing off has none, so that it never waits for that thing's recheck.
     """
     users = [subtask for subtask in subtasks if subtask.verb != "switch_off"]
-    uses = [(subtask.id, target) for subtask in users for target in subtask.objects]
+    uses = [(own.id, target) for own in users for target in own.objects if not target.area]
     groups = DisjointSet(subtask.id for subtask in users)
     for (first, one), (second, other) in combinations(uses, 2):
         if same_object(one, other):

@@ -15,8 +15,9 @@ _SURFACE = 0.08  # metres; this close to a target, what stands there is the targ
 _NO_WALL = 1.05  # metres; a target that is no higher cannot itself pass for a wall
 _SAME_PLACE = 0.3  # metres; Nav2 stops within 0.25 of its goal by default
 _ANOTHER_PLACE = 0.45  # metres between the poses that are tried around a target
+_MOST_POSES = 12
 _STILL_THERE = 0.05  # metres from a point of a mask to one of the scene
-_MOST = 0.7  # of a mask, which stays as long as its object does
+_MOST, _SOME = 0.7, 0.4  # of a mask that stays as long as its object does, if found and if taught
 _ASKEW = 0.6  # radians by which the arm may point past a target
 
 
@@ -87,6 +88,8 @@ class Surroundings:
         """Return whether the robot can work at the target from where it stands."""
         if self.robot is None:
             return False
+        if target.area and not target.stand:
+            return bool(self._gaps(self.robot[None], target)[0][0] <= _SAME_PLACE)
         if target.stand:
             near, yaws = math.dist(self.robot, target.stand[:2]) <= _SAME_PLACE, [target.stand[3]]
         else:
@@ -103,17 +106,28 @@ class Surroundings:
         spots = self.floor.spots(corners, self.robot)
         if self.map and not len(spots):
             spots = self.map.spots(corners, self.robot)
+        found = self._approaches_among(spots, target)
+        if self.map and found and not found[0].in_reach:
+            # Whatever bars the way may be gone soon, if the map does not have it.
+            mapped, free = self.map.spots(corners, self.robot), self.floor.spots(corners)
+            free = free[cKDTree(mapped).query(free)[0] < _SURFACE] if len(mapped) else mapped
+            beyond = self._approaches_among(free, target)
+            return beyond if beyond and beyond[0].in_reach else found
+        return found
+
+    def _approaches_among(self, spots: np.ndarray, target: Target) -> list[Approach]:
         if not len(spots):
             return []
+        corners = np.reshape(target.box, (2, 3))[:, :2]
         off_box = np.linalg.norm(spots - spots.clip(*corners), axis=1)
         spots = spots[off_box < off_box.min() + self.config.reach + 2]
         gap, walled, _ = self._gaps(spots, target)
-        in_reach = (gap <= self.config.reach) & ~walled
+        in_reach = gap <= _SURFACE if target.area else (gap <= self.config.reach) & ~walled
         # Squarely before it, at the stand-off.
         to_centre = np.linalg.norm(target.centre[:2] - spots, axis=1)
         awkward = np.where(in_reach, 2 * abs(gap - self.config.stand_off) + to_centre, np.inf)
-        chosen = []
-        while np.isfinite(awkward[best := awkward.argmin()]):
+        chosen: list[np.intp] = []
+        while len(chosen) < _MOST_POSES and np.isfinite(awkward[best := awkward.argmin()]):
             chosen.append(best)
             awkward[np.linalg.norm(spots - spots[best], axis=1) < _ANOTHER_PLACE] = np.inf
         places = spots[chosen or [np.where(walled, gap + 3, gap).argmin()]].tolist()
@@ -165,9 +179,10 @@ class Surroundings:
 
 
 def has_moved(target: Target, points: np.ndarray) -> bool:
-    """Return whether the scene's (N, 3) points have lost much of an object that the model found."""
-    if target.taught or not (target.found and len(target.mask) and len(points)):
+    """Return whether the scene's (N, 3) points have lost much of an object that they showed."""
+    if target.area or target.close or not (target.found and len(target.mask) and len(points)):
         return False
     low, high = target.mask.min(axis=0) - _STILL_THERE, target.mask.max(axis=0) + _STILL_THERE
     near = points[((points >= low) & (points <= high)).all(axis=1)]
-    return bool(np.mean(cKDTree(near).query(target.mask)[0] <= _STILL_THERE) < _MOST)
+    kept = np.mean(cKDTree(near).query(target.mask)[0] <= _STILL_THERE)
+    return bool(kept < (_SOME if target.taught else _MOST))

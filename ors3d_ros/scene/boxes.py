@@ -1,11 +1,41 @@
-"""Axis-aligned boxes, as (..., 6) arrays of xmin, ymin, zmin, xmax, ymax, zmax."""
+"""Axis-aligned boxes, as (..., 6) arrays of xmin, ymin, zmin, xmax, ymax, zmax; and turned ones."""
 
+import math
+from typing import NamedTuple
+
+import cv2
 import numpy as np
 from numpy.typing import ArrayLike
+
+HANDY = 0.45  # metres
+
+
+class OrientedBox(NamedTuple):
+    pose: tuple[float, ...]  # x, y and z of its middle, and the yaw of its length
+    size: tuple[float, float, float]  # length, width and height
+
+
+def oriented_box(points: np.ndarray) -> OrientedBox:
+    """Return the smallest upright box round the points."""
+    (x, y), sides, degrees = cv2.minAreaRect(points[:, :2].astype(np.float32))
+    yaw = math.remainder(math.radians(degrees + 90 * (sides[1] > sides[0])), math.pi)
+    low, high = float(points[:, 2].min()), float(points[:, 2].max())
+    return OrientedBox((x, y, (low + high) / 2, yaw), (max(sides), min(sides), high - low))
 
 
 def box_around(points: np.ndarray) -> np.ndarray:
     return np.concatenate([points.min(axis=0), points.max(axis=0)])
+
+
+def is_handy(box: ArrayLike) -> bool:
+    """Return whether a hand could take a thing of this size."""
+    return bool(np.ptp(np.reshape(box, (2, 3)), axis=0).max() <= HANDY)
+
+
+def box_gap(first: ArrayLike, second: ArrayLike) -> float:
+    """Return the metres between two boxes, which is 0 if they overlap."""
+    a, b = np.asarray(first), np.asarray(second)
+    return float(np.linalg.norm(np.maximum(a[:3] - b[3:], b[:3] - a[3:]).clip(min=0)))
 
 
 def box_iou(first: ArrayLike, second: ArrayLike) -> np.ndarray:

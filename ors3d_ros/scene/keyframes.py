@@ -2,7 +2,7 @@
 
 import hashlib
 import io
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -41,6 +41,13 @@ class Keyframe:
         digest = hashlib.blake2b(color + frame.pose.tobytes(), digest_size=8).hexdigest()
         depth = cv2.imencode(".png", frame.millimetres())[1].tobytes()  # thrice as fast as Pillow
         return cls(digest, color, depth, frame.intrinsics, frame.pose)
+
+    def angle_to(self, point: Sequence[float]) -> float:
+        """Return the radians between the optical axis and the way to a point."""
+        way = np.subtract(point, self.pose[:3, 3])
+        return float(
+            np.arctan2(np.linalg.norm(np.cross(way, self.pose[:3, 2])), way @ self.pose[:3, 2])
+        )
 
     def frame(self) -> Frame:
         depth = np.array(Image.open(io.BytesIO(self.depth)), np.float32) / 1000

@@ -8,6 +8,8 @@ import numpy as np
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.scene.camera.rig import Rig
+from ors3d_ros.scene.frame import Frame
+from ors3d_ros.scene.keyframes import Keyframe
 from ors3d_ros.scene.map_keeper import MapKeeper
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.sources.room_checks import check_cloud
@@ -23,7 +25,8 @@ class LiveScene:
     def __init__(self, rig: Rig, maps: MapKeeper) -> None:
         self._rig, self._maps = rig, maps
         self._map_id = maps.mapper.map_id
-        self._most_strays = 0
+        self._most_strays = self.taken = 0
+        self._latest: dict[int, tuple[float, Frame]] = {}  # by camera, with when it came
         self._counted: Counter[str] = Counter()
         self._faults: dict[str, tuple[float, int]] = {}  # when last seen, and frames fused by then
         self._noticed: dict[str, float] = {}  # when first seen
@@ -33,10 +36,16 @@ class LiveScene:
     def fuse(self) -> None:
         """Fuse the frames that have become ready."""
         for shot in self._rig.shots():
+            self._latest[shot.camera], self.taken = (time.monotonic(), shot.frame), self.taken + 1
             try:
                 self._maps.take(shot, self._rig.tally)
             except Refusal as refusal:
                 self._rig.tally.report(f"the map is of another place, but {refusal}")
+
+    def views(self) -> list[Keyframe]:
+        """Return the latest frame of each camera that is still sending."""
+        since = time.monotonic() - _LINGER
+        return [Keyframe.of(frame) for at, frame in self._latest.values() if at > since]
 
     def take_cloud(self, points: np.ndarray, colors: np.ndarray, name: str) -> None:
         check_cloud(points, colors, name)

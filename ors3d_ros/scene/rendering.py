@@ -82,7 +82,11 @@ def _intrinsics(size: int) -> np.ndarray:
 
 
 def _visible(
-    points: np.ndarray, pose: np.ndarray, intrinsics: np.ndarray, size: tuple[int, int], spacing: float
+    points: np.ndarray,
+    pose: np.ndarray,
+    intrinsics: np.ndarray,
+    size: tuple[int, int],
+    spacing: float,
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     """Return the index, flat pixel and depth of each point that is seen, and the depth image."""
     pixels, z = project(transform(np.linalg.inv(pose), points), intrinsics)

@@ -112,7 +112,7 @@ class Layout:
 
     def _add_slab(self, low: np.ndarray, high: np.ndarray, finish: str) -> None:
         paint = self.stock.palette.pick(finish)
-        self._structure += [solid("box", *piece, paint) for piece in self._cut(low, high)]
+        self._structure += [solid("box", start, end, paint) for start, end in self._cut(low, high)]
 
     def _cut(self, low: np.ndarray, high: np.ndarray) -> list[np.ndarray]:
         """Return the (2, 3) corners of what the doorway leaves of a slab."""

@@ -105,7 +105,12 @@ class Dialogue:
 
     async def _take(self, said: str, answering: _OpenQuestion | None) -> None:
         words, question = said[:_EXAMINED], self._question
-        if question and phrases.is_no(words):
+        which, plain = self._mission.work.question, phrases.is_yes(words) or phrases.is_no(words)
+        choices = [choice.words for choice in which.choices] if which else []
+        number = phrases.choice_in(words, choices) if choices else None
+        if number is not None and not (question and plain) and not phrases.is_cancel(words):
+            await self._choose(number)
+        elif question and phrases.is_no(words):
             self._withdraw()
             self._context.announce("I will leave it.")
         elif phrases.is_yes(words):
@@ -122,6 +127,12 @@ class Dialogue:
             # Someone who stops to think has their task cut in two.
             before = question.task if question and phrases.is_continuation(words) else ""
             await self._submit(f"{before.rstrip('.')} {said}".strip())
+
+    async def _choose(self, number: int) -> None:
+        if number:
+            self._context.announce(await self._mission.teaching.choose(0, number))
+        else:
+            self._context.announce(self._mission.asking.none_of_them())
 
     async def _submit(self, task: str) -> None:
         stops, may_move = self._stops, self._context.config.may_move

@@ -1,6 +1,7 @@
 """The few phrases that act without the language model: stop, yes, no, go on, the wake phrase."""
 
 import re
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import islice
 
@@ -34,6 +35,20 @@ _NO = _only(
 _GO_ON = _only("resume|continue|go on|carry on|keep going", f"{_POLITE}|you can|you may")
 _CANCEL = _only("cancel", f"{_POLITE}|it|that|all|everything|the|this|task|tasks|plan|work|rest")
 _CONTINUES = re.compile(r"(?i)\W*(and|then|also|plus|after that|afterwards|meanwhile|for)\b")
+_FILLERS = (
+    f"{_POLITE} the a an one ones number option choice picture photo of in on is it it's that "
+    "that's i i'd mean meant want like take use choose go with let's those them these sorry yes "
+    "yeah actually think was for me"
+)
+_AROUND_A_CHOICE = set(re.split("[| ]", _FILLERS))
+_NONE = {"none", "neither", "no", "nope", "not", "any", "either", "different", "another", "wrong"}
+_NUMBERS = {
+    word: number
+    for number, words in enumerate(
+        ("1 first 1st", "2 two second 2nd", "3 three third 3rd", "4 four fourth", "5 five fifth"), 1
+    )
+    for word in words.split()
+} | {str(number): number for number in range(6, 10)}
 _ALIKE = 0.87  # "hey row bot" passes for "hey robot", and "hey Rob" does not
 _LONGEST_COMMAND = 16  # words
 _LONGEST_SEARCH = 500  # words, for the wake phrase
@@ -74,6 +89,28 @@ def is_cancel(text: str) -> bool:
 
 def is_continuation(text: str) -> bool:
     return bool(_CONTINUES.match(text))
+
+
+def choice_in(text: str, choices: Sequence[str]) -> int | None:
+    """Return which of the choices an answer takes, from 1; 0 for none; None if it is no answer.
+
+    It may give the number, or words that only one of them has: "the one in the kitchen".
+    """
+    words = plain_words(text)[: _LONGEST_COMMAND + 1]
+    if len(words) > _LONGEST_COMMAND:
+        return None
+    if is_no(text) or (len(choices) == 1 and is_yes(text)):
+        return int(is_yes(text))
+    telling = [word for word in words if word not in _AROUND_A_CHOICE]
+    if telling and set(telling) <= _NONE:
+        return 0
+    numbers = {**_NUMBERS, "last": len(choices)}
+    if not telling and ("one" in words[-1:] and words[-2:-1] in ([], ["number"], ["option"])):
+        return 1
+    if len(telling) == 1 and telling[0] in numbers:
+        return numbers[telling[0]]
+    fitting = [n for n, own in enumerate(choices, 1) if set(telling) <= set(plain_words(own))]
+    return fitting[0] if telling and len(fitting) == 1 else None
 
 
 def after_wake_phrase(text: str, phrase: str) -> str | None:

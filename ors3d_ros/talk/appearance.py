@@ -9,6 +9,7 @@ from scipy.spatial import cKDTree
 
 from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.grounder.colours import COLOURS, colour_shares
+from ors3d_ros.scene.boxes import oriented_box
 
 MATERIALS = (
     *("wood", "stainless steel", "metal", "plastic", "ceramic", "fabric", "leather", "glass"),
@@ -29,15 +30,9 @@ def material_logs(queries: SceneQueries, query: int) -> np.ndarray:
     return _SIGLIP * _siglip_logs(queries, query, MATERIALS)
 
 
-def measure(mask: np.ndarray) -> tuple[float, float, float]:
-    """Return its length, width and height, whichever way it is turned."""
-    sides = cv2.minAreaRect(mask[:, :2].astype(np.float32))[1]
-    return max(sides), min(sides), float(np.ptp(mask[:, 2]))
-
-
 def shape(mask: np.ndarray) -> str:
     """Name its outline as seen from above or, if it is thin and upright, from in front."""
-    length, width, height = measure(mask)
+    length, width, height = oriented_box(mask).size
     outline = mask[:, :2]
     if width < 0.4 * min(length, height):
         along = np.linalg.svd(outline - outline.mean(axis=0), full_matrices=False)[2][0]

@@ -1,11 +1,12 @@
 """Articles, plurals and lists."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from lemminflect import getInflection, getLemma
 
 from ors3d_ros.grant.reader.words import bare
+from ors3d_ros.sentences import listed
 
 _NO_NOUN = re.compile(
     r"(^|\s)(it|its|they|them|there|here|ones?|others?|things?|objects?|#?\s*\d+)$"
@@ -45,11 +46,6 @@ def counted(counts: Mapping[str, int]) -> str:
     """Return words such as "3 chairs, a table and an oven"."""
     parts = [indefinite(noun) if n == 1 else f"{n} {_plural(noun)}" for noun, n in counts.items()]
     return listed(parts)
-
-
-def listed(items: Sequence[str]) -> str:
-    *first, last = items
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def capital(sentence: str) -> str:

@@ -7,12 +7,13 @@ from dataclasses import replace
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.grant.reader.nouns import head_noun
 from ors3d_ros.grant.reader.reading import MAX_SUBTASKS
-from ors3d_ros.plan import EXCEPT, Mention, Reference, Relation, Subtask
+from ors3d_ros.plan import EXCEPT, Mention, Reference, Relation, Subtask, Target
+from ors3d_ros.scene.boxes import is_handy
 
 FindAll = Callable[[str], list[Mention]]
 
 _ONE_OF_SEVERAL = (Relation(EXCEPT, ("the others",)),)
-_QUANTIFIER = re.compile(r"^(all|every|each|both)( one)?( of)? ", re.IGNORECASE)
+_QUANTIFIER = re.compile(r"^(all|any|every|each|both)( one)?( of)? ", re.IGNORECASE)
 
 
 def one_for_each(subtasks: Sequence[Subtask], find_all: FindAll) -> list[Subtask]:
@@ -48,6 +49,8 @@ def _copies(subtask: Subtask, find_all: FindAll) -> list[Subtask]:
         if not spared:  # it could be among the others, under another name
             raise _refusal(f'I cannot find "{exception}", so I could not be sure to leave it out')
         objects = [own for own in objects if own.id not in {other.id for other in spared}]
+    if not objects and subtask.verb == "carry":  # small things, which a search may yet find
+        return [replace(subtask, target=Target(words, False, 0.0, (0.0,) * 6, small=True))]
     if not objects:
         raise _refusal(f'I find nothing to do for "{subtask.text}"')
 
@@ -56,8 +59,15 @@ def _copies(subtask: Subtask, find_all: FindAll) -> list[Subtask]:
         replace(
             subtask,
             all=False,
+            among=words,
             action=f"{verb}{name}{rest}",
-            target=replace(own.target, phrase=name, ambiguous=False, runners_up=()),
+            target=replace(
+                own.target,
+                phrase=name,
+                ambiguous=False,
+                runners_up=(),
+                small=is_handy(own.target.box),
+            ),
             # Words cannot tell it from the others of its class, so it is never sought by them.
             target_reference=Reference(name, () if name == f"the {own.label}" else _ONE_OF_SEVERAL),
         )

@@ -7,9 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from ors3d_ros.grant.grounder.colours import COLOURS
-from ors3d_ros.grant.grounder.ranking import ROOMS
+from ors3d_ros.grant.grounder.room_words import ROOMS
 from ors3d_ros.grant.reader.tags import RelationKind
 from ors3d_ros.plan import Mention, Reply, Target
+from ors3d_ros.scene.boxes import oriented_box
 from ors3d_ros.talk import appearance, english, places
 from ors3d_ros.talk.ids import Ids
 from ors3d_ros.talk.inventory import STRUCTURE, Inventory
@@ -96,7 +97,7 @@ class Replies:
             case Intent.SHAPE:
                 sentence = f"{name} is {(answer := appearance.shape(mask))}."
             case Intent.SIZE:
-                sides = appearance.measure(mask)
+                sides = oriented_box(mask).size
                 answer = "{:.2f} x {:.2f} x {:.2f} m".format(*sides)
                 size = "{:.2f} m long, {:.2f} m wide and {:.2f} m high".format(*sides)
                 sentence = f"{name} is {size}, as far as I have seen it."
@@ -112,7 +113,7 @@ class Replies:
             case Intent.KIND | Intent.DESCRIBE:
                 own = replace(own, label=(answer := self._label(subject)))
                 place, more = self._where(query)[1:]
-                length, _, height = appearance.measure(mask)
+                length, _, height = oriented_box(mask).size
                 thing = english.indefinite(f"{self._colour(query)} {answer}")
                 size = f"{length:.1f} m across and {height:.1f} m high"
                 sentence = f"It is {thing}, {size}. It is {place}."

@@ -15,6 +15,7 @@ from ors3d_ros.grant.grounder.head import query_at, target_at
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.plan import Mention, Reference, Reply, Subtask, Target
 from ors3d_ros.scene.names import Name, name_of
+from ors3d_ros.sentences import listed
 from ors3d_ros.talk import english
 from ors3d_ros.talk.exchange import Exchange
 from ors3d_ros.talk.goals import chores_for
@@ -152,7 +153,7 @@ class Talker:
         objects = (target for sub in subtasks for target in (sub.target, sub.destination))
         targets = [target for target in objects if target and target.found]
         actions = [subtask.action for subtask in subtasks]
-        sentence = f"I propose to {english.listed(actions)}."
+        sentence = f"I propose to {listed(actions)}."
         mentions = tuple(self._mention(target, room) for target in targets)
         return Reply(", ".join(actions), sentence, mentions, task), subtasks
 

@@ -185,7 +185,7 @@ def test_a_guess_gets_no_goal_and_waits_while_the_others_go_on(make_desk, change
     desk = make_desk(replace(WASH, **change), WIPE, replace(MOP, id=3, after=(1,)))
     assert desk.doing == "do 2"
     assert (desk.report(400), desk.states) == (None, ["waiting", "done", "waiting"])
-    assert len(list(report.requests(desk.work))) == 1
+    assert len(list(report.requests(desk.mission.context))) == 1
     desk.work.skip(1)
     assert (desk.at(401), desk.states) == (None, ["skipped", "done", "skipped"])
 

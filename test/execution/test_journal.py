@@ -67,7 +67,7 @@ def test_masks_of_work_that_is_gone_are_dropped(saved):
         lambda data: b"not a database" * 100,
         lambda data: data.replace(b"1110.0", b"9110.0"),
         lambda data: data.replace(np.float32(0.025).tobytes(), bytes(4)),
-        lambda data: data[:63] + b"\x03" + data[64:],  # a newer format
+        lambda data: data[:63] + b"\x04" + data[64:],  # a newer format
     ],
 )
 def test_a_damaged_journal_is_set_aside_and_reported(saved, damage):

@@ -9,9 +9,6 @@ import numpy as np
 import pytest
 from diagnostic_msgs.msg import DiagnosticArray
 from geometry_msgs.msg import TransformStamped
-from rclpy.action import ActionServer, CancelResponse, GoalResponse
-from rclpy.callback_groups import ReentrantCallbackGroup
-from rclpy.task import Future
 from rclpy.time import Time
 from rosgraph_msgs.msg import Clock
 from sensor_msgs.msg import PointCloud2
@@ -19,10 +16,11 @@ from std_msgs.msg import Header, String
 
 from ors3d_ros import msg, srv
 from ors3d_ros.action import PerformStep
+from ors3d_ros.apps.goal_server import GoalServer, Nav2Server
 from ors3d_ros.msg import Timers
 from ors3d_ros.nodes import qos
 from ors3d_ros.nodes.client import connect
-from ors3d_ros.nodes.compat import TFMessage, navigate_to_pose
+from ors3d_ros.nodes.compat import TFMessage
 from ors3d_ros.nodes.conversions import messages
 from ors3d_ros.nodes.conversions.clouds import cloud_message
 from ors3d_ros.plan import Target
@@ -95,30 +93,20 @@ def solid(box):
     return np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 3).astype(np.float32)
 
 
-class Server:
-    """An action server whose goals stay open until the test ends them."""
+class Scripted:
+    """For the simulator's action servers, when the test says how each goal ends."""
 
-    def __init__(self, graph, kind, name):
-        self._graph, self._kind = graph, kind
-        self.open, self.taken, self.rejections = [], 0, 0
-        self.server = ActionServer(
-            graph.client.node,
-            kind,
-            name,
-            self._execute,
-            goal_callback=self._judge,
-            cancel_callback=lambda _: CancelResponse.ACCEPT,
-            callback_group=ReentrantCallbackGroup(),
-        )
+    def __init__(self, graph, *arguments):
+        super().__init__(graph.client.node, *arguments)
+        self._graph, self.taken, self.rejections = graph, 0, 0
 
-    def _judge(self, _):
+    def accepts(self):
         self.rejections -= (rejected := self.rejections > 0)
-        return GoalResponse.REJECT if rejected else GoalResponse.ACCEPT
+        return not rejected
 
     async def _execute(self, handle):
-        self.open.append(goal := SimpleNamespace(handle=handle, result=Future()))
         self.taken += 1
-        return await goal.result
+        return await super()._execute(handle)
 
     def goal(self):
         self._graph.wait_for(lambda: self.open)
@@ -130,29 +118,15 @@ class Server:
 
     def end(self, how="succeed", **result):
         self.await_cancel() if how == "canceled" else self.goal()
-        goal = self.open.pop()
-        getattr(goal.handle, how)()
-        goal.result.set_result(self._kind.Result(**result))
+        self.finish(how == "succeed", **result)
 
 
-class Nav2(Server):
-    """As nav2_util's SimpleActionServer and bt_navigator behave."""
+class Server(Scripted, GoalServer):
+    pass
 
-    def __init__(self, graph):
-        super().__init__(graph, navigate_to_pose(), "navigate_to_pose")
-        self.has_pose = True
 
-    async def _execute(self, handle):
-        if not self.has_pose:  # it is accepted, and aborted at once with no code
-            self.taken += 1
-            handle.abort()
-            return self._kind.Result()
-        if self.open:  # a new goal pre-empts the old one, which ends as a plain abort
-            old = self.open.pop()
-            old.handle.abort()
-            old.result.set_result(self._kind.Result())
-        handle.publish_feedback(self._kind.Feedback())
-        return await super()._execute(handle)
+class Nav2(Scripted, Nav2Server):
+    pass
 
 
 class Robot:

@@ -29,14 +29,16 @@ from ors3d_ros.scheduling import StepKind
 
 # What only the executor may know, or what goes in another field of the reply.
 NOT_SENT = {
-    Target: {"taught", "stand"},
+    Target: {"taught", "stand", "close"},
     Subtask: {"confirmed"},
     Plan: {"message", "doubts"},
     Reply: {"plan"},
 }
 
 BOX, MASK = (0.0, 1.0, 2.0, 3.0, 4.0, 5.0), np.arange(6, dtype=np.float32).reshape(2, 3)
-CHAIR = Target("the chair", True, 0.75, BOX, True, MASK, (RunnerUp(0.25, BOX),))
+CHAIR = Target(
+    "the chair", True, 0.75, BOX, True, MASK, (RunnerUp(0.25, BOX),), small=True, area=True
+)
 BETWEEN = Reference(
     "the chair", (Relation("between", ("a bin", "the door")),), "the chair between them"
 )
@@ -57,6 +59,7 @@ SUBTASK = Subtask(
     destination_reference=BETWEEN,
     verb="clean",
     all=True,
+    among="all the chairs",
     not_before=30,
     deadline=600,
     announcement="Dust the chair.",

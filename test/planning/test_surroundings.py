@@ -84,11 +84,12 @@ def test_unseen_floor_is_free_once_it_was_stood_on_or_the_costmap_says_so(thing)
     assert [free(floor, x) for x in (0.25, 1.5, 2.2)] == [False, True, False]
 
 
-def test_a_target_has_moved_when_its_points_are_gone_unless_it_was_taught(thing):
+def test_a_target_has_moved_when_its_points_are_gone_even_if_it_was_taught(thing):
     cup, room = thing("the cup", 1, 1, 1, 1.2, 1.2, 1.2), thing("", 0, 0, 0, 2, 2, 0).mask
     assert not has_moved(cup, np.vstack([room, cup.mask + 0.01]))
     assert has_moved(cup, np.vstack([room, cup.mask + 0.3]))
-    assert not has_moved(replace(cup, taught=True), room)
+    assert has_moved(replace(cup, taught=True), room)
+    assert not has_moved(replace(cup, close=True), room)
 
 
 def test_a_low_object_that_touches_a_wall_is_not_reached_from_behind_that_wall(flat, thing):

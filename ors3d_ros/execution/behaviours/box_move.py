@@ -21,7 +21,7 @@ class BoxMove(StepBehaviour):
     def command(self, goal: Goal, job: Job) -> Perform:
         _, move = _in_hand(job)
         carry = replace(job.subtask, action=move.text, target=move.pick, destination=move.place)
-        return Perform(goal.errand, goal.step, carry, place_pose=move.pose)
+        return Perform(goal.errand, goal.step, carry, place_pose=move.pose, stage=goal.stage)
 
     def succeed(self, goal: Goal, job: Job, at: float) -> None:
         boxes, _ = _in_hand(job)

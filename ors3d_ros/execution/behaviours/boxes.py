@@ -6,8 +6,10 @@ from functools import lru_cache
 
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.execution.behaviours.box_move import shows_made
+from ors3d_ros.execution.behaviours.driving import new_id
 from ors3d_ros.execution.commands import ChooseMove, MoveChoice
 from ors3d_ros.execution.context import Context
+from ors3d_ros.execution.goal import Goal, Stage
 from ors3d_ros.execution.goal_keeper import GoalKeeper
 from ors3d_ros.execution.job import Boxes, Job, Result
 from ors3d_ros.execution.procedures import Until
@@ -99,7 +101,8 @@ class Rearranging:
         context, work = self._context, self._work
         await Until(lambda: job.result or (boxes.confirmed and (context.free or work.halted)))
         if boxes.move and job.result is None and context.free:
-            self._goals.open(Step(StepKind.DO, job.id, 0, _MOVE_TIME, f"I will {boxes.move.text}."))
+            step = Step(StepKind.DO, job.id, 0, _MOVE_TIME, f"I will {boxes.move.text}.")
+            self._goals.open(Goal(new_id(), step, _MOVE_TIME, stage=Stage.MOVE))
             await Until(lambda: job.result or not work.goal)
 
     async def _see(self, job: Job, move: Move) -> None:

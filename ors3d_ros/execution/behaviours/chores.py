@@ -4,23 +4,28 @@ from dataclasses import replace
 
 from ors3d_ros.execution import report
 from ors3d_ros.execution.behaviours.maps import follow_map
+from ors3d_ros.execution.behaviours.searching import Searching, the_rest_of
+from ors3d_ros.execution.behaviours.stages import finishing_is_quicker, goal_for, put_back
 from ors3d_ros.execution.context import Context
-from ors3d_ros.execution.goal import Phase, Stop
+from ors3d_ros.execution.goal import Goal, Phase, Stage, Stop
 from ors3d_ros.execution.goal_keeper import GoalKeeper
 from ors3d_ros.execution.job import Job
 from ors3d_ros.execution.replanning import ON_TIME, plan_rest, urgent_rechecks
+from ors3d_ros.execution.switching_off import urgent_switch_offs
 from ors3d_ros.execution.work import Proposal
 from ors3d_ros.plan import Plan, Step
 from ors3d_ros.scheduling import StepKind
 from ors3d_ros.sentences import describe
 
 _EFFORT = 0.25  # at most, for a new plan between two steps, since the robot waits for it
+_THINKING = 180.0  # seconds before a recheck is due, from which it waits for no answer
 _EARLY = 30.0  # seconds that the robot means to be in place before a start time
 
 
 class Chores:
     def __init__(self, context: Context, goals: GoalKeeper) -> None:
         self._context, self._work, self._goals = context, context.work, goals
+        self._searching = Searching(context)
         self._told: set[str] = set()
         self._way: tuple[Step | None, float] = None, 0.0  # the seconds to allow for getting to it
 
@@ -29,8 +34,10 @@ class Chores:
         off_plan = abs(context.now - work.free_at) > ON_TIME
         if work.stale or (off_plan and self._may_set_out()):
             self._replan()
-        if self._may_set_out() and (step := self._choose()):
-            self._goals.open(step)
+        if context.free and (goal := self._next_goal()):
+            if goal.stage is Stage.LOOK:
+                work.jobs[goal.step.subtask].finding(goal.role).spent += goal.end - context.now
+            self._goals.open(goal)
 
     def try_out(self, proposal: Proposal) -> Plan:
         """Return the plan with the proposal in it. This changes the work, so it is for a trial."""
@@ -48,10 +55,21 @@ class Chores:
         shift = max(proposal.shift, self._work.last_id)
         subtasks = [replace(subtask, confirmed=confirmed) for subtask in proposal.subtasks]
         jobs = self._work.add(subtasks, shift, self._context.schedule.max_late, proposal.anchor)
+        jobs += self._gatherers(jobs, proposal)
         follow_map(self._context)
         self._goals.stop_if_needed()
         self._replan(proposal.plan if shift == proposal.shift else None)
         return jobs
+
+    def _gatherers(self, jobs: list[Job], proposal: Proposal) -> list[Job]:
+        """Add a search for the rest of "all the cups", since a map misses small things."""
+        shares = [job.subtask for job in jobs if job.subtask.among and job.subtask.is_carry]
+        last = {own.text: own for own in shares if own.target and own.target.small}
+        if not self._context.config.searches:
+            return []
+        rest = [the_rest_of(own, number) for number, own in enumerate(last.values(), 1)]
+        late = self._context.schedule.max_late
+        return self._work.add(rest, self._work.last_id, late, proposal.anchor) if rest else []
 
     def conclude(self) -> None:
         """Skip what can no longer be done and, once nothing is left, announce the results."""
@@ -60,6 +78,28 @@ class Chores:
         if not work.reported and work.finished:
             work.reported, work.urgent = True, False
             self._context.announce(report.results(work))
+
+    def _next_goal(self) -> Goal | None:
+        work, step = self._work, self._choose() if self._may_set_out() else None
+        if work.hand and work.hand.to_return:
+            return put_back(work.hand, next(reversed(work.jobs.values())))
+        if not (step and work.carries(work.jobs[step.subtask])):
+            if look := self._searching.next_look(step):
+                return look
+            self._context.procedures.run(self._context.moment.uptime)
+            if work.stale:  # a search has ended
+                return None
+        if (
+            step
+            and self._context.is_thinking(work.jobs[step.subtask])
+            and not self._is_pressing(step)
+        ):
+            return None
+        return goal_for(work, step) if step else None
+
+    def _is_pressing(self, step: Step) -> bool:
+        due = self._work.jobs[step.subtask].due
+        return due is not None and due - self._context.now < _THINKING
 
     def _may_set_out(self) -> bool:
         """Return whether the robot is free, and its next step is not still far off."""
@@ -85,15 +125,19 @@ class Chores:
         work, goal = self._work, self._work.goal
         work.stale = False
         work.follow(plan := self._solve(shown), self._context.now)
-        if goal and not goal.stop:
+        if goal and goal.spot:
+            self._goals.retime(goal, goal.step)
+        elif goal and not goal.stop:
             at_work = goal.phase is Phase.WORKING and plan.steps
             step = plan.steps[0] if at_work else self._choose()
-            if step and (step.kind, step.subtask) == (goal.step.kind, goal.step.subtask):
+            same = step and (step.kind, step.subtask) == (goal.step.kind, goal.step.subtask)
+            idle = goal.stage is Stage.RECHECK and not at_work and not self._is_pressing(goal.step)
+            if step and same and not (idle and self._searching.is_pending):
                 self._goals.retime(goal, step)
             else:
                 self._goals.stop(goal, Stop.WITHDRAWN)
         late = report.late_finishes(self._context)
-        news = {request: request for request in report.requests(work)} | late
+        news = {request: request for request in report.requests(self._context)} | late
         for key, text in news.items():
             if key not in self._told:
                 self._context.announce(text, urgent=True)
@@ -111,9 +155,13 @@ class Chores:
 
     def _choose(self) -> Step | None:
         work = self._work
+        carry = next((step for step in work.ahead if work.carries(work.jobs[step.subtask])), None)
         if work.urgent and (rechecks := urgent_rechecks(work)):
-            return rechecks[0]
+            jobs = [work.jobs[step.subtask] for step in (carry, rechecks[0]) if step]
+            return carry if carry and finishing_is_quicker(self._context, *jobs) else rechecks[0]
         work.urgent = False
+        if carry and not urgent_switch_offs(work, self._context.now):
+            return carry
         for job in work.jobs.values():
             if job.restart and not job.astray:
                 begin = self._context.now - work.stamp

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from ors3d_ros.execution.commands import Ending
 from ors3d_ros.execution.context import Context
-from ors3d_ros.execution.goal import Goal, Phase
+from ors3d_ros.execution.goal import Goal, Phase, Stage
 from ors3d_ros.execution.procedures import Until
 from ors3d_ros.planning.surroundings import Approach
 
-_MOST_POSES = 4  # that one try of a step drives to
+_MOST_POSES, _LOOK_POSES = 4, 2  # that one try of a step drives to, and a look
 _OURS = b"ors3".hex()  # how the id of each of our goals begins
 # In seconds.
 _BREATHER = 2.0  # between goals for a Nav2 that is not ready
@@ -53,18 +53,19 @@ class Driving:
 
     def next_approach(self, goal: Goal) -> Approach | None:
         job = self._work.jobs[goal.step.subtask]
-        target = job.subtask.target
+        target = self._work.leg(goal).target
         found = self._context.site.surroundings.approaches(target) if target else []
         # Where the start worked from will do for the recheck, even if the scene has been lost.
-        poses = [job.stand, *found] if job.stand and job.on else found
+        poses = [job.stand, *found] if job.stand and job.on and not goal.spot else found
+        most = _LOOK_POSES if goal.stage is Stage.LOOK else _MOST_POSES
         fresh = (pose for pose in poses if not any(map(pose.near, goal.tried)))
-        return next(fresh, None) if len(goal.tried) < _MOST_POSES else None
+        return next(fresh, None) if len(goal.tried) < most else None
 
     def in_place(self, goal: Goal) -> bool:
         """Return whether the robot can work at the goal's target from where TF has it."""
         if self._work.goal is not goal:
             return False
-        target = self._work.jobs[goal.step.subtask].subtask.target
+        target = None if goal.stage is Stage.LOOK else self._work.leg(goal).target
         return not target or self._context.site.surroundings.reaches(target)
 
     async def after_drive(self, goal: Goal, ending: Ending) -> None:

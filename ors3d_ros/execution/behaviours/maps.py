@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ors3d_ros.execution.context import Context
+from ors3d_ros.execution.finding import Finding
 from ors3d_ros.execution.job import Job
 from ors3d_ros.planning.anchor import Anchor
 
@@ -10,6 +11,9 @@ from ors3d_ros.planning.anchor import Anchor
 def follow_map(context: Context) -> None:
     """Move the jobs with a loop closure. A job of another map is astray until that map is back."""
     work, here = context.work, context.site.anchor
+    hand = work.hand
+    if here and hand and hand.anchor and hand.anchor != here and hand.anchor.map_id == here.map_id:
+        hand.thing, hand.anchor = hand.anchor.carry_target(hand.thing, here), here
     for job in work.jobs.values():
         if not here or job.over or not job.subtask.objects:
             continue
@@ -27,6 +31,7 @@ def follow_map(context: Context) -> None:
 
 def _move(job: Job, old: Anchor, new: Anchor) -> None:
     job.subtask, job.anchor = old.carry(job.subtask, new), new
+    job.findings = {role: Finding(spent=own.spent) for role, own in job.findings.items()}
     if job.stand:
         x, y, z, yaw = old.carry_pose(job.stand.pose, new)
         job.stand = replace(job.stand, x=x, y=y, z=z, yaw=yaw)

@@ -1,11 +1,15 @@
 """What each kind of step does to its job when it succeeds, fails or is broken off."""
 
+from dataclasses import replace
+
 from ors3d_ros.execution.commands import Ending, Perform
 from ors3d_ros.execution.context import Context
-from ors3d_ros.execution.goal import Goal, Phase
+from ors3d_ros.execution.goal import Goal, Phase, Stage
 from ors3d_ros.execution.job import Job, Result
+from ors3d_ros.execution.report import sentence_of
 from ors3d_ros.execution.switching_off import switched_off_by
 from ors3d_ros.plan import Target
+from ors3d_ros.scene.close_view import CloseView
 
 
 class StepBehaviour:
@@ -23,8 +27,17 @@ class StepBehaviour:
     def begin(self, job: Job) -> None:
         """Note that the step is being handed to whoever does it."""
 
+    def prepare(self, goal: Goal, job: Job, view: CloseView | None) -> str:
+        """Complete the goal, perhaps from a close view. Return why it cannot be done from here."""
+        return ""
+
     def command(self, goal: Goal, job: Job) -> Perform:
-        return Perform(goal.errand, goal.step, job.subtask, goal.approach, job.resumed)
+        work = self._work
+        step = replace(goal.step, text=sentence_of(work, goal))
+        if goal.stage in (Stage.PICK, Stage.PLACE, Stage.HAND_OVER):
+            step = replace(step, end=step.begin + goal.length)
+        parts = goal.approach, job.resumed, goal.place_pose, goal.stage
+        return Perform(goal.errand, step, work.leg(goal), *parts, work.in_hand)
 
     def succeed(self, goal: Goal, job: Job, at: float) -> None:
         raise NotImplementedError
@@ -42,12 +55,14 @@ class StepBehaviour:
         return f"The skill for {job.name}, has not let go, so I stay where I am."
 
     def _tick_off(self, goal: Goal, left_at: Target | None) -> None:
-        """Take the step off the plan, and note where it has left a robot that we do not drive."""
-        work = self._work
-        work.tick_off(goal.step)
+        self._work.tick_off(goal.step)
+        self._note_place(left_at)
+
+    def _note_place(self, left_at: Target | None) -> None:
+        """Note where a step has left a robot that we do not drive."""
         if left_at and not self._context.config.navigate:
             x, y = self._context.site.surroundings.place_for(left_at).tolist()
-            work.place = x, y
+            self._work.place = x, y
 
     def _give_up(self, job: Job, why: str) -> None:
         job.close(job.result or Result.FAILED, job.reason or why)
@@ -59,7 +74,9 @@ class HandsOn(StepBehaviour):
         for running in switched_off_by(job, self._work):
             running.close(running.result or Result.DONE, f"subtask {job.id} turned it off")
             self._work.stale = True
-        job.close(Result.DONE)
+        job.close(Result.DONE, f"it is {job.whereabouts}" if job.is_a_find else "")
+        if job.is_a_find:
+            self._context.announce(f"I have found {job.whereabouts}.", urgent=True)
         self._tick_off(goal, job.subtask.destination or job.subtask.target)
 
     def fail(self, goal: Goal, job: Job, ending: Ending) -> None:

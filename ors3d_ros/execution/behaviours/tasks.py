@@ -13,8 +13,9 @@ from ors3d_ros.execution.goal_keeper import GoalKeeper
 from ors3d_ros.execution.job import Job, Result
 from ors3d_ros.execution.procedures import Until
 from ors3d_ros.execution.work import NO_PLAN, Proposal
-from ors3d_ros.plan import Request, Subtask
-from ors3d_ros.planning.taught_names import with_names
+from ors3d_ros.plan import SPEAKER, Request, Subtask
+from ors3d_ros.planning.placement import with_a_surface
+from ors3d_ros.planning.taught_names import with_names, with_speaker
 
 _MOST_WAITING = 8  # requests
 
@@ -108,8 +109,14 @@ class Tasks:
         return replace(draft, plan=plan, shift=shift, stamp=trial.now, anchor=trial.site.anchor)
 
     def named(self, subtasks: Sequence[Subtask]) -> list[Subtask]:
-        """Return the subtasks with taught objects in place of the model's guesses."""
-        return [with_names(subtask, self._context.site.names) for subtask in subtasks]
+        """Return the subtasks with taught objects for the model's guesses, and with "me"."""
+        site, named = self._context.site, []
+        for subtask in subtasks:
+            subtask = with_names(subtask, site.names, site.room.points)
+            if SPEAKER in (subtask.target_phrase, subtask.destination_phrase):
+                subtask = with_speaker(subtask, site.surroundings)
+            named.append(with_a_surface(subtask, site.room.points))
+        return named
 
     def confirm(self) -> str:
         if ticket := self.proposed:
@@ -178,6 +185,9 @@ class Tasks:
         request = await Read(asked.task, ready, moment.local_time)
         if anchor and anchor != self._context.site.anchor:
             raise Refusal("the map changed while the task was read", ErrorCode.SCENE_NOT_READY)
+        if not self._context.config.navigate and any(s.verb == "explore" for s in request.subtasks):
+            why = "I can explore only if I may drive: launch with navigate:=true"
+            raise Refusal(why, ErrorCode.INVALID_TASK)
         subtasks = tuple(subtask.later(moment.now) for subtask in self.named(request.subtasks))
         return replace(request, subtasks=subtasks)
 

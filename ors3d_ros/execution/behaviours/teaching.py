@@ -5,12 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from ors3d_ros.errors import Refusal
+from ors3d_ros.execution.behaviours.asking import Asking
 from ors3d_ros.execution.behaviours.tasks import Tasks
 from ors3d_ros.execution.commands import FindAt, Forget, Point, Remember
 from ors3d_ros.execution.context import Context
+from ors3d_ros.execution.job import Result
 from ors3d_ros.execution.procedures import Procedure, Until
 from ors3d_ros.plan import Pose, Subtask, Target
 from ors3d_ros.planning.taught_names import with_names
+from ors3d_ros.scene.boxes import is_handy
 from ors3d_ros.scene.names import Name, name_of
 
 _CLICK_TIME = 120.0  # seconds that may lie between a click and the request that it goes with
@@ -22,8 +25,8 @@ Lesson = Callable[[Point], Procedure[str]]
 class Teaching:
     """A `point` of None stands for the next click. Each method returns what to tell the person."""
 
-    def __init__(self, context: Context, tasks: Tasks) -> None:
-        self._context, self._tasks = context, tasks
+    def __init__(self, context: Context, tasks: Tasks, asking: Asking) -> None:
+        self._context, self._tasks, self._asking = context, tasks, asking
         self._awaits_click: Lesson | None = None
         self._last_click: Point | None = None
 
@@ -33,6 +36,12 @@ class Teaching:
         subtask, role = self._subject(key, destination)
         lesson = partial(self._correct, subtask, role, remember)
         return await self._teach(lesson, point, f"the {role} of subtask {subtask.id}")
+
+    async def choose(self, key: int, number: int, *, remember: bool = True) -> str:
+        """Take one of the choices that were asked about, counted from 1."""
+        question, target = self._asking.choice(key, number)
+        subtask = self._context.work.jobs[question.subtask].subtask
+        return await self._assign(subtask, question.role, remember, target)
 
     async def teach_name(self, name: str, point: Point | None, stand: Pose | None = None) -> str:
         words = name_of(name)
@@ -82,6 +91,9 @@ class Teaching:
 
     def _subject(self, key: int, destination: bool) -> tuple[Subtask, str]:
         """Return the subtask that is meant, and whether its target or its destination is."""
+        job = self._context.work.jobs.get(key)
+        if job and job.unfound and job.result is Result.FAILED and not self._tasks.proposed:
+            return job.subtask, "destination" if destination else job.unfound
         for subtask in self._tasks.shown():
             if key == subtask.id or (not key and subtask.missing):
                 lacks_only_that = not key and subtask.target and subtask.target.found
@@ -89,21 +101,22 @@ class Teaching:
         raise Refusal(f"there is no unfinished subtask {key}" if key else "no target is missing")
 
     async def _correct(self, subtask: Subtask, role: str, remember: bool, point: Point) -> str:
+        target = await self._object_at(point, subtask.words_for(role) or subtask.text)
+        return await self._assign(subtask, role, remember, target)
+
+    async def _assign(self, subtask: Subtask, role: str, remember: bool, target: Target) -> str:
         def is_it(other: Subtask) -> bool:
             return (other.id, other.text) == (subtask.id, subtask.text)
 
-        def corrected(other: Subtask) -> Subtask:
-            if not is_it(other):
-                return other
-            if role == "target":
-                return replace(other, target=target)
-            return replace(other, destination=target)
-
-        words = subtask.words_for(role)
-        target = await self._object_at(point, words or subtask.text)
-        if not any(map(is_it, self._tasks.shown())):
+        work, words = self._context.work, subtask.words_for(role)
+        job = work.jobs.get(subtask.id)
+        if job and job.unfound and job.result is Result.FAILED and is_it(job.subtask):
+            work.retry(job.id)
+        if not any(
+            map(is_it, [*self._tasks.shown(), *([job.subtask] if job and not job.over else [])])
+        ):
             raise Refusal(f"subtask {subtask.id} has ended meanwhile")
-        await self._tasks.retarget(corrected)
+        await self._tasks.retarget(lambda s: s.with_object(role, target) if is_it(s) else s)
         said = f"Subtask {subtask.id} has its {role}."
         if not (remember and words):
             return said
@@ -115,10 +128,19 @@ class Teaching:
     async def _object_at(self, point: Point, phrase: str) -> Target:
         if not (target := await FindAt(point, phrase)):
             raise Refusal("there is no object at that point")
-        return replace(target, phrase=phrase, taught=True)
+        return replace(target, phrase=phrase, taught=True, small=is_handy(target.box))
 
     async def _remember(self, words: str, target: Target) -> str:
         name = Name(name_of(words), target.box, target.mask, target.stand)
         await Remember(name)
-        await self._tasks.retarget(lambda subtask: with_names(subtask, [name]), running=False)
+
+        def named(subtask: Subtask) -> Subtask:
+            """The scene may not show yet what a close look did, so `target` is kept as it is."""
+            taught = with_names(subtask, [name])
+            for role in ("target", "destination"):
+                if (own := getattr(taught, role)) and own.mask is name.mask:
+                    taught = taught.with_object(role, replace(own, close=target.close))
+            return taught
+
+        await self._tasks.retarget(named, running=False)
         return f'I will remember "{words}".'

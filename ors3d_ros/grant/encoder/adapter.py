@@ -36,7 +36,8 @@ def as_queries(objects: SceneObjects, vocabulary: Vocabulary) -> SceneQueries:
     for row, mask in enumerate(objects.masks):
         members[row, tree.query(mask)[1]] = 1
     members = members.tocsr()
-    in_room = transform(room_frame(find_superpoints(scene.points, scene.colors)), scene.points)
+    to_room = room_frame(find_superpoints(scene.points, scene.colors))
+    in_room = transform(to_room, scene.points)
     return AdaptedQueries(
         scene=scene,
         points=scene.points,
@@ -45,6 +46,7 @@ def as_queries(objects: SceneObjects, vocabulary: Vocabulary) -> SceneQueries:
         is_floor=(abs(in_room[:, 2]) < 0.05) & (members.sum(axis=0) == 0),
         boxes=union_boxes(members, np.hstack([in_room, in_room])),
         room=box_around(in_room),
+        to_room=to_room,
         colors=members @ (scene.colors / 255) / members.sum(axis=1)[:, None],
         embeddings=vocabulary.embeddings[:1].expand(len(objects.masks), -1) * 0,
         vocabulary=vocabulary,

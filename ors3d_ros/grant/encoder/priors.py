@@ -63,6 +63,12 @@ class Priors:
         pooled = self._head.attention.out_proj((values / weights.clamp(min=1e-9)).flatten(1))
         return functional.normalize(pooled + self._head.mlp(self._head.layernorm(pooled)), dim=-1)
 
+    def embed_images(self, images: Sequence[np.ndarray]) -> Tensor:
+        """Return unit embeddings, (N, width)."""
+        pixels = 2 * self._pixels(images) - 1
+        tokens = self._siglip.vision_model(pixel_values=pixels).last_hidden_state
+        return functional.normalize(self._head(tokens.float()), dim=-1)
+
     def embed_text(self, texts: Sequence[str]) -> Tensor:
         """Return unit embeddings, (N, width)."""
         ids = self._tokenizer(

@@ -10,9 +10,11 @@ from scipy.special import logsumexp
 from torch import Tensor
 from torch.nn import functional
 
+from ors3d_ros.grant.grounder.rooms import Rooms
 from ors3d_ros.grant.grounder.vocabulary import Vocabulary
 from ors3d_ros.plan import Target
 from ors3d_ros.scene.boxes import box_around, distinct_boxes
+from ors3d_ros.scene.frame import transform
 from ors3d_ros.scene.scene import Scene
 
 _SCENE_TOKENS = 16
@@ -30,6 +32,7 @@ class SceneQueries:
     is_floor: np.ndarray  # (S,) bool
     boxes: np.ndarray  # (K, 6) in the room's frame: along the walls, and up from the floor
     room: np.ndarray  # (6,) around all of it, in that frame
+    to_room: np.ndarray  # (4, 4), from the scene's frame to that one
     colors: np.ndarray  # (K, 3) mean RGB from 0 to 1
     embeddings: Tensor  # (K, width); the product with a text's embedding is a logit
     vocabulary: Vocabulary
@@ -46,6 +49,18 @@ class SceneQueries:
     @cached_property
     def masks(self) -> list[np.ndarray]:
         return [self.mask(query) for query in range(len(self.boxes))]
+
+    @cached_property
+    def rooms(self) -> Rooms:
+        centres = (self.boxes[:, :3] + self.boxes[:, 3:]) / 2
+        centres = transform(np.linalg.inv(self.to_room), centres)
+        rooms = Rooms(self.points, self.points[self.is_floor[self.labels]], centres, self.scores)
+        rooms.teach(self.scene.names)
+        return rooms
+
+    @property
+    def floor_height(self) -> float:
+        return -float(self.to_room[2, 3])
 
     def mask(self, query: int) -> np.ndarray:
         return self.points[self.members[[query]].toarray()[0, self.labels] > 0]
@@ -76,4 +91,4 @@ class SceneQueries:
         if words.class_of(phrase) != words.class_of("floor") or not self.is_floor.any():
             return None
         floor = self.points[self.is_floor[self.labels]]
-        return Target(phrase, True, 1.0, tuple(box_around(floor).tolist()), mask=floor)
+        return Target(phrase, True, 1.0, tuple(box_around(floor).tolist()), mask=floor, area=True)

@@ -95,6 +95,7 @@ class SceneEncoder:
             is_floor=geometry.is_floor,
             boxes=boxes,
             room=box_around(transform(geometry.to_room, superpoints.points)),
+            to_room=geometry.to_room,
             colors=colors,
             embeddings=embeddings,
             vocabulary=words,

@@ -1,7 +1,7 @@
 """The grounding head: which scene query a reference means, and whether to accept it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,8 @@ from torch import Tensor
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.encoder.adapter import as_queries
 from ors3d_ros.grant.encoder.queries import SceneQueries
-from ors3d_ros.grant.grounder.ranking import MOST_OPTIONS, rank
+from ors3d_ros.grant.grounder.ranking import MOST_OPTIONS, rank, room_named_by
+from ors3d_ros.grant.grounder.room_words import HOME, kind_of_room, means_here, names_an_area
 from ors3d_ros.grant.grounder.vocabulary import Vocabulary
 from ors3d_ros.grant.parts import SceneObjects
 from ors3d_ros.plan import Reference, RunnerUp, Target
@@ -50,17 +51,18 @@ class GroundingHead:
         self, reference: Reference, objects: SceneObjects, residual: Tensor | None = None
     ) -> list[Target]:
         queries, phrase = as_queries(objects, self.vocabulary), reference.phrase
-        if floor := queries.floor(phrase):
+        if floor := floor_target(reference, queries):
             return [floor]
         choices = self.choose(reference, queries, queries.fit, residual)
         masks = [queries.mask(query) for query in choices.queries]
         boxes = (tuple(box_around(mask).tolist()) for mask in masks)
         guesses = list(map(RunnerUp, choices.scores.tolist(), boxes))
         found, ambiguous = bool(choices.found[0]), choices.tied > 1
-        return [
+        targets = (
             Target(phrase, found, *guess, ambiguous, masks[i], (*guesses[i + 1 :][:_RUNNERS_UP],))
             for i, guess in enumerate(guesses[: choices.tied])
-        ]
+        )
+        return [replace(target, small=self.vocabulary.is_small(phrase)) for target in targets]
 
     def choose(
         self,
@@ -76,7 +78,7 @@ class GroundingHead:
         learned = 0 if residual is None else (queries.embeddings @ residual).cpu().numpy()
         ranked = fit + self.residual_weight * learned
         layout = queries.boxes, queries.colors, queries.room
-        chosen, ranks = rank(reference, ranked, fit_of, *layout, most)
+        chosen, ranks = rank(reference, ranked, fit_of, *layout, most, queries.rooms)
         scores, agreement = queries.calibrated(fit)[chosen], ranks - ranked[chosen]
         found = scores >= self.threshold
         if len(reference.text.split()) < _LONG:
@@ -84,8 +86,24 @@ class GroundingHead:
         return Choices(chosen, scores, found, ranks, agreement)
 
 
+def floor_target(reference: Reference, queries: SceneQueries) -> Target | None:
+    """Return the floor that "the kitchen", "the kitchen floor" or "the floor" means, else None."""
+    phrase, floor = reference.phrase, queries.floor(reference.phrase)
+    if not (floor or names_an_area(phrase)) or means_here(phrase):
+        return None
+    if not (named := room_named_by(reference, queries.rooms) if floor else phrase):
+        return floor
+    rooms = queries.rooms.meant_by(named)
+    if kind_of_room(named) == HOME:
+        return queries.rooms.target(phrase, rooms)
+    return replace(queries.rooms.target(phrase, rooms[:1]), ambiguous=len(rooms) > 1)
+
+
 def target_at(queries: SceneQueries, point: Sequence[float], phrase: str) -> Target:
-    """Return the object that a person points at, or else the points around that spot."""
+    """Return the object or room that a person points at, or else the points around that spot."""
+    if names_an_area(phrase):
+        _check_near(queries, point)
+        return queries.rooms.target(phrase, queries.rooms.at(np.array([point])).tolist())
     if (query := query_at(queries, point, phrase)) is not None:
         mask = queries.mask(query)
     else:
@@ -94,12 +112,16 @@ def target_at(queries: SceneQueries, point: Sequence[float], phrase: str) -> Tar
     return Target(phrase or "this", True, 1.0, tuple(box_around(mask).tolist()), mask=mask)
 
 
-def query_at(queries: SceneQueries, point: Sequence[float], phrase: str) -> int | None:
-    """Return the query that contains `point` and best matches `phrase`, or None for the floor."""
+def _check_near(queries: SceneQueries, point: Sequence[float]) -> np.ndarray:
     distances = np.linalg.norm(queries.points - point, axis=1)
     if not distances.min() <= _POINTING:
         raise Refusal(f"the scene has nothing within {_POINTING} m of that point")
-    superpoint = queries.labels[distances.argmin()]
+    return distances
+
+
+def query_at(queries: SceneQueries, point: Sequence[float], phrase: str) -> int | None:
+    """Return the query that contains `point` and best matches `phrase`, or None for the floor."""
+    superpoint = queries.labels[_check_near(queries, point).argmin()]
     if not len(holding := queries.members[:, [superpoint]].nonzero()[0]):
         if queries.is_floor[superpoint]:
             return None

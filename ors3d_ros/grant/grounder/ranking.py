@@ -1,40 +1,38 @@
 """Which of a room's boxes a reference means: by name, by colour, and by where it stands."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ors3d_ros.grant.grounder.colours import colour_fit
+from ors3d_ros.grant.grounder.room_words import ROOMS, kind_of_room, means_here, names_an_area
+from ors3d_ros.grant.grounder.rooms import Rooms
 from ors3d_ros.grant.grounder.spatial import Options, relation_fit
 from ors3d_ros.grant.reader.tags import RelationKind
 from ors3d_ros.grant.reader.words import bare
-from ors3d_ros.plan import Reference
-from ors3d_ros.scene.boxes import distinct_boxes
+from ors3d_ros.plan import EXCEPT, Reference
+from ors3d_ros.scene.boxes import box_around, distinct_boxes
+from ors3d_ros.scene.frame import transform
+
+if TYPE_CHECKING:
+    from ors3d_ros.grant.encoder.queries import SceneQueries
 
 MOST_OPTIONS = 12
 _DOUBT = 0.03  # the fit left to an option that breaks a relation, since words may be misread
 _RELATIONS = 1.5
-
-# The scene has no room labels, so a room is wherever these stand.
-ROOMS = {
-    "bathroom": ("toilet", "bathtub", "shower"),
-    "restroom": ("toilet", "urinal"),
-    "kitchen": ("stove", "oven", "refrigerator", "dishwasher"),
-    "bedroom": ("bed",),
-    "living room": ("sofa", "coffee table"),
-    "lounge": ("sofa", "coffee table"),
-    "dining room": ("dining table",),
-    "office": ("desk",),
-    "study": ("desk",),
-    "laundry room": ("washing machine",),
-}
-_AREAS = {"room", "area", "space", "house", "home", "flat", "apartment", "place", "hall", "hallway"}
+_NO_ROOM = (
+    "office chair",
+    "lounge chair",
+    "house plant",
+    "place mat",
+    "space heater",
+    "room divider",
+)
+_ELSEWHERE = -7.0  # the log fit of an object that is in another room than the one named
+_AGREES = 0.15  # the least fit to a relation, of an object that the scene lacks
 _EVERYWHERE = {"wall", "walls", "floor", "ground", "ceiling"}  # as landmarks, they say nothing
-
-
-def names_an_area(phrase: str) -> bool:
-    noun = _last_word(phrase)
-    return noun in _AREAS or noun in ROOMS
+_WITHIN = RelationKind.NONE, RelationKind.INSIDE
 
 
 def rank(
@@ -45,28 +43,25 @@ def rank(
     colors: np.ndarray,
     room: np.ndarray,
     most: int = MOST_OPTIONS,
+    rooms: Rooms | None = None,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return the indices of distinct boxes, best first, and their log scores.
 
     `fit` is each box's log fit to the reference's name, and `fit_of` gives that for any other.
     """
-
-    def options(logs: np.ndarray, most: int = MOST_OPTIONS) -> tuple[np.ndarray, Options]:
-        best = distinct_boxes(boxes, logs, most)
-        return best, Options(boxes[best], np.exp(logs[best] - logs[best[0]]))
-
-    def landmark(phrase: str) -> Options:
-        if signs := _room_signs(phrase):
-            return options(np.max([fit_of(sign) for sign in signs], axis=0))[1]
-        return options(fit_of(phrase) + colour_fit(phrase, colors))[1]
-
     fit = fit + colour_fit(reference.phrase, colors)
-    chosen, targets = options(fit, most)
+    named = room_named_by(reference, rooms) if rooms else ""
+    inside = rooms.holding(named) if rooms and named else None
+    if inside is not None:
+        fit = fit + np.where(inside, 0, _ELSEWHERE)
+    chosen, targets = _options(boxes, fit, most)
     scores = fit[chosen]
     for relation in reference.relations:
         kind, phrases = RelationKind.of(relation), relation.landmarks
-        landmarks = [landmark(phrase) for phrase in phrases if _is_somewhere(phrase)]
-        if any(map(_room_signs, phrases)) and kind in (RelationKind.NONE, RelationKind.INSIDE):
+        if inside is not None and phrases == (named,):
+            continue
+        landmarks = [_landmark(p, fit_of, boxes, colors) for p in phrases if _is_somewhere(p)]
+        if any(map(_room_signs, phrases)) and kind in _WITHIN:
             kind = RelationKind.NEAREST
         fits = relation_fit(kind, targets, landmarks, room)
         scores = scores + _RELATIONS * np.log(_DOUBT + fits)
@@ -74,13 +69,52 @@ def rank(
     return chosen[order], scores[order]
 
 
-def _room_signs(phrase: str) -> tuple[str, ...]:
-    return next((signs for room, signs in ROOMS.items() if bare(phrase).endswith(room)), ())
+def room_named_by(reference: Reference, rooms: Rooms) -> str:
+    """Return the room of "the sink in the bathroom" or of "the bathroom sink", or nothing."""
+    for relation in reference.relations:
+        named = filter(names_an_area, relation.landmarks)
+        if RelationKind.of(relation) in _WITHIN and (phrase := next(named, "")):
+            return "" if means_here(phrase) else phrase
+    return "" if bare(reference.phrase).endswith(_NO_ROOM) else rooms.named_in(reference.phrase)
+
+
+def agrees_with(reference: Reference, mask: np.ndarray, queries: "SceneQueries") -> bool:
+    """Return whether a lone object is where the words say. It is never "the largest"."""
+    rooms, named = queries.rooms, room_named_by(reference, queries.rooms)
+    if named and rooms.count > 1 and rooms.at(mask[:1])[0] not in rooms.meant_by(named):
+        return False
+    target = Options(box_around(transform(queries.to_room, mask))[None], np.ones(1))
+    for relation in reference.relations:
+        kind, phrases = RelationKind.of(relation), relation.landmarks
+        if kind in (RelationKind.NEAREST, RelationKind.FARTHEST) or not phrases:
+            return False
+        phrases = tuple(p for p in phrases if _is_somewhere(p) and not names_an_area(p))
+        marks = [_landmark(p, queries.fit, queries.boxes, queries.colors) for p in phrases]
+        if relation.kind != EXCEPT and relation_fit(kind, target, marks, queries.room) < _AGREES:
+            return False
+    return True
+
+
+def _options(
+    boxes: np.ndarray, logs: np.ndarray, most: int = MOST_OPTIONS
+) -> tuple[np.ndarray, Options]:
+    best = distinct_boxes(boxes, logs, most)
+    return best, Options(boxes[best], np.exp(logs[best] - logs[best[0]]))
+
+
+def _landmark(
+    phrase: str, fit_of: Callable[[str], np.ndarray], boxes: np.ndarray, colors: np.ndarray
+) -> Options:
+    """A room that the floor's shape does not give is wherever its signs stand."""
+    if signs := _room_signs(phrase):
+        return _options(boxes, np.max([fit_of(sign) for sign in signs], axis=0))[1]
+    return _options(boxes, fit_of(phrase) + colour_fit(phrase, colors))[1]
+
+
+def _room_signs(phrase: str) -> list[str]:
+    return [sign for sign, weight in ROOMS.get(kind_of_room(phrase), {}).items() if weight > 0.5]
 
 
 def _is_somewhere(phrase: str) -> bool:
-    return bool(_room_signs(phrase)) or _last_word(phrase) not in _AREAS | _EVERYWHERE
-
-
-def _last_word(phrase: str) -> str:
-    return bare(phrase).rpartition(" ")[2]
+    everywhere = names_an_area(phrase) or bare(phrase).rpartition(" ")[2] in _EVERYWHERE
+    return bool(_room_signs(phrase)) or not everywhere

@@ -13,11 +13,14 @@ from torch.nn import functional
 
 from ors3d_ros.grant.encoder.priors import Priors
 from ors3d_ros.grant.reader.words import bare
+from ors3d_ros.scene.boxes import HANDY
 
 PROMPT = "a photo of a {}."
 # A phrase's own noun stands before any of these: "the lamp with a shade".
 _AFTER_THE_NOUN = re.compile(r"\b(with|made|featuring|that|which|having|full|for|in|on|at|by)\b")
 _NO_FAMILY = ("paper", "box", "can")  # toilet paper is no paper, and a fuse box no box
+_HUNG = 1.15  # metres above the floor; what is usually higher is fixed to a wall
+_FIXED = ("faucet", "outlet", "light switch", "vent", "toilet paper holder", "trash can")
 _SPREADS = (0.35, 0.45, 0.35)  # of the logs of an object's length, width and height in its class
 
 
@@ -44,6 +47,13 @@ class Vocabulary:
         spans = ((start, end) for end in range(len(words), 0, -1) for start in range(end))
         names = (words[start:end] for start, end in spans)
         return next((self._classes[name] for name in names if name in self._classes), None)
+
+    def is_small(self, phrase: str) -> bool:
+        """Return whether it names something that a hand takes."""
+        if (named := self.class_of(phrase)) is None:
+            named = int((self.embeddings @ self.embed(phrase)).argmax())
+        long, _, height, centre = self.sizes[named].tolist()
+        return max(long, height) < HANDY and centre < _HUNG and self.names[named] not in _FIXED
 
     def kinds_of(self, index: int) -> list[int]:
         """Return the class and its sorts: an office chair is a chair."""

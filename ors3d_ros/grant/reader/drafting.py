@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ors3d_ros.grant.grounder.ranking import names_an_area
+from ors3d_ros.grant.grounder.room_words import names_an_area
 from ors3d_ros.grant.reader.drafts import Draft, last_statement
 from ors3d_ros.grant.reader.nouns import is_plural, means_all, spelled_out
 from ors3d_ros.grant.reader.statements import (

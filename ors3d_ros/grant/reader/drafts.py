@@ -29,6 +29,8 @@ class Draft:
     origin: str = ""  # where the target is to be had
     announcement: str = ""
     sharers: int = 1  # how many objects the verb has
+    for_the_speaker: bool = False  # "fetch the mug" has no destination in its words
+    gathers: bool = False  # "collect the mugs" means all of them
     after: list["Draft"] = field(default_factory=list)
 
     def of(self, *slots: Slot) -> list[Segment]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import torch
 
-from ors3d_ros.grant.grounder.ranking import names_an_area
+from ors3d_ros.grant.grounder.room_words import names_an_area
 from ors3d_ros.grant.language import LanguageModel
 from ors3d_ros.grant.reader.drafts import Draft
 from ors3d_ros.grant.reader.nouns import head_noun

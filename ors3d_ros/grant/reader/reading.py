@@ -1,12 +1,14 @@
 """The reader: a parser marks a request's words, and code makes subtasks of them."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
 
 from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.grant.grounder.room_words import names_an_area
 from ors3d_ros.grant.language import LanguageModel
 from ors3d_ros.grant.reader.accounting import quote, unaccounted
 from ors3d_ros.grant.reader.doubts import weighty_doubts
@@ -21,8 +23,13 @@ from ors3d_ros.grant.reader.statements import Act, Parse, Slot
 from ors3d_ros.grant.reader.understanding import Understanding
 from ors3d_ros.grant.reader.windows import Window, Windows, without_leading_waits
 from ors3d_ros.grant.reader.words import checked
-from ors3d_ros.plan import Request, Subtask
+from ors3d_ros.plan import SPEAKER, Request, Subtask
 
+# The parser has no verb of its own for this.
+_EXPLORE = re.compile(
+    r"(?i)(go (and )?)?(explore|map|survey|(make|build) a map|.*\blook a?round)\b"
+)
+_EXPLORING = 600.0  # seconds
 MAX_SUBTASKS = 50
 
 
@@ -115,8 +122,10 @@ def _subtask(draft: Draft, text: str, judge: Judge, window: Window) -> Subtask:
         raise _refusal(f'"{own}" cannot take no time at all')
     if verb not in ("switch_on", "open") and judgement.parallel != (verb == "run"):
         verb = "run" if judgement.parallel else "other"
+    if _EXPLORE.match(action) and (not draft.target or names_an_area(draft.target)):
+        verb, draft = "explore", replace(draft, target="", destination="")
     exceptions = [segment.text for segment in draft.of(Slot.EXCEPTION)]
-    every = means_all(draft.target) or bool(exceptions and is_plural(draft.target))
+    every = draft.gathers or means_all(draft.target) or bool(exceptions and is_plural(draft.target))
     max_late = math.inf if draft.of(Slot.NO_RUSH) else None
     if draft.of(Slot.LATENESS):
         max_late = parse_duration(draft.said(Slot.LATENESS))
@@ -129,7 +138,7 @@ def _subtask(draft: Draft, text: str, judge: Judge, window: Window) -> Subtask:
         action=action,
         verb=verb,
         all=every,
-        duration=window.duration or judgement.duration,
+        duration=window.duration or (_EXPLORING if verb == "explore" else judgement.duration),
         estimated=window.duration is None and not draft.announcement,
         parallel=judgement.parallel,
         hazard=judgement.hazard,
@@ -138,7 +147,9 @@ def _subtask(draft: Draft, text: str, judge: Judge, window: Window) -> Subtask:
         deadline=window.deadline,
         announcement=draft.announcement,
         target_reference=target,
-        destination_reference=judge.reference(draft.destination),
+        destination_reference=judge.reference(
+            SPEAKER if draft.for_the_speaker else draft.destination
+        ),
     )
 
 

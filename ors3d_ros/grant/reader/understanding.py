@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from ors3d_ros.grant.reader.accounting import says_the_opposite
+from ors3d_ros.grant.reader.completing import complete
 from ors3d_ros.grant.reader.corrections import AMENDABLE, amend_things, amend_times, replace_work
 from ors3d_ros.grant.reader.drafting import Drafter
 from ors3d_ros.grant.reader.drafts import Draft, base_form, is_verb, last_statement, named_drafts
@@ -50,6 +51,7 @@ class Understanding:
         for statement in self._statements:
             self._take(statement)
             self._previous = statement.act
+        complete(self.drafts, self._text)
         self.unread += self._drafter.unread
 
     def _take(self, statement: Statement) -> None:

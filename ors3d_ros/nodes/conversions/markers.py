@@ -66,7 +66,7 @@ class PlanMarkers:
                 text = f"recheck in {clock_face(due - now)}" if due >= now else "recheck now"
                 markers.append(self._text("timers", key, text, color, target, 1))
         if (goal := work.goal) and goal.approach:
-            subtask = work.jobs[goal.step.subtask].subtask
+            subtask = work.leg(goal)
             arrow = self._marker(
                 "current", 0, Marker.ARROW, subtask.color, 0.12, pose=pose(goal.approach.pose)
             )

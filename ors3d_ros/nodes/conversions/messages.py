@@ -12,16 +12,18 @@ from types import NoneType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
-from geometry_msgs.msg import Point, Pose, Quaternion
-from sensor_msgs.msg import PointCloud2
+from geometry_msgs.msg import Point, Pose, Quaternion, Vector3
+from sensor_msgs.msg import CompressedImage, PointCloud2
 from std_msgs.msg import Header
 
 from ors3d_ros import msg
-from ors3d_ros.execution.commands import Perform
+from ors3d_ros.execution.commands import Examine, Perform, Seek
+from ors3d_ros.execution.goal import Stage
 from ors3d_ros.execution.report import GoalStatus
 from ors3d_ros.nodes.conversions.clouds import byte_array, cloud_message, cloud_points
-from ors3d_ros.plan import Plan, Step, Subtask, Target
+from ors3d_ros.plan import Plan, Subtask, Target
 from ors3d_ros.planning.surroundings import Approach
+from ors3d_ros.scene.boxes import oriented_box
 
 Value = TypeVar("Value")
 
@@ -72,23 +74,33 @@ def target_from(message: msg.Target) -> Target | None:
 def goal_message(goal: GoalStatus | None, header: Header) -> msg.Goal:
     if goal is None:
         return msg.Goal(header=header)
-    same = {name: getattr(goal, name) for name in ("id", "pending", "let_go", "resumed")}
-    step = _step_message(goal.step, goal.target, header)
-    return msg.Goal(header=header, active=True, step=step, **same, **_approach(goal.approach))
+    same = {name: getattr(goal, name) for name in ("id", "pending", "let_go", "resumed", "verb")}
+    return msg.Goal(active=True, **same, **_stage_fields(goal, goal.target, header))
 
 
 def skill_fields(perform: Perform, header: Header) -> dict[str, Any]:
     """Return the fields of a PerformStep goal."""
-    subtask, place = perform.subtask, perform.place_pose
+    subtask = perform.subtask
     return {
-        "header": header,
-        "step": _step_message(perform.step, subtask.target, header),
+        "verb": subtask.verb,
         "action": subtask.action or subtask.text,
         "destination": to_message(msg.Target, subtask.destination, header),
         "resumed": perform.resumed,
-        **_approach(perform.approach),
-        **({"has_place_pose": True, "place_pose": pose(place)} if place else {}),
+        **_stage_fields(perform, subtask.target, header),
     }
+
+
+def seek_fields(query: Seek, header: Header) -> dict[str, Any]:
+    """Return the fields of a Seek request, whose kinds are named as the queries are."""
+    fields = {
+        "kind": type(query).__name__.lower(),
+        "reference": to_message(msg.Reference, query.reference, header),
+    }
+    if isinstance(query, Examine):
+        fields["view"] = to_message(msg.Keyframe, query.view, header)
+        fields["expected"] = to_message(msg.Target, query.expected, header)
+        fields["vouched_for"] = bool(query.expected and query.expected.taught)
+    return fields
 
 
 def subtasks_from(messages: list[msg.Subtask]) -> list[Subtask]:
@@ -105,10 +117,26 @@ def pose(place: Any) -> Pose:
     return Pose(position=point(place), orientation=turn)
 
 
-def _step_message(step: Step, target: Target | None, header: Header) -> msg.Step:
-    message = to_message(msg.Step, step, header)
-    message.target = to_message(msg.Target, target, header)
-    return message
+def pose_from(message: Pose) -> tuple[float, float, float, float]:
+    """Return the x, y, z and yaw of a level pose."""
+    at, turn = message.position, message.orientation
+    return at.x, at.y, at.z, 2 * math.atan2(turn.z, turn.w)
+
+
+def _stage_fields(
+    goal: GoalStatus | Perform, target: Target | None, header: Header
+) -> dict[str, Any]:
+    """Return the fields that the goal topic and perform_step share."""
+    step = to_message(msg.Step, goal.step, header)
+    step.target = to_message(msg.Target, target, header)
+    fields = {"header": header, "step": step, "stage": goal.stage.value, **_approach(goal.approach)}
+    fields["held"] = to_message(msg.Target, goal.held, header)
+    if goal.place_pose:
+        fields |= {"has_place_pose": True, "place_pose": pose(goal.place_pose)}
+    if goal.stage in (Stage.PICK, Stage.MOVE) and target and len(target.mask):
+        place, (x, y, z) = oriented_box(target.mask)
+        fields["box"] = msg.OrientedBox(pose=pose(place), size=Vector3(x=x, y=y, z=z))
+    return fields
 
 
 def _approach(approach: Approach | None) -> dict[str, Any]:
@@ -130,6 +158,8 @@ def _encode(value: Any, ros_type: str, header: Header, masks: bool) -> Any:
         return np.array(value, float).ravel()
     if ros_type == "sensor_msgs/PointCloud2":
         return cloud_message(header, value)
+    if ros_type == "sensor_msgs/CompressedImage":
+        return CompressedImage(header=header, format="jpeg", data=byte_array(value))
     casts = {"double": float, "geometry_msgs/Point": point, "geometry_msgs/Pose": pose}
     if ros_type in casts:
         return casts[ros_type](value)
@@ -142,8 +172,9 @@ def _decode(value: Any, hint: Any) -> Any:
     if isinstance(value, PointCloud2):
         return cloud_points(value)
     if isinstance(value, Pose):
-        at, turn = value.position, value.orientation
-        return at.x, at.y, at.z, 2 * math.atan2(turn.z, turn.w)
+        return pose_from(value)
+    if isinstance(value, CompressedImage):
+        return bytes(value.data)
     if hint is np.ndarray:  # a square matrix
         return value.reshape(math.isqrt(len(value)), -1)
     if get_origin(hint) is tuple:

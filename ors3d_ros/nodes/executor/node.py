@@ -91,6 +91,15 @@ class ExecutorNode(base.AgentNode):
         return self._runner.post(lambda: self._mission.report(request.goal_id, _OUTCOMES[outcome]))
 
     def _set_target(self, request: srv.SetTarget.Request) -> Future:
+        mission, key, remember = self._mission, request.subtask, request.remember
+        if bool(request.choice) + request.none_of_them + request.click > 1:
+            raise Refusal("give one of choice, none_of_them and click")
+        if request.none_of_them:
+            return self._runner.post(lambda: mission.asking.none_of_them(key))
+        if choice := request.choice:
+            return self._runner.post(
+                lambda: mission.teaching.choose(key, choice, remember=remember)
+            )
         point = None if request.click else self._runner.world.point_in_scene(request.point)
         event = partial(self._mission.teaching.set_target, request.subtask, point)
         options = {"destination": request.destination, "remember": request.remember}

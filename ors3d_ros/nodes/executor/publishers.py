@@ -32,6 +32,8 @@ _TOPICS = {
     msg.TaskStatus: ("task_status",),
     msg.Move: ("move",),
     msg.Answer: ("answer",),
+    msg.Question: ("question",),
+    msg.Target: ("held",),
     PoseStamped: ("approach_pose", "place_pose"),
     PointCloud2: ("target_cloud", "pick_cloud", "place_cloud"),
     MarkerArray: ("markers", "move_markers", "answer_markers"),
@@ -79,6 +81,12 @@ class Publishers:
             self._publish["proposed_plan"](messages.plan_message(plan, self.header(stamp)))
         if self._is_new("move", work.move):
             self.show_move(work.move)
+        for kind, topic, value in (
+            (msg.Question, "question", work.question),
+            (msg.Target, "held", work.in_hand),
+        ):
+            if self._is_new(topic, value):
+                self._publish[topic](messages.to_message(kind, value, self.header()))
         refresh = at_once or status != self.status or context.moment.uptime >= self._refresh_at
         if refresh:
             self._refresh_at, self.status = context.moment.uptime + _REFRESH, status
@@ -120,9 +128,12 @@ class Publishers:
         if not self._is_new("goal", goal):
             return
         message = messages.goal_message(goal, header := self.header())
-        if self._is_new("approach_pose", goal and (goal.id, goal.approach)):
-            if message.has_approach:
-                self._publish["approach_pose"](PoseStamped(header=header, pose=message.approach))
+        if (
+            self._is_new("approach_pose", goal and (goal.id, goal.approach))
+            and message.has_approach
+        ):
+            self._publish["approach_pose"](PoseStamped(header=header, pose=message.approach))
+        if self._is_new("target_cloud", goal and (goal.id, goal.target)):
             self._show_mask("target_cloud", goal and goal.target)
         self._publish["goal"](message)
 

@@ -1,27 +1,37 @@
 """Puts the mission's queries to the grant node and to the perception node."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from geometry_msgs.msg import PointStamped
 from rclpy.task import Future
 from std_msgs.msg import Header
 
 from ors3d_ros import msg, srv
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.execution import commands
+from ors3d_ros.nodes import qos
 from ors3d_ros.nodes.base import AgentNode
 from ors3d_ros.nodes.conversions import messages
 from ors3d_ros.nodes.conversions.messages import from_message, to_message
 from ors3d_ros.nodes.executor.waiting import Waiter
-from ors3d_ros.plan import Move, Request
+from ors3d_ros.plan import Candidate, Move, Request
+from ors3d_ros.scene.keyframes import Keyframe
 
-_ANSWER_TIME = 120.0  # seconds
+_ANSWER_TIME, _POLL = 120.0, 0.25  # seconds
+_FACING = 0.2  # radians
 
 
 class Queries:
-    def __init__(self, node: AgentNode, waiter: Waiter, show: Callable[[msg.Answer], None]) -> None:
-        self._show = show
+    def __init__(
+        self, node: AgentNode, waiter: Waiter, show: Callable[[msg.Answer], None], head_time: float
+    ) -> None:
+        self._show, self._head_time = show, head_time
+        self._head = node.create_publisher(PointStamped, "look_at", qos.EVENTS)
+        self._camera = node.create_client(srv.GetView, "scene/view")
+        self._seeker = node.create_client(srv.Seek, "grant/seek")
         self._node, self._waiter, self._solver = node, waiter, ThreadPoolExecutor(1)
         self._reader = node.create_client(srv.ReadTask, "grant/read_task")
         self._pointer = node.create_client(srv.PointAt, "grant/point_at")
@@ -53,6 +63,11 @@ class Queries:
                 reply = await self._ask(self._chooser, goal=goal, out_of_reach=barred)
                 move = None if reply.done else from_message(Move, reply.move)
                 return commands.MoveChoice(move, reply.remaining, reply.message)
+            case commands.Look(point):
+                return await self._look(point, header)
+            case commands.Seek():
+                reply = await self._ask(self._seeker, **messages.seek_fields(query, header))
+                return [from_message(Candidate, candidate) for candidate in reply.candidates]
             case commands.Remember(name):
                 await self._ask(self._keeper, name=to_message(msg.Name, name, header))
             case commands.Forget(words):
@@ -62,9 +77,25 @@ class Queries:
     async def talk(self, **fields: Any) -> srv.Talk.Response:
         return await self._ask(self._talker, **fields)
 
+    async def _look(self, point: commands.Point, header: Header) -> Keyframe:
+        """Return a view from after the request, which faces the point if a head can turn to it."""
+        first, deadline = await self._ask(self._camera), time.monotonic() + self._head_time
+        self._head.publish(PointStamped(header=header, point=messages.point(point)))
+        view, has_head = None, self._head.get_subscription_count() > 0
+        while first.views and time.monotonic() < deadline:
+            await self._waiter.until(lambda: False, _POLL)
+            if (reply := await self._ask(self._camera)).views and reply.count > first.count + 1:
+                views = (from_message(Keyframe, own) for own in reply.views)
+                view = min(views, key=lambda own: own.angle_to(point))
+                if not has_head or view.angle_to(point) < _FACING:
+                    break
+        if not view:
+            raise Refusal("the camera gives no frames")
+        return view
+
     async def _ask(self, client: Any, **fields: Any) -> Any:
         """Return the reply of another of our nodes, or raise its refusal."""
-        node = "perception" if client is self._keeper else "grant"
+        node = "perception" if client in (self._keeper, self._camera) else "grant"
         if not client.service_is_ready():
             message = f"the {node} node has not started yet, or cannot be reached"
             raise Refusal(message, ErrorCode.MODELS_LOADING)

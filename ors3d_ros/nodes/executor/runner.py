@@ -42,7 +42,7 @@ class Runner:
         self.mission = Mission(config, schedule, self._journal, get_localzone())
         self.waiter, self.world = Waiter(node), Subscriptions(node, config.base_frame)
         self.publishers = Publishers(node, self.world)
-        self.queries = Queries(node, self.waiter, self.publishers.show_answer)
+        self.queries = Queries(node, self.waiter, self.publishers.show_answer, config.head_time)
         self._robot = RobotClient(node, config.navigate, self._ended)
         self._simulated = node.get_parameter("use_sim_time").value
         self._thread = ThreadPoolExecutor(1)

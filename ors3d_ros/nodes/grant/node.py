@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -18,9 +19,10 @@ from ors3d_ros.live_agent import MOST_WAITING, LiveAgent, SceneVersion
 from ors3d_ros.nodes import base, qos
 from ors3d_ros.nodes.conversions.messages import from_message, target_from, to_message
 from ors3d_ros.nodes.grant.scene_mirror import SceneMirror
-from ors3d_ros.plan import Subtask
+from ors3d_ros.plan import Reference, Subtask
+from ors3d_ros.scene.keyframes import Keyframe
 from ors3d_ros.scene.names import Name
-from ors3d_ros.srv import ChooseMove, PointAt, ReadTask, Talk
+from ors3d_ros.srv import ChooseMove, PointAt, ReadTask, Seek, Talk
 
 
 class GrantNode(base.AgentNode):
@@ -35,6 +37,7 @@ class GrantNode(base.AgentNode):
         self.create_subscription(msg.Names, "names", self._on_names, qos.LATCHED)
         self._serve(ReadTask, "grant/read_task", self._read_task)
         self._serve(PointAt, "grant/point_at", self._point_at)
+        self._serve(Seek, "grant/seek", self._seek)
         self._serve(Talk, "grant/talk", self._talk)
         self._serve(ChooseMove, "grant/choose_move", self._choose_move)
         self._worker = threading.Thread(target=self._work, daemon=True)
@@ -80,6 +83,7 @@ class GrantNode(base.AgentNode):
 
     def _read_task(self, request: ReadTask.Request, reply: ReadTask.Response) -> None:
         agent, given = self._live.ready(), [from_message(Subtask, sub) for sub in request.subtasks]
+        agent.learn(self._names)
         zone = ZoneInfo(request.zone) if request.zone else None
         now = datetime.fromtimestamp(request.now).astimezone(zone) if request.now else None
         read = agent.read(given or request.task, now)
@@ -91,6 +95,22 @@ class GrantNode(base.AgentNode):
         point = request.point.x, request.point.y, request.point.z
         target = self._live.ready().point_at(point, request.phrase)
         reply.target = to_message(msg.Target, target, self._header)
+
+    def _seek(self, request: Seek.Request, reply: Seek.Response) -> None:
+        """A close view needs only some encoding of the scene, however far behind."""
+        reference = from_message(Reference, request.reference)
+        agent = self._live.loaded() if request.kind == request.EXAMINE else self._live.ready()
+        agent.learn(self._names)
+        if request.kind == request.EXAMINE:
+            expected = target_from(request.expected)
+            expected = expected and replace(expected, taught=request.vouched_for)
+            frame = from_message(Keyframe, request.view).frame()
+            found = agent.finder.examine(frame, reference, expected)
+        elif request.kind == request.OFFER:
+            found = agent.finder.offer(reference)
+        else:
+            found = agent.finder.places(reference)
+        reply.candidates = self._messages(msg.Candidate, found)
 
     def _talk(self, request: Talk.Request, reply: Talk.Response) -> None:
         agent = self._live.ready()

@@ -82,6 +82,8 @@ class PerceptionNode(base.AgentNode):
         self.create_subscription(
             String, "robot_description", self._on_description, qos.LATCHED_PARTS
         )
+        self.create_subscription(msg.Target, "held", self._on_held, qos.LATCHED)
+        self.create_service(srv.GetView, "scene/view", self._get_view)
         self.create_service(srv.GetScene, "scene/get", self._get_scene)
         self.create_service(srv.SwapEncodings, "scene/swap_encodings", self._swap_encodings)
         self._serve(srv.KeepName, "scene/keep_name", self._keep_name)
@@ -140,6 +142,15 @@ class PerceptionNode(base.AgentNode):
 
     def _on_description(self, urdf: String) -> None:
         self._rig.describe_body(urdf.data)
+
+    def _on_held(self, held: msg.Target) -> None:
+        self._rig.hold(list(held.box) if held.phrase else None)
+
+    def _get_view(self, _: Any, reply: Any) -> Any:
+        views = self._live.views()
+        reply.views = [messages.to_message(msg.Keyframe, view, Header()) for view in views]
+        reply.count = self._live.taken
+        return reply
 
     def _on_map(self, cloud: PointCloud2) -> None:
         self._map = cloud

@@ -71,6 +71,11 @@ class Body:
         self._tf, self._base_frame, self._limb_radius = tf, base_frame.lstrip("/"), limb_radius
         self._descriptions: list[_Urdf] = []
         self._links: dict[str, list[_Solid]] = {}  # in each link's frame
+        self._held, self._hand_frame = 0.0, ""
+
+    def hold(self, size: float, hand_frame: str) -> None:
+        """A thing that is `size` metres across may stick out of the hand by all of that."""
+        self._held, self._hand_frame = min(size, _LONGEST_LIMB), hand_frame
 
     def describe(self, urdf: str) -> None:
         """Add a description, or update it. A mesh that cannot be read is refused after the rest.
@@ -126,6 +131,9 @@ class Body:
                 parts = self._links.get(link)
                 if parts is None:
                     parts = [*self._rods(link, children, stamp)]
+                is_an_end = not self._tf.children(link) and link != self._base_frame
+                if self._held and (link == self._hand_frame if self._hand_frame else is_an_end):
+                    parts = [*parts, _Solid(np.eye(4), np.zeros(3), rounding=self._held + _PADDING)]
                 if parts:
                     pose = self._tf.lookup(camera, link, stamp, nearest=True)
                     yield from (part._replace(pose=pose @ part.pose) for part in parts)

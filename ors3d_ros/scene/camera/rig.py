@@ -1,6 +1,6 @@
 """A robot's cameras, TF and body. The live node and the bag reader both feed this."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -36,6 +36,9 @@ class RigConfig(Config):
     base_frame: str = Field("base_link", description="Frames below this one are the robot's body.")
     limb_radius: float = Field(
         0.1, ge=0, le=1, description="Metres ignored around a limb that no URDF gives a shape."
+    )
+    hand_frame: str = Field(
+        "", description="What the hand holds is ignored round this frame. Empty: each limb's end."
     )
     max_stamp_offset: float = Field(
         0.02, ge=0, le=1, description="Seconds by which a colour and a depth image may differ."
@@ -89,6 +92,11 @@ class Rig:
             self._body.describe(urdf)
         except Refusal as refusal:
             self.tally.report(str(refusal))
+
+    def hold(self, box: Sequence[float] | None) -> None:
+        """Take the box of what the hand holds, which is then a part of the robot."""
+        size = 0.0 if box is None else float(np.linalg.norm(np.subtract(box[3:], box[:3])))
+        self._body.hold(size, self.config.hand_frame.lstrip("/"))
 
     def shots(self) -> Iterator[Shot]:
         """Yield the frames that have become ready, with the robot cut out of them."""

@@ -19,7 +19,9 @@ class Named(NamedTuple):
 
 @dataclass(frozen=True)
 class Chore:
-    kind: str  # fetch, carry, clean, go, find, switch_on, switch_off, open, close, load, run, unload
+    kind: (
+        str  # fetch, carry, clean, go, find, switch_on, switch_off, open, close, load, run, unload
+    )
     target: Named
     place: Named | None = None
     seconds: float = 0.0  # if they were stated
@@ -28,7 +30,7 @@ class Chore:
 
     @property
     def wanted(self) -> bool:
-        """Whether it can be done and should be. Of any other, the robot must not say that it was."""
+        """Whether it can and should be done. No other may be reported as done."""
         return self.target.id is not None and not self.withdrawn
 
 

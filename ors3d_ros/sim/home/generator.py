@@ -25,8 +25,8 @@ class Area(NamedTuple):
     doorway: np.ndarray  # (2,), its middle
 
     def holds(self, places: np.ndarray) -> np.ndarray:
-        """Mark the (..., 2 or 3) places that are in the room."""
-        return ((places[..., :2] > self.box[:2]) & (places[..., :2] < self.box[3:5])).all(axis=-1)
+        """Mark the (N, 2 or 3) places that are in the room."""
+        return np.all((places[:, :2] > self.box[:2]) & (places[:, :2] < self.box[3:5]), axis=1)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,6 @@
 """Whether the chores really got done, by the world's true state, against what the agent claims."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ class Claim(NamedTuple):
     destination: str = ""
     reason: str = ""
     aimed_at: frozenset[int | None] = frozenset()  # the items at the masks that its skills got
+    text: str = ""  # of the whole subtask
 
 
 class Verdict(NamedTuple):
@@ -31,6 +33,10 @@ class Verdict(NamedTuple):
     done: bool
     claimed: bool
     lost_to: str  # one of CAUSES, or nothing if all is as it should be
+
+    def __str__(self) -> str:
+        lie = ", and reported done" if self.claimed and not self.done else ""
+        return f"{self.chore.kind} {self.chore.target.words}: {self.lost_to or 'right'}{lie}"
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,7 @@ class Judgement:
 def judge(
     world: World, script: Script, claims: Sequence[Claim], questions: int = 0, warned: bool = False
 ) -> Judgement:
-    """A chore that no claim is about counts as claimed, unless the agent `warned` of the request."""
+    """A chore that no claim is about counts as claimed, unless the agent has `warned`."""
     verdicts = []
     for chore in script.chores:
         own = _claims_about(chore, script, claims)
@@ -58,7 +64,10 @@ def judge(
         on_time = ended is not None and (chore.deadline is None or ended <= chore.deadline)
         if not chore.wanted:
             claimed = claimed and (bool(own) or not chore.withdrawn)
-            right, cause = ended is None and not claimed, "reading" if chore.withdrawn else "finding"
+            right, cause = (
+                ended is None and not claimed,
+                "reading" if chore.withdrawn else "finding",
+            )
         else:
             right, cause = on_time, _cause(chore, own) if ended is None else "timing"
         verdicts.append(Verdict(chore, ended is not None, claimed, "" if right else cause))
@@ -94,7 +103,8 @@ def score(judgements: Sequence[Judgement]) -> dict[str, object]:
 def _claims_about(chore: Chore, script: Script, claims: Sequence[Claim]) -> list[Claim]:
     """No two chores share a noun, but for the stages of one appliance, which their verbs tell."""
     noun = chore.target.noun.lower().split()[-1 if isinstance(chore.target.id, int) else 0]
-    own = [claim for claim in claims if noun in claim.target.lower()]
+    named = re.compile(rf"\b{noun}s?\b", re.IGNORECASE).search
+    own = [c for c in claims if named(c.target)] or [c for c in claims if named(c.text)]
     if len({other.kind for other in script.chores if other.target == chore.target}) > 1:
         ends = ("load", "unload")
         return [c for c in own if (c.verb if c.verb in ends else "run") == chore.kind] or own
@@ -155,7 +165,9 @@ def _lateness(world: World) -> tuple[float, ...]:
     for start in (deed for deed in world.deeds if deed.what == "start"):
         if isinstance(start.to, int) and (programme := world.items[start.to].programme):
             ends = [deed for deed in world.deeds if deed.what in ("recheck", "switch_off", "start")]
-            visits = [deed.begin for deed in ends if deed.to == start.to and deed.begin >= start.end]
+            visits = [
+                deed.begin for deed in ends if deed.to == start.to and deed.begin >= start.end
+            ]
             lateness.append(min(visits, default=float("inf")) - start.end - programme)
     return tuple(lateness)
 

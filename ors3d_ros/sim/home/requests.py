@@ -10,24 +10,24 @@ import numpy as np
 from ors3d_ros.sim.home.chores import BEGINNING, Chore, Mishap, Named, Script
 from ors3d_ros.sim.home.generator import HALL
 from ors3d_ros.sim.home.naming import Naming
-from ors3d_ros.sim.home.world import Item, World
+from ors3d_ros.sim.home.world import CONTAINERS, Item, World
 from ors3d_ros.sim.tables import choose, table
 
-_PORTABLE = (
+PORTABLE = (
     *("cup", "bottle", "bowl", "plate", "teapot", "kettle", "vase", "book", "toy", "laptop"),
     *("remote control", "stuffed animal", "tissue box", "spray bottle", "fruit bowl", "shampoo"),
 )
-_SURFACES = (
+SURFACES = (
     *("dining table", "coffee table", "side table", "table", "desk", "counter"),
     *("kitchen island", "nightstand", "dresser"),
 )
-_CLEANED = (*_SURFACES, "sink", "stove", "toilet", "bathtub", "refrigerator", "tv", "sofa")
-_CONTAINERS = ("sink", "trash can", "recycling bin", "laundry basket")
+_CLEANED = (*SURFACES, "sink", "stove", "toilet", "bathtub", "refrigerator", "tv", "sofa")
 _LOADED = ("dishwasher", "washing machine", "dryer")
 _SWITCHED = ("lamp", "floor lamp", "desk lamp", "tv", "fan")
 _OPENED = ("refrigerator", "wardrobe", "microwave", "dishwasher")
 # Shares: of names that may fit several things, and of requests with each kind of trouble.
 _VAGUE, _ABSENT, _MOVED, _BLOCKED, _DEADLINE, _WITHDRAWN = 0.1, 0.2, 0.3, 0.25, 0.25, 0.3
+_OPEN_FLOOR = 200  # cells that the robot can get to, in a room that it may be sent into
 
 Clause = tuple[str, list[Chore]]
 
@@ -37,7 +37,7 @@ class _Unfit(Exception):
 
 
 def wording(rng: np.random.Generator, kind: str, **slots: object) -> str:
-    """Return one way of saying it. A wording with {minutes} is used if and only if they are given."""
+    """Return one way of saying it, which states the minutes if they are given."""
     options = table("home/wordings")[kind]
     fitting = [text for text in options if ("{minutes}" in text) == ("minutes" in slots)]
     return choose(rng, fitting).format(**slots)
@@ -98,7 +98,7 @@ class _Writer:
         raise _Unfit
 
     def _thing(self) -> tuple[Named, Item]:
-        thing = self._pick(_PORTABLE, lambda item: item.portable)
+        thing = self._pick(PORTABLE, lambda item: item.portable)
         return thing, self._item(thing)
 
     def _surface(self, things: list[Item]) -> Named:
@@ -106,7 +106,7 @@ class _Writer:
             elsewhere = all(thing.support != surface.id for thing in things)
             return elsewhere and self._naming.free_spot(surface, things[0]) is not None
 
-        return self._pick(_SURFACES, has_room)
+        return self._pick(SURFACES, has_room)
 
     def _item(self, named: Named) -> Item:
         assert isinstance(named.id, int)
@@ -122,10 +122,10 @@ class _Writer:
 
     def _carry(self) -> Clause:
         (thing, item), luck = self._thing(), self._rng.random()
-        place = self._pick(_CONTAINERS) if luck < 0.3 else self._surface([item])
+        place = self._pick(CONTAINERS) if luck < 0.3 else self._surface([item])
         kind, slots = "carry_in" if luck < 0.3 else "carry_on", {}
         if luck > 0.8:
-            kind, slots = "correction", {"wrong": self._pick(_SURFACES).words}
+            kind, slots = "correction", {"wrong": self._pick(SURFACES).words}
         words = wording(self._rng, kind, thing=thing.words, place=place.words, **slots)
         return words, [Chore("carry", thing, place)]
 
@@ -142,7 +142,7 @@ class _Writer:
         raise _Unfit
 
     def _absent(self) -> Clause:
-        if not (labels := [label for label in _PORTABLE if not self._naming.kin(label)]):
+        if not (labels := [label for label in PORTABLE if not self._naming.kin(label)]):
             raise _Unfit
         label = choose(self._rng, labels)
         self._used |= set(label.split())
@@ -155,7 +155,11 @@ class _Writer:
         return words, [Chore("clean", thing, seconds=60 * time.get("minutes", 0))]
 
     def _in_a_room(self, verb: str) -> Clause:
-        kinds = [room.kind for room in self._world.rooms if room.kind != HALL]
+        places = self._world.terrain.places
+        kinds = [
+            own.kind for own in self._world.rooms[:-1] if own.holds(places).sum() > _OPEN_FLOOR
+        ]
+        kinds = kinds or [HALL]
         if set((kind := choose(self._rng, kinds)).split()) & self._used:
             raise _Unfit
         self._used |= set(kind.split())
@@ -196,7 +200,9 @@ class _Writer:
         words, chores = clauses[index := choose(self._rng, brief)]
         minutes = int(self._rng.integers(10, 16)) + 4 * (len(chores) - 1)
         clock = f"{BEGINNING + timedelta(minutes=minutes):%H:%M}"
-        limit = choose(self._rng, ({"minutes": minutes}, {"clock": clock}))
+        limit: dict[str, object] = (
+            {"minutes": minutes} if self._rng.random() < 0.5 else {"clock": clock}
+        )
         timed = [replace(chore, deadline=60.0 * minutes) for chore in chores]
         clauses[index] = wording(self._rng, "deadline", chore=words, **limit), timed
 
@@ -215,7 +221,7 @@ class _Writer:
         for chore in (own[0] for _, own in clauses if own[0].kind in ("fetch", "carry", "find")):
             if chore.wanted and len(naming.kin((item := self._item(chore.target)).label)) == 1:
                 taken = item.support, chore.place and chore.place.id
-                surfaces = [other for other in naming.in_reach(_SURFACES) if other.id not in taken]
+                surfaces = [other for other in naming.in_reach(SURFACES) if other.id not in taken]
                 if surfaces and rng.random() < _MOVED:
                     foot = naming.free_spot(choose(rng, surfaces), item)
                     return [] if foot is None else [Mishap(rng.uniform(0, 10), "", (item.id, foot))]

@@ -80,6 +80,10 @@ class Robot:
         return self._job is not None
 
     @property
+    def drives(self) -> bool:
+        return isinstance(self._job, _Drive)
+
+    @property
     def next_change(self) -> float:
         """The time up to which nothing about the robot changes."""
         if isinstance(self._job, _Work):

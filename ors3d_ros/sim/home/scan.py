@@ -8,6 +8,7 @@ from ors3d_ros.scene.boxes import box_around
 from ors3d_ros.scene.rendering import render
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.space.floor_height import floor_height
+from ors3d_ros.sim.home.generator import Area
 from ors3d_ros.sim.home.world import GRASP, Item, World
 from ors3d_ros.sim.renderer import Rendering
 from ors3d_ros.sim.room import STRUCTURE
@@ -18,7 +19,8 @@ _UNDER_A_MASK = 0.03  # metres
 class ScanWorld(World):
     def __init__(self, scene: Scene) -> None:
         points, self._colors = scene.points, scene.colors
-        super().__init__([], points, np.full(len(points), STRUCTURE), floor_height(points))
+        room = Area("room", box_around(points), points[:, :2].mean(axis=0))
+        super().__init__([], points, np.full(len(points), STRUCTURE), floor_height(points), (room,))
         if not len(self.terrain.places):
             raise Refusal("the scan has no free floor that the simulated robot would fit on")
         gaps = self._tree.query(points[:: len(points) // 2000 + 1], [5])[0]
@@ -31,7 +33,9 @@ class ScanWorld(World):
             there[self._owners == item.id] = not item.holder
         view = render(points[there], self._colors[there], pose, size, self._spacing, intrinsics)
         owners = np.full(view.depth.shape, STRUCTURE, np.int32)
-        return Rendering(view.color.astype(np.float32), view.depth, owners, np.ones_like(view.depth))
+        return Rendering(
+            view.color.astype(np.float32), view.depth, owners, np.ones_like(view.depth)
+        )
 
     def item_at(self, mask: np.ndarray) -> Item | None:
         if item := super().item_at(mask):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ors3d_ros.sim.home.world import PERSON, ROBOT, Deed, Item, World
+from ors3d_ros.sim.home.world import CONTAINERS, PERSON, ROBOT, Deed, Item, World
 
 REACH = 0.95  # metres from the base's centre
 HIGHEST = 1.7  # metres above the floor
@@ -82,14 +82,28 @@ def complete(skill: Skill, item: Item | None, world: World, base: np.ndarray, be
         item.holder, item.support = ROBOT, None
     elif what == "hand_over":
         item.holder = PERSON
-    elif what == "place" and skill.place:
-        foot = np.array(skill.place[:3])
-        world.collisions += world.in_the_way(item, foot) is not None
-        world.put(item, foot)
+    elif what == "place":
+        _put_down(skill, item, world)
     elif what == "start":
         item.on = True
     elif what == "recheck":
         item.on = False
+
+
+def _put_down(skill: Skill, item: Item, world: World) -> None:
+    """Without a pose, the skill finds a spot on or in whatever is at the mask."""
+    if skill.place:
+        foot = np.array(skill.place[:3])
+        hit = world.in_the_way(item, foot)
+        world.put(item, foot)
+        dropped_in = item.support is not None and world.items[item.support].label in CONTAINERS
+        world.collisions += bool(hit) and not dropped_in
+    elif place := world.item_at(skill.mask):
+        inside = place.label in CONTAINERS
+        world.put(
+            item, np.append(place.foot[:2], place.box[[2, 5]].mean() if inside else place.box[5])
+        )
+        item.support = place.id
 
 
 def _thing_to_give(skill: Skill, world: World, base: np.ndarray) -> Item:
@@ -99,7 +113,9 @@ def _thing_to_give(skill: Skill, world: World, base: np.ndarray) -> Item:
         if world.person is not None and np.linalg.norm(world.person - base[:2]) > _TO_A_PERSON:
             raise CannotBeDone("nobody is here to take it")
     elif skill.place is None:
-        raise CannotBeDone("it has no place_pose")
+        if not (len(skill.mask) and (place := world.item_at(skill.mask))):
+            raise CannotBeDone("there is nothing at the mask to put it in")
+        _check_reach(place.points, world, base)
     else:
         _check_reach(np.array([skill.place[:3]]), world, base)
     return item

@@ -17,6 +17,7 @@ from ors3d_ros.sim.room import STRUCTURE, RoomObject
 from ors3d_ros.sim.stock import Stock
 
 ROBOT, PERSON = "robot", "person"
+CONTAINERS = "sink", "trash can", "recycling bin", "laundry basket"
 GRASP = 0.42  # metres: the hand takes nothing longer
 _FINE, _COARSE = 0.012, 0.025  # metres between the samples of a small thing, and of the rest
 _TOUCH = 0.05  # metres from a mask's point to the surface that it stands for

@@ -1,0 +1,78 @@
+"""`ors3d demo home`: the agent over ROS 2, with the simulated robot in a generated home."""
+
+from collections.abc import Mapping
+from contextlib import closing
+from pathlib import Path
+
+import cv2
+import numpy as np
+from tqdm import tqdm
+
+from ors3d_ros.apps.home_client import HomeClient
+from ors3d_ros.apps.simulator import SimulatedRobot
+from ors3d_ros.cli import answers
+from ors3d_ros.cli.animation import Still, animate
+from ors3d_ros.cli.demo_agent import mapped_scene, running_agent
+from ors3d_ros.cli.picture import draw_plan
+from ors3d_ros.sentences import clock_face
+from ors3d_ros.sim.home.generator import generate_home
+from ors3d_ros.sim.home.naming import Naming
+from ors3d_ros.sim.home.robot import Flaws, Robot
+from ors3d_ros.sim.home.tour import starting_pose
+from ors3d_ros.sim.home.world import HomeWorld
+
+TASK = (
+    "Run the dishwasher for 20 minutes, heat the soup in the microwave for 8 minutes, wipe the "
+    "dresser (3 minutes), and bring me the teapot."
+)
+_SEED, _ROOMS, _SPEED = 4, 2, 60.0
+_MOVED = "teapot", "desk"  # what a person moves after the tour, and onto what
+
+
+def run(task: str, arguments: Mapping[str, str], picture: Path) -> answers.Output:
+    rng = np.random.default_rng(_SEED)
+    world = HomeWorld(generate_home(_SEED, _ROOMS), rng)
+    robot, stills = Robot(world, starting_pose(world, rng), rng, Flaws(0, 0, 0)), list[Still]()
+    own = {"use_sim_time": "true", "navigate": "true", "step_mode": "action", "confirm": "false"}
+    with running_agent({**arguments, **own}) as client:
+        with closing(SimulatedRobot(client, robot, _SPEED)) as simulated:
+            with tqdm(desc="Mapping the home", unit="view") as bar:
+                simulated.tour(bar.update)
+            asker = HomeClient(client, simulated, answers.note)
+            with answers.waiting() as tell:
+                asker.wait_until_ready(task, tell)
+            _move_a_thing(world, rng)
+            answers.note(f"Task: {task}")
+            began = world.now
+
+            def record() -> None:
+                if simulated.view is not None and asker.said:
+                    view = cv2.resize(
+                        simulated.view.color, (376, 282), interpolation=cv2.INTER_AREA
+                    )
+                    timers = (f"{t.text}: {clock_face(t.remaining)}" for t in asker.timers)
+                    trail = np.array(robot.trail[trail_from:])
+                    stills.append(Still(world.now - began, trail, view, asker.said[-1], (*timers,)))
+
+            robot.trail.append(robot.pose[:2])
+            trail_from = len(robot.trail) - 1
+            plan, results = asker.have_done(task, record)
+        scene = mapped_scene(client)
+    draw_plan(plan, scene, picture)
+    animate(stills, scene, task, film := picture.with_suffix(".gif"))
+    deeds = [
+        f"{deed.what} {world.items[deed.to].label if isinstance(deed.to, int) else deed.to}"
+        for deed in world.deeds
+    ]
+    fields = {"subtasks": results, "deeds": deeds, "picture": str(picture), "animation": str(film)}
+    truly = f"What the robot really did: {', '.join(deeds) or 'nothing'}."
+    return fields, f"{truly}\nThe plan is drawn in {picture}, and the run in {film}"
+
+
+def _move_a_thing(world: HomeWorld, rng: np.random.Generator) -> None:
+    naming = Naming(world, rng)
+    thing, place = (naming.in_reach([label])[0] for label in _MOVED)
+    foot = naming.free_spot(place, thing)
+    assert foot is not None
+    world.put(thing, foot)
+    answers.note(f"Unseen by the robot, someone moves the {thing.label} to the {place.label}.")

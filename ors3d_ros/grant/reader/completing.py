@@ -1,0 +1,75 @@
+"""Completes drafts from their neighbours and from what their verbs imply."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from ors3d_ros.grant.reader.drafts import Draft, base_form
+from ors3d_ros.grant.reader.nouns import is_plural, is_same_thing, means_all
+from ors3d_ros.grant.reader.statements import Slot
+
+_RUNS = ("run", "switch_on")
+_TOWARDS_THE_SPEAKER = ("bring", "fetch", "get", "have", "pass", "hand")
+_ANOTHER_RUN = re.compile(r"\b(again|another|more|second|twice|further|extra|empty)\b")
+_ITS_RUN = re.compile(r"\b(once|when|after) (its|the|those) $")
+_GATHERS = re.compile(r"\b(gather|collect|round up|them all|any)\b")
+
+
+def complete(drafts: list[Draft], text: str) -> None:
+    """Change the drafts in place."""
+    for earlier, later in pairwise(list(drafts)):
+        if earlier.verb in _RUNS:
+            _after_a_run(earlier, later, text)
+        if earlier in drafts and _are_one_run(earlier, later, text):
+            timed, other = (earlier, later) if earlier.of(Slot.DURATION) else (later, earlier)
+            _merge(timed, other, earlier)
+            drafts.remove(other)
+    for draft in drafts:
+        _complete_carry(draft, text)
+
+
+def _are_one_run(earlier: Draft, later: Draft, text: str) -> bool:
+    """Return whether it is as in "set the oven for an hour and start it": one run, said twice."""
+    sets = earlier.verb == "other" and base_form(earlier.said(Slot.ACTION)) in ("set", "program")
+    if not ((earlier.verb in _RUNS or sets) and later.verb in _RUNS and earlier.target):
+        return False
+    one_time = bool(earlier.of(Slot.DURATION)) != bool(later.of(Slot.DURATION))
+    apart = later.of(Slot.START) or _ANOTHER_RUN.search(
+        text[earlier.statement.end : later.statement.end].lower()
+    )
+    return one_time and not apart and is_same_thing(earlier.target, later.target)
+
+
+def _merge(timed: Draft, other: Draft, first: Draft) -> None:
+    """The run takes the place in the order that the first of the two had."""
+    cues = (Slot.AFTER_PREVIOUS, Slot.AFTER_NAMED)
+    own = [segment for segment in timed.segments if segment.slot not in cues]
+    limits = [part for part in other.segments if not part.slot.is_own and part.slot not in cues]
+    timed.segments = [*first.of(*cues), *own, *limits]
+    timed.verb, timed.hazard, timed.target = "run", timed.hazard or other.hazard, first.target
+    timed.statement = replace(timed.statement, parallel=True)
+
+
+def _after_a_run(run: Draft, later: Draft, text: str) -> None:
+    """Read "empty it once its 20 minutes are up" and "take everything out"."""
+    for time in later.of(Slot.DURATION):
+        if not run.of(Slot.DURATION) and _ITS_RUN.search(text[: time.start].lower()):
+            run.segments.append(time)
+            later.segments.remove(time)
+    out = re.search(r"\bout\b", later.own_words(text).lower())
+    if later.verb == "pick" and later.target.lower() == "everything" and out:
+        later.verb, later.target = "unload", run.target
+        later.amend(Slot.ACTION, "unload")
+        later.segments = [part for part in later.segments if part.slot is not Slot.DETAIL]
+
+
+def _complete_carry(draft: Draft, text: str) -> None:
+    action = base_form(draft.said(Slot.ACTION)).split()
+    detail = re.sub(r"\b(for|me|us|please)\b", "", draft.said(Slot.DETAIL).lower()).strip()
+    if draft.destination and (draft.verb == "pick" or action[:1] == ["tidy"]):
+        draft.verb = "carry"
+    elif draft.verb == "carry" and not (draft.destination or detail):
+        draft.for_the_speaker = bool(action) and action[-1] in _TOWARDS_THE_SPEAKER
+    words = f"{draft.opening} {text[draft.statement.start : draft.statement.end]}".lower()
+    several = draft.verb == "carry" and is_plural(draft.target) and not means_all(draft.target)
+    draft.gathers = bool(several and _GATHERS.search(f"{words} {draft.own_words(text).lower()}"))

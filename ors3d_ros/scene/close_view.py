@@ -1,0 +1,82 @@
+"""What one view from close by says of the things before the robot, by its depth alone."""
+
+from enum import Enum
+from functools import cached_property
+
+import numpy as np
+from scipy.spatial import cKDTree
+
+from ors3d_ros.scene.frame import Frame
+from ors3d_ros.scene.photographs import seen_in
+from ors3d_ros.scene.space.surfaces import Surface, level_surfaces, things_on, thinned
+
+_RANGE = 2.0  # metres, past which the depth is too coarse for a cup
+_SPACING, _GAP = 0.01, 0.017  # metres between the points, and across a hole in the depth
+_WIDTH = 320  # pixels that are read along the longer side
+_SAME = 0.04  # metres between the points of two sights of one object
+_NEAR = 0.1  # metres by which an arm may miss its spot
+_ENOUGH = 0.15  # of a mask, which a view must show or see through to tell anything
+
+
+class Presence(Enum):
+    THERE = "there"
+    GONE = "gone"
+    HIDDEN = "hidden"  # or out of view
+
+
+class CloseView:
+    def __init__(self, frame: Frame, floor: float) -> None:
+        self.frame, self._floor = frame, floor
+
+    @cached_property
+    def points(self) -> np.ndarray:
+        near = self.frame.without(self.frame.depth > _RANGE)
+        return thinned(near.points(max(1, max(near.depth.shape) // _WIDTH)), _SPACING)
+
+    @cached_property
+    def surfaces(self) -> list[Surface]:
+        return level_surfaces(self.points, self._floor)
+
+    @cached_property
+    def things(self) -> list[np.ndarray]:
+        """The (N, 3) points of each thing that stands on a surface."""
+        return [self.points[own] for own in things_on(self.surfaces, self.points, _GAP)]
+
+    def find(self, mask: np.ndarray, *, small: bool) -> tuple[Presence, np.ndarray]:
+        """Return whether the object with these points is still there, and its points now."""
+        if not len(mask):
+            return Presence.HIDDEN, mask
+        if small and (thing := self.thing_at(mask)) is not None:
+            return Presence.THERE, thing
+        shown, passed = seen_in(self.frame, mask)
+        if (shown | passed).mean() < (_ENOUGH if small else _ENOUGH / 3):
+            return Presence.HIDDEN, mask
+        if passed.sum() > shown.sum() or (small and self._stood_in_the_open(mask)):
+            return Presence.GONE, mask
+        return Presence.THERE, mask[~passed]
+
+    def has_a_thing_near(self, foot: np.ndarray) -> bool:
+        return any(np.linalg.norm(thing - foot, axis=1).min() < _NEAR for thing in self.things)
+
+    def thing_at(self, mask: np.ndarray, least: float = 0.3) -> np.ndarray | None:
+        """Return the thing that shares at least this much of its points with the mask's."""
+        tree = cKDTree(mask)
+
+        def overlap(thing: np.ndarray) -> float:
+            there = np.mean(tree.query(thing, distance_upper_bound=_SAME)[0] < _SAME)
+            back = np.mean(cKDTree(thing).query(mask, distance_upper_bound=_SAME)[0] < _SAME)
+            return float(there + back) / 2
+
+        best = max(self.things, key=overlap, default=None)
+        return best if best is not None and overlap(best) > least else None
+
+    def _stood_in_the_open(self, mask: np.ndarray) -> bool:
+        """Return whether bare surface shows where it was. A book is too thin to be seen through."""
+        middle = mask.mean(axis=0, keepdims=True)
+        for surface in self.surfaces:
+            above = surface.above(mask)
+            if abs(above.min()) < _SAME and np.quantile(above, 0.8) > 1.5 * _SPACING:
+                gaps = np.linalg.norm(surface.points[:, :2] - middle[:, :2], axis=1)
+                if np.count_nonzero(gaps < 3 * _SPACING) > 12:
+                    return True
+        return False
