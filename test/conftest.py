@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from missions import Desk
 
@@ -119,3 +120,12 @@ def make_desk(tmp_path):
     yield make
     for desk in desks:
         desk.journal.close()
+
+
+@pytest.fixture(scope="session")
+def home():
+    """A simulated kitchen and bedroom. Tests change only copies of it."""
+    from ors3d_ros.sim.home.generator import generate_home
+    from ors3d_ros.sim.home.world import HomeWorld
+
+    return HomeWorld(generate_home(4, rooms=2), np.random.default_rng(4))

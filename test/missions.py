@@ -28,6 +28,13 @@ def solid(box):
     return np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 3).astype(np.float32)
 
 
+def shell(box):
+    """What a camera sees of a box: its top and its sides."""
+    points = solid(box)
+    low, high = points.min(axis=0), points.max(axis=0)
+    return points[(points[:, :2] == low[:2]).any(axis=1) | (points == high).any(axis=1)]
+
+
 def thing(phrase, *box):
     return Target(phrase, True, 0.9, box, mask=solid(box))
 
@@ -126,6 +133,11 @@ class Desk:
         )
         return self.doing
 
+    def arrive(self, seconds=10):
+        """End the drive that is out, at its pose."""
+        self.see(base=self.sent(commands.Drive)[-1].to.pose)
+        return self.end(self.now + seconds, True)
+
     def sent(self, kind):
         return [command for command in self.commands if isinstance(command, kind)]
 
@@ -137,6 +149,11 @@ class Desk:
     def doing(self):
         goal = self.work.goal
         return goal and f"{goal.step.kind.value} {goal.step.subtask}"
+
+    @property
+    def stage(self):
+        goal = self.work.goal
+        return goal and f"{goal.stage.value} {self.work.leg(goal).target.phrase}"
 
     @property
     def status(self):

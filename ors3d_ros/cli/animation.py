@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from PIL import Image
 from ors3d_ros.scene.drawing import draw_room
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.sentences import clock_face
+from ors3d_ros.sim.shape import turn
 
 _BLUE = "#0969da"
 _MOVING, _READING = 180, 1100  # milliseconds of a frame, and of one with a new sentence
@@ -32,7 +34,10 @@ def animate(stills: Sequence[Still], scene: Scene, task: str, file: Path) -> Non
     figure = Figure(figsize=(8.4, 4.6), dpi=100)
     canvas, write = FigureCanvasAgg(figure), partial(figure.text, parse_math=False, va="top")
     write(0.02, 0.98, textwrap.fill(f'"{task}"', 112), size=9.5, style="italic")
-    plan = draw_room(figure.add_axes((0.01, 0.14, 0.5, 0.73)), scene)
+    width, depth, _ = np.ptp(scene.points, axis=0)
+    landscape = turn(np.pi / 2 * (depth > width))
+    turned = replace(scene, points=scene.points @ landscape.T)
+    plan = draw_room(figure.add_axes((0.01, 0.14, 0.5, 0.73)), turned)
     camera = figure.add_axes((0.53, 0.255, 0.45, 0.615))
     for axes in (plan, camera):
         axes.set_axis_off()
@@ -52,8 +57,8 @@ def animate(stills: Sequence[Still], scene: Scene, task: str, file: Path) -> Non
             and np.linalg.norm(still.trail[-1] - last.trail[-1]) < _APART
         ):
             continue
-        trail.set_data(*still.trail.T)
-        robot.set_data(*still.trail[-1:].T)
+        trail.set_data(*(way := landscape[:2, :2] @ still.trail.T))
+        robot.set_data(*way[:, -1:])
         view.set_data(still.view)
         clock.set_text("\n".join([clock_face(still.time), *still.timers]))
         said.set_text(textwrap.fill(still.said, 92, max_lines=2))

@@ -22,11 +22,11 @@ from ors3d_ros.sim.home.tour import starting_pose
 from ors3d_ros.sim.home.world import HomeWorld
 
 TASK = (
-    "Run the dishwasher for 20 minutes, heat the soup in the microwave for 8 minutes, wipe the "
-    "dresser (3 minutes), and bring me the teapot."
+    "Run the dishwasher for 20 minutes, heat the soup in the microwave for 15 minutes, wipe the "
+    "desk (3 minutes), and bring me the teapot."
 )
 _SEED, _ROOMS, _SPEED = 4, 2, 60.0
-_MOVED = "teapot", "desk"  # what a person moves after the tour, and onto what
+_MOVED = "teapot", "dresser"  # what a person moves after the tour, and onto what
 
 
 def run(task: str, arguments: Mapping[str, str], picture: Path) -> answers.Output:

@@ -23,6 +23,11 @@ data_option = click.option(
 )
 
 
+maps_option = click.option(
+    "--maps", type=options.folder, metavar="FOLDER", help="Keep the homes' maps here, for reuse."
+)
+
+
 @click.group("eval")
 def evaluate() -> None:
     """Measure accuracy."""
@@ -161,11 +166,9 @@ def rearrange(
     "--replay", type=click.IntRange(0, 4999), metavar="N", help="Only this one, told in full."
 )
 @click.option(
-    "--misses", type=Path, metavar="FOLDER", help="Draw and log each episode with a loss."
+    "--misses", type=options.folder, metavar="FOLDER", help="Draw and log each loss here."
 )
-@click.option(
-    "--maps", type=Path, metavar="FOLDER", help="Keep the first maps here, and reuse them."
-)
+@maps_option
 @click.option("--explore", is_flag=True, help="The agent makes the first maps itself.")
 @click.option("--without", type=click.Choice([*_WITHOUT]), multiple=True, help="Leave this out.")
 @options.jobs
@@ -192,8 +195,6 @@ def missions(
     own |= {"navigate": True, "step_mode": "action", "confirm": False}
     executor = ExecutorConfig(**own | dict(map(_WITHOUT.__getitem__, without)))
     grant = configured(GrantConfig, params, "grant", device="cpu", weights=weights)
-    for folder in filter(None, (maps, misses)):
-        folder.mkdir(parents=True, exist_ok=True)
     setting = Setting(grant, executor, seed, explore, maps, misses)
     result, played = measure_missions(
         setting, range(episodes) if replay is None else [replay], jobs
@@ -203,6 +204,32 @@ def missions(
     if replay is not None:
         result["log"] = played[0].log.splitlines()
     answers.show((result, "\n".join([*result.get("log", ()), *lines, *result["misses"]])), as_json)
+
+
+@evaluate.command()
+@click.option("--homes", type=click.IntRange(1, 1000), default=8)
+@click.option("--seed", type=click.IntRange(min=0), default=0)
+@maps_option
+@options.jobs
+@options.params
+@options.weights
+@options.as_json
+def choices(
+    homes: int,
+    seed: int,
+    maps: Path | None,
+    jobs: int,
+    params: Path | None,
+    weights: str,
+    as_json: bool,
+) -> None:
+    """How often "which one?" offers the right object, and the choice_threshold for nine in ten."""
+    from ors3d_ros.evaluation.missions.choices import measure_choices
+    from ors3d_ros.evaluation.missions.runs import Setting
+
+    grant = configured(GrantConfig, params, "grant", device="cpu", weights=weights)
+    setting = Setting(grant, configured(ExecutorConfig, params, "executor"), seed, maps=maps)
+    answers.show_rows([measure_choices(setting, homes, jobs)], as_json)
 
 
 @evaluate.command()

@@ -37,6 +37,11 @@ def new_file(name: str) -> Path:
     return file
 
 
+def folder(name: str) -> Path:
+    (path := Path(name)).mkdir(parents=True, exist_ok=True)
+    return path
+
+
 def params(command: Any) -> Any:
     """Add --params, and the --namespace that decides which of the file's blocks apply."""
     file = click.option(

@@ -21,7 +21,7 @@ class Finding:
     unreached: list[Target] = field(default_factory=list)
     spent: float = 0.0  # seconds of searching
     regrounded: int = 0  # how many places had been looked at when the scene was last asked
-    exhausted: bool = False  # there was nowhere to look, so it waits for a person
+    exhausted: float | None = None  # since when it waits for a person, with nowhere to look
 
     def is_new(self, target: Target) -> bool:
         return all(box_gap(target.box, box) > _SAME for box in self.ruled_out)

@@ -241,6 +241,10 @@ class GoalKeeper:
             travel, _ = context.planner().travel([leg])
             self._send_out(goal, Phase.DRIVING, travel[0][1] if travel else 0)
             context.send(Drive(goal.errand, goal.approach, goal.step.kind is StepKind.RECHECK))
+        elif target.small and not (target.close or goal.spot) and self._config.searches:
+            self._release(goal)  # the scene may have taken another thing for it
+            job.lose(goal.role)
+            self._work.stale = True
         else:
             why = goal.trouble or "no free floor is known"
             self._fail(goal, Ending(False, f"I could not get within reach ({why})"))

@@ -64,6 +64,7 @@ class Job:
     unfound: str = ""  # the role for want of which it failed
     whereabouts: str = ""  # of its target, in words, as a close look had it
     held_up: bool = False  # by a question about one of its objects
+    misplaced: int = 0  # times that its thing was not where it had been put
     gathered: int = 0  # things that it has carried, if it is for all that a search finds
 
     @property

@@ -147,7 +147,7 @@ def _standing(context: Context, job: Job, waiting: dict[int, str]) -> tuple[str,
 
 def _is_sought(context: Context, job: Job) -> bool:
     """Return whether an object of it is missing, and the robot has yet to give up on that."""
-    exhausted = any(finding.exhausted for finding in job.findings.values())
+    exhausted = any(finding.exhausted is not None for finding in job.findings.values())
     return bool(job.subtask.missing and context.config.searches) and not (exhausted or job.asking)
 
 

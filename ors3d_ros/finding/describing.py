@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from ors3d_ros.grant.grounder.colours import COLOURS, colour_shares
+from ors3d_ros.scene.boxes import box_around, box_iou
 from ors3d_ros.scene.camera.images import compress
 from ors3d_ros.scene.frame import Frame
 from ors3d_ros.scene.photographs import crop, seen_in
@@ -11,7 +12,7 @@ from ors3d_ros.talk.inventory import Inventory
 
 _PHOTO_SIDE = 320  # pixels
 _CONTEXT = 2.5  # a photograph is so many times as wide as its object
-_UNDERFOOT = 0.12  # metres
+_UNDERFOOT, _BY = 0.12, 1.5  # metres
 
 
 def photograph(frame: Frame, mask: np.ndarray) -> bytes:
@@ -32,7 +33,16 @@ def describe(room: Inventory, noun: str, mask: np.ndarray, colour: np.ndarray) -
     shares = colour_shares(colour)[0]
     shade = f"{COLOURS[shares.argmax()]} " if shares.max() > 0.6 else ""
     support = label_at(room, mask[mask[:, 2].argmin()], below=mask[:, 2].min() - _UNDERFOOT / 2)
-    return f"the {shade}{noun}{f' on the {support}' if support else ''}{in_room(room, mask)}"
+    place = f" on the {support}" if support else _beside(room, mask)
+    return f"the {shade}{noun}{place}{in_room(room, mask)}"
+
+
+def _beside(room: Inventory, mask: np.ndarray) -> str:
+    own = box_around(mask)
+    others = [query for query in room.listed if box_iou(own, room.boxes[query]) < 0.1]
+    middles = (room.boxes[others, :3] + room.boxes[others, 3:]) / 2
+    gaps = np.linalg.norm(middles - mask.mean(axis=0), axis=1)
+    return f" by the {room.label(others[gaps.argmin()])}" if gaps.min(initial=9) < _BY else ""
 
 
 def in_room(room: Inventory, mask: np.ndarray) -> str:

@@ -15,9 +15,10 @@ from ors3d_ros.scene.photographs import crop
 from ors3d_ros.talk.english import noun_of
 from ors3d_ros.talk.inventory import Inventory
 
-_MARGIN = 1.3  # a crop is so many times as wide as its object
-_SURE, _DOUBTFUL = 0.35, 0.08  # second opinions: from which it is found, and is worth asking about
-_UNMAPPED = 0.3  # stands in for the scene's score of a thing that the scene lacks
+_MARGIN = 1.35  # a crop is so many times as wide as its object
+_SURE, _DOUBTFUL = 0.35, 0.1  # second opinions: from which it is found, and is worth asking about
+_OTHER_WORDS = 0.2  # of its score, for a thing of that name but of another colour or place
+_UNMAPPED = 0.15  # stands in for the scene's score of a thing that the scene lacks
 _WRONG_SIZE = -5.0  # a log fit, under which a thing is not worth the image model's time
 _WRONG_COLOUR = -2.5  # a log fit
 _CONTRADICTED, _BEYOND_DOUBT = 1e-3, 0.8  # a photo's probability for furniture, and a scene's score
@@ -60,8 +61,10 @@ def examine(
         box = box_around(mask)
         before = mapped[box_iou(box, room.boxes) > 0.25].max(initial=_UNMAPPED)
         score = float(second_opinion(before, photo))
-        sure = score >= _SURE and colour_fit(phrase, colour_in(frame, mask))[0] > _WRONG_COLOUR
-        sure = sure and agrees_with(reference, mask, room.queries)
+        coloured = colour_fit(phrase, colour_in(frame, mask))[0] > _WRONG_COLOUR
+        if not (coloured and agrees_with(reference, mask, room.queries)):
+            score *= _OTHER_WORDS
+        sure = score >= _SURE
         found.append(Target(phrase, sure, score, tuple(box.tolist()), mask=mask, small=True))
     likely = (target for target in found if target.score >= _DOUBTFUL)
     return [*map(candidate, sorted(likely, key=lambda target: (-target.found, -target.score)))]
@@ -74,7 +77,8 @@ def _judge_expected(
     target = replace(expected, mask=mask, box=tuple(box_around(mask).tolist()), runners_up=())
     if expected.taught or (not expected.small and expected.score >= _BEYOND_DOUBT):
         return target
-    [photo] = scores.of(phrase, [crop(view.frame, mask, _MARGIN)], [mask])
+    whole = np.vstack([mask, expected.mask])  # depth misses what is thin, such as a laptop's keys
+    [photo] = scores.of(phrase, [crop(view.frame, whole, _MARGIN)], [whole])
     if not expected.small:
         return replace(target, found=bool(photo > _CONTRADICTED))
     score = float(second_opinion(expected.score, photo))

@@ -28,6 +28,12 @@ _SURE = 0.3  # a second opinion, from which a lone candidate is taken without as
 _A_LEAD = 30.0  # how much likelier than a table the place of a sure candidate is
 
 
+def shares_of(candidates: Sequence[Candidate]) -> list[float]:
+    """Return each one's share of the scores. If all are poor, "none of them" has the rest."""
+    total = max(sum(candidate.target.score for candidate in candidates), _SURE)
+    return [candidate.target.score / total for candidate in candidates]
+
+
 class Finder:
     """For one state of the scene."""
 
@@ -41,9 +47,9 @@ class Finder:
         As in KnowNo (Ren et al., 2023), it has all whose share of the scores passes a threshold
         that split conformal prediction gave. If its one member is `found`, nobody need be asked.
         """
-        weighed = self.weigh(reference)
-        least, total = self._grant.config.choice_threshold, sum(c.target.score for c in weighed)
-        chosen = [c for c in weighed if c.target.score >= least * max(total, _SURE)][:MOST_CHOICES]
+        weighed, least = self.weigh(reference), self._grant.config.choice_threshold
+        count = sum(share >= least for share in shares_of(weighed))
+        chosen = weighed[: min(count, MOST_CHOICES)]
         sure = len(chosen) == 1 and chosen[0].target.found and chosen[0].target.score >= _SURE
         return [replace(c, target=replace(c.target, found=sure)) for c in chosen]
 
@@ -82,13 +88,21 @@ class Finder:
     def _guesses(self, reference: Reference) -> list[Target]:
         """A guess scores as its name does, less what its colour and place lack of the best."""
         queries, small = self._queries, self._grant.vocabulary.is_small(reference.phrase)
+        if self._grant.grounder is not self._grant.head:
+            return [
+                replace(own, small=small)
+                for own in self._grant.locate(reference, queries)
+                if len(own.mask)
+            ]
         choices = self._grant.head.choose(reference, queries, queries.fit)
         scores = choices.scores * np.exp(choices.agreement - choices.agreement.max(initial=-3.0))
         guesses = []
         for index in np.argsort(-scores)[: MOST_CHOICES + 1]:
             if scores[index] >= _WORTH_A_PHOTO:
                 box = tuple(box_around(mask := queries.mask(choices.queries[index])).tolist())
-                guess = Target(reference.phrase, bool(choices.found[index]), scores[index], box)
+                guess = Target(
+                    reference.phrase, bool(choices.found[index]), float(scores[index]), box
+                )
                 guesses.append(replace(guess, mask=mask, small=small))
         return guesses
 

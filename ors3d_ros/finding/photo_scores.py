@@ -11,7 +11,7 @@ from ors3d_ros.grant.grounder.vocabulary import Vocabulary
 from ors3d_ros.scene.boxes import oriented_box
 
 _LOOKS, _SIZE = 100.0, 0.55  # SigLIP's logit scale, and the weight of a class's typical size
-_PHOTO_SHARE = 0.6  # of a second opinion; the rest is the scene's score
+_PHOTO_SHARE = 0.7  # of a second opinion; the rest is the scene's score
 
 
 class PhotoScores:

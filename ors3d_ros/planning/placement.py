@@ -17,6 +17,7 @@ _ON_IT = 0.06  # from a point of the scene to the destination's mask
 _CLEAR = 0.018  # above a surface, from which a point is in the way
 _GAP, _ROOMY = 0.02, 0.1  # between the thing and its neighbours: at least, and by preference
 _FOOTING = 0.06  # of surface that the thing needs round its middle, if it is no smaller
+_HEADROOM = 0.12  # over the thing, for the hand
 _DEEP = 0.05  # from a container's rim down to its bottom, at least
 _TABLE_HEIGHTS = 0.35, 1.1
 
@@ -122,7 +123,7 @@ def _freest(
         return grid
 
     above = points[:, 2] - level
-    blocked = marked(points[(above > _CLEAR) & (above < height + 2 * _CLEAR)])
+    blocked = marked(points[(above > _CLEAR) & (above < height + _HEADROOM)])
     blocked[0] = 1  # so that there is always something to measure to
     support = cv2.morphologyEx(marked(top), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
     room = ndimage.distance_transform_edt(blocked == 0) * _CELL - radius

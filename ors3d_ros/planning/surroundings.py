@@ -12,6 +12,7 @@ from ors3d_ros.plan import Pose, Target
 from ors3d_ros.scene.space.floor import Floor
 
 _SURFACE = 0.08  # metres; this close to a target, what stands there is the target and not a wall
+_SHELF = 0.2  # metres
 _NO_WALL = 1.05  # metres; a target that is no higher cannot itself pass for a wall
 _SAME_PLACE = 0.3  # metres; Nav2 stops within 0.25 of its goal by default
 _ANOTHER_PLACE = 0.45  # metres between the poses that are tried around a target
@@ -143,7 +144,9 @@ class Surroundings:
         gap, nearest = cKDTree(outline).query(spots)
         ways = (outline[nearest] - spots) / np.maximum(gap, 1e-6)[:, None]
         lengths = gap - _SURFACE
-        if target.box[5] < self.floor.height + _NO_WALL:  # a wall may touch its back
+        if target.small:  # the shelves that it stands in pass for a wall
+            lengths = gap - _SHELF
+        elif target.box[5] < self.floor.height + _NO_WALL:  # a wall may touch its back
             to_middle = np.sum((target.centre[:2] - spots) * ways, axis=1)
             lengths = np.clip(to_middle - _SURFACE, lengths, gap + _SURFACE)
         ends = spots + ways * np.maximum(lengths, 0)[:, None]

@@ -1,11 +1,13 @@
 """What one view from close by says of the things before the robot, by its depth alone."""
 
+from collections.abc import Sequence
 from enum import Enum
 from functools import cached_property
 
 import numpy as np
 from scipy.spatial import cKDTree
 
+from ors3d_ros.scene.boxes import HANDY
 from ors3d_ros.scene.frame import Frame
 from ors3d_ros.scene.photographs import seen_in
 from ors3d_ros.scene.space.surfaces import Surface, level_surfaces, things_on, thinned
@@ -14,7 +16,8 @@ _RANGE = 2.0  # metres, past which the depth is too coarse for a cup
 _SPACING, _GAP = 0.01, 0.017  # metres between the points, and across a hole in the depth
 _WIDTH = 320  # pixels that are read along the longer side
 _SAME = 0.04  # metres between the points of two sights of one object
-_NEAR = 0.1  # metres by which an arm may miss its spot
+_FEWEST = 12  # points
+_NEAR = 0.06  # metres by which an arm may miss its spot
 _ENOUGH = 0.15  # of a mask, which a view must show or see through to tell anything
 
 
@@ -55,8 +58,13 @@ class CloseView:
             return Presence.GONE, mask
         return Presence.THERE, mask[~passed]
 
-    def has_a_thing_near(self, foot: np.ndarray) -> bool:
-        return any(np.linalg.norm(thing - foot, axis=1).min() < _NEAR for thing in self.things)
+    def is_bare(self, foot: Sequence[float], radius: float) -> bool:
+        """Return whether it shows the surface at this point, with nothing standing near it."""
+        gaps = np.linalg.norm(self.points[:, :2] - foot[:2], axis=1)
+        above = self.points[:, 2] - foot[2]
+        standing = (gaps < radius + _NEAR) & (above > 1.5 * _SPACING) & (above < HANDY)
+        level = (gaps < 3 * _SPACING) & (abs(above) < _SAME)
+        return bool(level.sum() > _FEWEST and standing.sum() < _FEWEST)
 
     def thing_at(self, mask: np.ndarray, least: float = 0.3) -> np.ndarray | None:
         """Return the thing that shares at least this much of its points with the mask's."""
@@ -72,11 +80,10 @@ class CloseView:
 
     def _stood_in_the_open(self, mask: np.ndarray) -> bool:
         """Return whether bare surface shows where it was. A book is too thin to be seen through."""
-        middle = mask.mean(axis=0, keepdims=True)
         for surface in self.surfaces:
             above = surface.above(mask)
             if abs(above.min()) < _SAME and np.quantile(above, 0.8) > 1.5 * _SPACING:
-                gaps = np.linalg.norm(surface.points[:, :2] - middle[:, :2], axis=1)
-                if np.count_nonzero(gaps < 3 * _SPACING) > 12:
+                x, y, z = mask.mean(axis=0)
+                if self.is_bare((x, y, z - above.mean()), 0.0):
                     return True
         return False

@@ -26,6 +26,21 @@ def test_the_demo_plans_the_kitchen_over_ros_and_draws_it(
     assert Image.open(tmp_path / "demo.png").height > 800
 
 
+def test_the_home_demo_really_gets_its_chores_done_over_ros(
+    ors3d, tmp_path, monkeypatch, fresh_domain
+):
+    monkeypatch.setenv("ROS_DOMAIN_ID", fresh_domain())
+    status, [result], log = ors3d("demo", "home", "--picture", tmp_path / "demo.png")
+    assert status == 0, log
+    assert [own["state"] for own in result["subtasks"]] == ["done"] * 4, log
+    assert sorted(result["deeds"]) == [
+        *("clean desk", "hand_over teapot", "pick teapot", "recheck dishwasher"),
+        *("recheck microwave", "start dishwasher", "start microwave"),
+    ]
+    assert "I have found the teapot on the dresser" in log
+    assert Image.open(tmp_path / "demo.gif").n_frames > 20
+
+
 def test_the_warehouse_demo_moves_every_box_over_ros_and_draws_it(
     ors3d, tmp_path, monkeypatch, fresh_domain
 ):

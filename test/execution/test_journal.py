@@ -105,6 +105,14 @@ def test_a_journal_of_format_1_opens_whole_and_its_timer_runs_on(make_desk):
     assert (desk.end(1120, True), desk.states) == (None, ["done", "done"])
 
 
+def test_a_journal_of_format_2_opens_with_the_stage_of_its_goal(make_desk):
+    desk = make_desk(step_mode="action")
+    desk.journal.close()
+    shutil.copy(FORMAT_1.with_name("format2.sqlite3"), desk.file)
+    desk.restart(105)
+    assert (desk.status.alarms, desk.work.goal.stage, list(desk.work.timers)) == ((), "start", [1])
+
+
 @pytest.mark.parametrize("old", [True, False])
 def test_a_journal_that_is_locked_still_has_its_goal_called_back_and_its_timer(make_desk, old):
     desk = make_desk(Subtask(1, "wash", 1000.0, True), replace(MOP, id=2), step_mode="action")

@@ -31,6 +31,13 @@ def read(grant):
     return lambda task: list(grant.read(task, NOW).subtasks)
 
 
+@pytest.mark.parametrize(
+    "task", ["Explore the house.", "Please map the flat", "Have a look around"]
+)
+def test_exploring_has_a_verb_of_its_own_and_no_target(read, task):
+    assert [(own.verb, own.target_phrase) for own in read(task)] == [("explore", "")]
+
+
 @pytest.mark.numpy1
 @pytest.mark.parametrize(
     "task",

@@ -115,6 +115,48 @@ def test_a_repeat_cannot_make_too_many_subtasks(read):
         read("do:stir [the soup] <e every second> for <u six days>")
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "do:set [the oven] for <d 20 minutes> and | run:start [it]",
+        "on:switch [the oven] on and | run:leave [it] going for <d 20 minutes>",
+        "run:run [the oven] for <d 20 minutes>, | run:start [it] please",
+    ],
+)
+def test_a_run_that_is_said_twice_is_done_once(read, line):
+    [run] = read(line).subtasks
+    assert (run.verb, run.duration, run.target_phrase) == ("run", 1200, "the oven")
+
+
+def test_a_second_run_stays_a_second_run(read):
+    line = "run:run [the dryer] for <d 20 minutes>, | <t then> run:run [it] again"
+    assert column(read(line), "after") == [(), (1,)]
+
+
+@pytest.mark.parametrize(
+    ("line", "destination"),
+    [
+        ("carry:fetch [the ladder]", "me"),
+        ("carry:bring in [the post]", ""),
+        ("pick:grab {me} [a fork]", "me"),
+    ],
+)
+def test_a_fetch_ends_at_the_person_who_asked(read, line, destination):
+    [fetch] = read(line).subtasks
+    assert (fetch.verb, fetch.destination_phrase) == ("carry", destination)
+
+
+def test_gathering_means_all_and_a_plural_alone_does_not(read):
+    line = "carry:collect [the forks] in {the sink} and | carry:bring {me} [my glasses]"
+    assert column(read(line), "all") == [True, False]
+
+
+def test_a_request_that_the_parser_passed_over_is_unread(read):
+    assert read("clean:mop [the hall]. Could you spruce the porch up.").unread == (
+        "spruce the porch up",
+    )
+
+
 def find_in_a_room(words):
     room = [(1, "table", "low"), (2, "table", "tall"), (3, "desk", "tall")]
     return [

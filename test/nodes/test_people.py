@@ -5,6 +5,7 @@ import time
 
 import pytest
 from geometry_msgs.msg import Point, PointStamped
+from sensor_msgs.msg import CompressedImage
 from std_msgs.msg import Header
 from visualization_msgs.msg import MarkerArray
 
@@ -246,3 +247,29 @@ def test_the_command_line_shows_the_work_and_passes_words_on(robot, chores, ors3
     _, [shown], _ = ors3d("status")
     assert (shown["step"]["kind"], shown["state"]) == ("recheck", "working")
     assert shown["timers"] == [{"subtask": 1, "remaining": 1000}]
+
+
+def test_a_question_has_photographs_and_takes_its_answer_by_number(make_robot, ors3d):
+    robot = make_robot(step_mode="action")
+    node = robot.graph.client.node
+    tables = [robot.target("the desk", name) for name in ("the table", "the bin")]
+
+    def offer(request, reply):
+        photo = CompressedImage(format="jpeg", data=b"\xff\xd8")
+        reply.candidates = [
+            msg.Candidate(target=own, words="a desk", photo=photo) for own in tables
+        ]
+        return reply
+
+    node.create_service(srv.Seek, "grant/seek", offer)
+    question = robot.graph.client.follow(msg.Question, "question")
+    robot.graph.client.spin_until(lambda: False, 2)
+    robot.ask([msg.Subtask(text="wipe the desk", duration=60.0)])
+    robot.wait_for(lambda: question and question[0].subtask == 1)
+    assert [bytes(own.photo.data) for own in question[0].choices] == [b"\xff\xd8"] * 2
+    robot.wait_for(lambda: question[0].text in robot.said)
+    assert ors3d("tell", "set_target", 1, "--choice", 3)[0] == 1
+    assert ors3d("tell", "set_target", 1, "--choice", 2)[0] == 0
+    assert list(robot.skills.goal().step.target.box) == list(tables[1].box)
+    robot.wait_for(lambda: question[0].subtask == 0)
+    robot.skills.end()

@@ -171,6 +171,19 @@ def test_the_robots_own_arm_is_left_out(shape, tmp_path):
     assert count_in(robot.points, room.boxes[len(ROOM.boxes)]) > 200
 
 
+@pytest.mark.parametrize("hand_frame", ["", "hand"])
+def test_what_the_hand_holds_is_left_out(hand_frame):
+    carton, robot, unaware = (2.3, 1.9, 0.8, 2.4, 2.1, 1.0), Robot(), Robot()
+    robot.rig.config = robot.rig.config.model_copy(update={"hand_frame": hand_frame})
+    robot.rig.hold(carton)
+    links = [("map", "base_link", (1.5, 2, 0)), ("base_link", "hand", (0.7, 0, 0.9))]
+    for each in (robot, unaware):
+        posed = [transform_message(header(0, a), b, motion(*at)) for a, b, at in links]
+        each.tf.add(posed, static=True)
+        each.look(ROOM.plus(carton), [VIEW] * 2)
+    assert (count_in(unaware.points, carton) > 30, count_in(robot.points, carton)) == (True, 0)
+
+
 @pytest.mark.parametrize(
     ("urdf", "cause"),
     [("<robot", "no URDF"), (URDF.format('<mesh filename="package://arm/a.dae"/>'), "arm/a.dae")],

@@ -73,3 +73,25 @@ def test_only_a_plain_answer_is_an_answer(text, yes, no):
 )
 def test_the_wake_phrase_must_open_a_sentence(text, rest):
     assert phrases.after_wake_phrase(text, "Hey Robot") == rest
+
+
+@pytest.mark.parametrize(
+    ("answer", "choice"),
+    [
+        ("The second one.", 2),
+        ("number one", 1),
+        ("2", 2),
+        ("the last one, please", 2),
+        ("the red one", 1),
+        ("the one in the office", 2),
+        ("Neither.", 0),
+        ("no", 0),
+        ("the cup", None),
+        ("yes", None),
+        ("give the dryer 2 more minutes", None),
+        ("wipe the desk in the office", None),
+    ],
+)
+def test_an_answer_to_which_one_is_told_from_other_words(answer, choice):
+    cups = ["the red cup on the counter in the kitchen", "the white cup on the desk in the office"]
+    assert phrases.choice_in(answer, cups) == choice

@@ -1,13 +1,13 @@
 """Plays seeded episodes, a process for each home, and scores them."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import torch
 from tqdm import tqdm
@@ -25,6 +25,9 @@ from ors3d_ros.sim.home.judge import Judgement, score
 
 EPISODES_A_HOME = 5
 
+Home = TypeVar("Home")
+Result = TypeVar("Result")
+
 
 @dataclass(frozen=True)
 class Setting:
@@ -34,6 +37,10 @@ class Setting:
     explore: bool = False  # the agent makes the first map itself
     maps: Path | None = None  # keeps the first maps
     misses: Path | None = None  # gets a picture and a log of each episode with a loss
+
+    def map_file(self, home: int) -> Path | None:
+        kind = "explored" if self.explore else "toured"
+        return self.maps / f"{kind}-{self.seed}-{home}.scene" if self.maps else None
 
 
 class Played(NamedTuple):
@@ -45,14 +52,11 @@ class Played(NamedTuple):
 def measure_missions(
     setting: Setting, numbers: Sequence[int], jobs: int
 ) -> tuple[dict[str, Any], list[Played]]:
-    """Each process has one thread, since a sum in another order could tip a close decision."""
     began, homes = time.monotonic(), dict[int, list[int]]()
-    catalogue()  # so that missing furniture is refused at once
     for number in numbers:
         homes.setdefault(number // EPISODES_A_HOME, []).append(number)
-    with get_context("spawn").Pool(min(jobs, len(homes)), torch.set_num_threads, [1]) as pool:
-        done = pool.imap_unordered(partial(_play_in_worker, setting), homes.items())
-        played = sorted(one for own in tqdm(done, "Homes", len(homes)) for one in own)
+    work = partial(play_home, setting)
+    played = sorted(for_each_home(work, setting.grant, list(homes.values()), jobs))
     misses = [
         f"episode {one.number}: {verdict}"
         for one in played
@@ -67,11 +71,23 @@ def measure_missions(
     }, played
 
 
-def play_home(
-    agent: Agent, setting: Setting, home: int, numbers: Sequence[int]
-) -> Iterator[Played]:
-    world, kind = home_of(setting.seed, home), "explored" if setting.explore else "toured"
-    file = setting.maps and setting.maps / f"{kind}-{setting.seed}-{home}.scene"
+def for_each_home(
+    work: Callable[[Agent, Home], Iterable[Result]],
+    config: GrantConfig,
+    homes: list[Home],
+    jobs: int,
+) -> list[Result]:
+    """Each process has one thread, since a sum in another order could tip a close decision."""
+    catalogue()  # so that missing furniture is refused at once
+    with get_context("spawn").Pool(min(jobs, len(homes)), torch.set_num_threads, [1]) as pool:
+        done = pool.imap_unordered(partial(_in_worker, work, config), homes)
+        return [result for own in tqdm(done, "Homes", len(homes)) for result in own]
+
+
+def play_home(setting: Setting, agent: Agent, numbers: Sequence[int]) -> Iterator[Played]:
+    """Play episodes that share a home."""
+    home = numbers[0] // EPISODES_A_HOME
+    world, file = home_of(setting.seed, home), setting.map_file(home)
     scene = first_map(agent, world, file, setting.executor if setting.explore else None)
     encoded = agent.queries
     for number in numbers:
@@ -98,5 +114,7 @@ def _agent(config: GrantConfig) -> Agent:
     return Agent(config)
 
 
-def _play_in_worker(setting: Setting, home: tuple[int, list[int]]) -> list[Played]:
-    return list(play_home(_agent(setting.grant), setting, *home))
+def _in_worker(
+    work: Callable[[Agent, Home], Iterable[Result]], config: GrantConfig, home: Home
+) -> list[Result]:
+    return list(work(_agent(config), home))

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -53,6 +53,7 @@ class WiredAgent:
         self._errand, self._filmed_at, self._active_at = "", -math.inf, 0.0
         self._shown: object = None  # the plan or the question that the person has been shown
         self._aims: dict[Job, set[int | None]] = defaultdict(set)
+        self._retrying: set[Job] = set()
         self._answers: list[Claim] = []
         self._film()
 
@@ -160,6 +161,11 @@ class WiredAgent:
         for job in work.jobs.values():
             self._aims.setdefault(job, set())
         unconfirmed = work.proposal or next((j for j in work.jobs.values() if j.needs_a_yes), None)
+        for job in work.jobs.values():
+            doubted = job.given_up or (job.doubt and job.on and not (job.restart or job.starting))
+            if doubted and job not in self._retrying:
+                self._retrying.add(job)
+                person.asked_to_confirm(partial(self._retry, job))
         asked = unconfirmed or work.question
         if asked and asked is not self._shown:
             self._shown = asked
@@ -173,6 +179,14 @@ class WiredAgent:
         self._observe()
         with suppress(Refusal):  # it no longer waits
             self._mission.tasks.confirm()
+
+    def _retry(self, job: Job) -> None:
+        """The robot has said that a start or a recheck went wrong, and that it can try again."""
+        self._episode.note("Person: (has it retry)")
+        self._retrying.remove(job)
+        self._observe()
+        with suppress(Refusal):  # it has ended meanwhile
+            self._mission.retry(job.id)
 
     def _replied(self, question: str, reply: Reply) -> None:
         found = [mention.target for mention in reply.mentions[:1] if mention.target.found]

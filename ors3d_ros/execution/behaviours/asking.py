@@ -28,12 +28,18 @@ class Asking:
             if target.taught and target.found and finding:
                 finding.asking = False
             elif finding and finding.asking and not work.question:
-                self._ask(job, role, finding.doubts[:_MOST_CHOICES])
+                if not self._context.is_thinking(job):
+                    self._ask(job, role, finding.doubts[:_MOST_CHOICES])
+            elif finding and finding.exhausted is not None and not target.found:
+                why = f'I have not seen "{target.phrase}", and nobody pointed it out'
+                self._give_up_in_time(job, role, finding.exhausted, why)
             elif (finding and finding.weighed) or (job, role) in self._weighing:
                 pass
             elif self._is_unsure(job, target):
                 self._weighing.add((job, role))
                 self._context.procedures.start(self._weigh(job, role, target))
+        if work.question and work.jobs[work.question.subtask].result:
+            work.question = None
         for job in work.jobs.values():  # a robot that stays still is not held up by a doubt
             if job.held_up != (job.asking and self._config.may_move):
                 job.held_up, work.stale = not job.held_up, True
@@ -49,8 +55,10 @@ class Asking:
     def none_of_them(self, subtask: int = 0) -> str:
         question = self._open(subtask)
         job, self._work.question, self._work.stale = self._work.jobs[question.subtask], None, True
-        job.lose(question.role, forget=True).rule_out_doubts()
-        sought = self._config.searches and not job.finding(question.role).exhausted
+        for own, role, _ in self._work.objects_ahead():
+            if own.subtask.words_for(role) == question.phrase and own.finding(role).asking:
+                own.lose(role, forget=True).rule_out_doubts()
+        sought = self._config.searches and job.finding(question.role).exhausted is None
         return f'Then {"I will look for" if sought else "please point out"} "{question.phrase}".'
 
     def _open(self, subtask: int) -> Question:
@@ -92,7 +100,6 @@ class Asking:
         self._work.stale = True  # which has it announced
 
     def _watch(self, question: Question) -> None:
-        """Nobody need hurry while the robot has other work, and no other question."""
         work, job = self._work, self._work.jobs.get(question.subtask)
         finding = job and job.findings.get(question.role)
         target = job and job.object(question.role)
@@ -100,14 +107,18 @@ class Asking:
             work.question = None
         elif target.taught and target.found:
             work.question, finding.asking, work.stale = None, False, True
-        elif self._config.may_move and not work.halted:
-            late = self._context.now > question.asked_at + self._config.answer_time
-            others = [own for own in work.jobs.values() if not own.over and own is not job]
-            if late and (any(own.asking for own in others) or not self._has_other_work(others)):
-                work.question, work.stale = None, True
-                job.give_up_finding(question.role, f'nobody told me which is "{question.phrase}"')
-                self._context.announce(f"I give up on {job.name}: {job.reason}.", urgent=True)
+        else:
+            why = f'nobody told me which is "{question.phrase}"'
+            self._give_up_in_time(job, question.role, question.asked_at, why)
 
-    def _has_other_work(self, others: list[Job]) -> bool:
-        waiting = waits(self._work)
-        return bool(self._work.goal) or any(job.id not in waiting for job in others)
+    def _give_up_in_time(self, job: Job, role: str, since: float, why: str) -> None:
+        """Nobody need hurry while the robot has other work, and no other question."""
+        work, config = self._work, self._config
+        if not config.may_move or work.halted or self._context.now < since + config.answer_time:
+            return
+        others, waiting = [own for own in work.jobs.values() if not own.over], waits(work)
+        busy = work.goal or any(own.id not in waiting for own in others)
+        if not busy or (job.asking and any(own.asking and own is not job for own in others)):
+            job.give_up_finding(role, why)
+            work.stale = True
+            self._context.announce(f"I give up on {job.name}: {why}.", urgent=True)

@@ -15,7 +15,7 @@ from ors3d_ros.plan import Pose, Subtask, Target
 from ors3d_ros.planning.placement import moved_to
 from ors3d_ros.planning.planner import same_object
 from ors3d_ros.scene.boxes import box_around
-from ors3d_ros.scene.close_view import CloseView, Presence
+from ors3d_ros.scene.close_view import CloseView
 from ors3d_ros.scene.names import Name, name_of
 
 _UNMOVED = 0.7  # of its points, which a thing that was not picked still has in place
@@ -62,14 +62,13 @@ class Checking:
 
     def _placed(self, job: Job, thing: Target, spot: Pose, view: CloseView | None) -> None:
         placed = moved_to(thing, spot)
-        presence, mask = view.find(placed.mask, small=True) if view else (Presence.HIDDEN, None)
-        if presence is Presence.GONE and view and not view.has_a_thing_near(np.array(spot[:3])):
+        if view and view.is_bare(spot, max(np.ptp(np.reshape(thing.box, (2, 3)), axis=0)) / 2):
             job.subtask, job.left = replace(job.subtask, target=placed), job.subtask.duration
             job.lose("target")
-            self._work.stale = True
+            job.failures, job.misplaced, self._work.stale = job.misplaced, job.misplaced + 1, True
             self._setback(job, f'"{thing.phrase}" is not where I put it')
             return
-        if mask is not None and presence is Presence.THERE:
+        if view and (mask := view.thing_at(placed.mask)) is not None:
             placed = replace(placed, mask=mask, box=tuple(box_around(mask).tolist()))
 
         def follow(subtask: Subtask) -> Subtask:

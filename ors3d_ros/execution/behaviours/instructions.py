@@ -139,7 +139,8 @@ def _best(phrase: str, jobs: Iterable[Job]) -> list[Job]:
 
 def _fit(phrase: str, subtask: Subtask) -> bool:
     """Return whether the subtask has every word of the phrase that means anything."""
-    own = " ".join((subtask.text, subtask.words_for("target"), subtask.words_for("destination")))
+    objects = subtask.words_for("target"), subtask.words_for("destination")
+    own = " ".join((subtask.text, subtask.verb, *objects))
     return _content(phrase) <= _content(f"{own} reminder" if subtask.announcement else own)
 
 

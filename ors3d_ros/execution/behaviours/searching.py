@@ -25,7 +25,8 @@ from ors3d_ros.sentences import listed
 UNMAPPED = "a part that I had not mapped"
 _LOOK_TIME = 15.0  # seconds
 _COVERED, _VISITED = 0.35, 0.7  # metres round a surface, and a frontier, that one visit sees to
-_WORTH_ASKING = 0.15  # a doubt's score, from which it is asked about before surfaces are searched
+_WORTH_ASKING = 0.25  # a doubt's score, from which it is asked about before surfaces are searched
+_USUAL = 0.3  # a place's score, under which it is not searched for a thing that may not exist
 _ENCODING = 60  # tries, a second apart, while the grant node catches up with new views
 
 
@@ -61,7 +62,12 @@ class Searching:
         ):
             finding = job.findings.get(role, Finding())
             soon = now >= job.subtask.not_before - self._config.search_time
-            waits = finding.exhausted or job.asking or job.astray or self._context.is_thinking(job)
+            waits = (
+                finding.exhausted is not None
+                or job.asking
+                or job.astray
+                or self._context.is_thinking(job)
+            )
             if not (target.found or waits) and soon:
                 yield job, role
 
@@ -98,6 +104,8 @@ class Searching:
 
     def _is_open(self, place: Target, job: Job, finding: Finding) -> bool:
         if place.small and (not finding.is_new(place) or self._work.claims(place, job)):
+            return False
+        if job.subtask.all and place.score < _USUAL:
             return False
         return _far_from(place, [*finding.looked, *finding.unreached], _COVERED)
 
@@ -165,7 +173,7 @@ class Searching:
             job.give_up_finding(role, why)
             self._context.announce(f"I give up on {job.name}: {why}.", urgent=True)
         else:
-            finding.exhausted = True
+            finding.exhausted = self._context.now
 
     def _end_gathering(self, job: Job, finding: Finding) -> None:
         subtask = job.subtask

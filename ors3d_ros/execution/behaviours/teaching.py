@@ -132,7 +132,8 @@ class Teaching:
 
     async def _remember(self, words: str, target: Target) -> str:
         name = Name(name_of(words), target.box, target.mask, target.stand)
-        await Remember(name)
+        with self._context.thinking():  # other subtasks may have the same question
+            await Remember(name)
 
         def named(subtask: Subtask) -> Subtask:
             """The scene may not show yet what a close look did, so `target` is kept as it is."""

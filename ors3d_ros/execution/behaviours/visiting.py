@@ -44,7 +44,7 @@ class Visit(StepBehaviour):
             self._context.announce(
                 f"{job.name[0].upper()}{job.name[1:]}, waits. {why}.", urgent=True
             )
-            finding.exhausted = True
+            finding.exhausted = self._context.now
             if not sought:
                 self._give_up(job, why)
             return

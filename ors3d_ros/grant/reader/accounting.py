@@ -14,6 +14,11 @@ _WEIGHTY = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE = re.compile(r"(?:[^.!?\n]|\.(?=\S))+")
+_ASKED = re.compile(
+    r"\b(?:can|could|will|would) you (?:please )?(?!(?:help|do|manage|handle|be|mind|please)\b)"
+    r"(\w+(?: [\w'-]+)+)",
+    re.IGNORECASE,
+)
 _IDLE = (Slot.DETAIL, Slot.SIGNAL)
 _NOT = r"(\bnot|n't|\b(do|is|has|are|have)nt|\bnever|\bno need to)"
 _LESS = r"\b(less|fewer|shorter|sooner|earlier|reduce|shorten|cut|(minutes?|mins?) off)\b"
@@ -35,7 +40,7 @@ def says_the_opposite(statement: Statement, text: str) -> bool:
 
 
 def unaccounted(parse: Parse) -> Iterator[Extent]:
-    """Yield the times, conditions and corrections that a sentence with a chore left as filler."""
+    """Yield the requests, times, conditions and corrections that were left as filler by a chore."""
     chores = [own for own in parse.statements if own.act in (Act.CHORE, Act.SAME)]
     used = [
         segment
@@ -43,6 +48,10 @@ def unaccounted(parse: Parse) -> Iterator[Extent]:
         for segment in statement.segments
         if segment.slot not in _IDLE or statement not in chores
     ]
+    said = [segment for statement in parse.statements for segment in statement.segments]
+    for asked in _ASKED.finditer(parse.text) if chores else ():
+        if not any(own.start < asked.end() and asked.start(1) < own.end for own in said):
+            yield asked.span(1)
     for sentence in _SENTENCE.finditer(parse.text):
         if any(own.start < sentence.end() and sentence.start() < own.end for own in chores):
             for words in _WEIGHTY.finditer(parse.text, *sentence.span()):

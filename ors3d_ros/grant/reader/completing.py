@@ -5,13 +5,16 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ors3d_ros.grant.reader.drafts import Draft, base_form
-from ors3d_ros.grant.reader.nouns import is_plural, is_same_thing, means_all
+from ors3d_ros.grant.reader.nouns import head_noun, is_plural, is_same_thing, means_all
 from ors3d_ros.grant.reader.statements import Slot
+from ors3d_ros.grant.reader.words import bare
 
 _RUNS = ("run", "switch_on")
 _TOWARDS_THE_SPEAKER = ("bring", "fetch", "get", "have", "pass", "hand")
 _ANOTHER_RUN = re.compile(r"\b(again|another|more|second|twice|further|extra|empty)\b")
 _ITS_RUN = re.compile(r"\b(once|when|after) (its|the|those) $")
+_TAKES = re.compile(r"(?:'ll|\bwill) be (?:done|finished|ready) in ([\w .]+)$")
+_A_LOAD, _A_RUN = ("load", "stuff", "wash"), ("cycle", "program", "programme")
 _GATHERS = re.compile(r"\b(gather|collect|round up|them all|any)\b")
 
 
@@ -20,12 +23,15 @@ def complete(drafts: list[Draft], text: str) -> None:
     for earlier, later in pairwise(list(drafts)):
         if earlier.verb in _RUNS:
             _after_a_run(earlier, later, text)
+        if later.verb in _RUNS:
+            _before_a_run(earlier, later)
         if earlier in drafts and _are_one_run(earlier, later, text):
             timed, other = (earlier, later) if earlier.of(Slot.DURATION) else (later, earlier)
             _merge(timed, other, earlier)
             drafts.remove(other)
     for draft in drafts:
         _complete_carry(draft, text)
+        _complete_run(draft, text)
 
 
 def _are_one_run(earlier: Draft, later: Draft, text: str) -> bool:
@@ -50,6 +56,30 @@ def _merge(timed: Draft, other: Draft, first: Draft) -> None:
     timed.statement = replace(timed.statement, parallel=True)
 
 
+def _before_a_run(earlier: Draft, run: Draft) -> None:
+    """Read "fill it" and "put a load in it" as loading, and "run a cycle" as running it."""
+    fills = earlier.verb == "other" and base_form(earlier.said(Slot.ACTION)) == "fill"
+    if earlier.verb == "carry" and earlier.destination and bare(earlier.target) in _A_LOAD:
+        earlier.verb, earlier.target, earlier.destination = "load", earlier.destination, ""
+        earlier.segments = [part for part in earlier.segments if not part.slot.is_own]
+        earlier.amend(Slot.ACTION, "load")
+        earlier.amend(Slot.TARGET, earlier.target)
+    elif fills and not earlier.of(Slot.DETAIL) and is_same_thing(earlier.target, run.target):
+        earlier.verb = "load"
+    if earlier.verb == "load" and head_noun(run.target.lower()) in _A_RUN:
+        run.target = earlier.destination or earlier.target
+
+
+def _complete_run(draft: Draft, text: str) -> None:
+    """In "start it, it will be done in 20 minutes" the time is how long it runs."""
+    for time in draft.of(Slot.START, Slot.DEADLINE) if draft.verb in _RUNS else ():
+        said = _TAKES.search(text[: time.end].lower())
+        if said and not draft.of(Slot.DURATION):
+            draft.segments[draft.segments.index(time)] = replace(
+                time, slot=Slot.DURATION, text=said[1]
+            )
+
+
 def _after_a_run(run: Draft, later: Draft, text: str) -> None:
     """Read "empty it once its 20 minutes are up" and "take everything out"."""
     for time in later.of(Slot.DURATION):
@@ -69,7 +99,7 @@ def _complete_carry(draft: Draft, text: str) -> None:
     if draft.destination and (draft.verb == "pick" or action[:1] == ["tidy"]):
         draft.verb = "carry"
     elif draft.verb == "carry" and not (draft.destination or detail):
-        draft.for_the_speaker = bool(action) and action[-1] in _TOWARDS_THE_SPEAKER
+        draft.for_the_speaker = not action or action[-1] in _TOWARDS_THE_SPEAKER
     words = f"{draft.opening} {text[draft.statement.start : draft.statement.end]}".lower()
     several = draft.verb == "carry" and is_plural(draft.target) and not means_all(draft.target)
     draft.gathers = bool(several and _GATHERS.search(f"{words} {draft.own_words(text).lower()}"))

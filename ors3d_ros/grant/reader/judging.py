@@ -35,6 +35,8 @@ _LEANING = {"run": 5.0, "switch_on": 0.0, "open": 0.0}
 _HANDS_ON_LEANING = -3.0
 # Whatever the models say, it is a hazard to leave one of these on.
 _HOT = re.compile(r"\b((?<!microwave )oven|heater|hob|stove|grill|burner|cooktop|iron)s?\b", re.I)
+# A recheck would turn these off again, and nobody who asks for them wants that.
+_STAYS_ON = re.compile(r"(lamp|light|tv|television|radio|fan)s?", re.I)
 _BATCH = 16  # texts
 
 
@@ -119,7 +121,11 @@ def _by_its_verb(draft: Draft) -> Judgement | None:
         return Judgement(False, False, _ANNOUNCEMENT)
     if draft.statement.act is Act.WAIT:
         return Judgement(True, False, TYPICAL_DURATION)
-    if draft.verb in _BRIEF and not draft.of(Slot.DURATION, Slot.UNTIL):
+    if draft.of(Slot.DURATION, Slot.UNTIL):
+        return None
+    if draft.verb == "switch_on" and _STAYS_ON.fullmatch(head_noun(draft.target)):
+        return Judgement(False, False, _BRIEF["switch_off"])
+    if draft.verb in _BRIEF:
         return Judgement(False, False, _BRIEF[draft.verb])
     return None
 

@@ -157,7 +157,13 @@ class Understanding:
             ]
         self.drafts[:] = [draft for draft in self.drafts if draft not in named]
         others = [name for name in names if not named_drafts(name, named)] if named else names
-        stops = statement.act is Act.SKIP or "stop" in statement.said(Slot.SIGNAL).lower()
+        signal_words = statement.said(Slot.SIGNAL).lower()
+        alone = len(self._statements) == 1 and names  # "no need to mop the hall", of work in hand
+        stops = (
+            statement.act is Act.SKIP
+            or "stop" in signal_words
+            or (alone and "need" in signal_words)
+        )
         if general and others and not named:
             general[-1].segments += [replace(n, slot=Slot.EXCEPTION) for n in _names_in(statement)]
         elif not (stops or named) and self._restricts(statement):

@@ -12,14 +12,18 @@ from scipy import ndimage, sparse
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import cKDTree
 
+from ors3d_ros.scene.boxes import HANDY
+
 _CELL, _LAYER = 0.025, 0.012  # metres, as are the rest: across, and in height
 _HEIGHTS = 0.2, 1.6  # of a surface above the floor
 _NARROWEST = 5  # cells; what is narrower is the edge of something upright
 _SMALLEST = 0.06  # square metres
 _CLEAR = 0.012  # above its surface, from which a point is part of a thing
-_RIM = 0.05  # of a surface, where a wall or a shelf's side may rise
+_AROUND = 0.3  # beyond what is seen of a surface, that a thing on it may reach
 _RESTING = 0.09  # from a thing's lowest point down to its surface, since its foot may be hidden
 _LARGEST = 0.6
+_SHADOW = 0.08  # a wider gap in a wall is behind something, and a shorter stretch is no wall
+_MOST_WALLS = 4
 _FEWEST = 8  # points
 
 
@@ -70,20 +74,65 @@ def level_surfaces(points: np.ndarray, floor: float) -> list[Surface]:
 
 def things_on(surfaces: list[Surface], points: np.ndarray, spacing: float) -> Iterator[np.ndarray]:
     """Yield the indices of each thing's points, which lie about `spacing` metres apart."""
-    taken = np.zeros(len(points), bool)
+    free = np.ones(len(points), bool)
     for surface in sorted(surfaces, key=lambda surface: surface.height):
-        low, high = surface.outline.min(axis=0) - _RIM, surface.outline.max(axis=0) + _RIM
-        over = np.flatnonzero(((points[:, :2] > low) & (points[:, :2] < high)).all(axis=1))
+        low, high = surface.outline.min(axis=0) - _AROUND, surface.outline.max(axis=0) + _AROUND
+        over = np.flatnonzero(((points[:, :2] > low) & (points[:, :2] < high)).all(axis=1) & free)
         above = surface.above(points[over])
         over = over[(above > _CLEAR) & (above < _LARGEST + _RESTING)]
-        inset = surface.inset(points[over, :2])
-        inner, rim = over[inset > _RIM], over[(inset <= _RIM) & (inset > _CELL)]
-        for own in (inner[part] for part in _connected(points[inner], 1.8 * spacing)):
+        over = over[surface.inset(points[over, :2]) > -_AROUND]
+        over = over[~_in_walls(points[over], surface.height)]
+        parts = [over[part] for part in _connected(points[over], 1.8 * spacing)]
+        for own in _joined([part for part in parts if _fits(points[part], _LARGEST)], points):
             rests = surface.above(points[own]).min() < _RESTING
-            if rests and np.ptp(points[own], axis=0).max() < _LARGEST and taken[own].mean() < 0.5:
-                gaps = cKDTree(points[own]).query(points[rim], distance_upper_bound=_RIM)[0]
-                taken[own] = True
-                yield np.concatenate([own, rim[gaps < _RIM - spacing]])
+            # A tall thing hides the surface behind it, so its near side is all that is over that.
+            if rests and surface.inset(points[own, :2]).max() > 0:
+                free[own] = False
+                yield own
+
+
+def _in_walls(points: np.ndarray, height: float) -> np.ndarray:
+    """Mark the points of upright planes that are longer than any thing, found by their votes."""
+    walls, upper = np.zeros(len(points), bool), points[:, 2] > height + _RESTING
+    angles = np.linspace(0, np.pi, 90, endpoint=False)
+    normals = np.column_stack([np.cos(angles), np.sin(angles)])
+    for _ in range(_MOST_WALLS):
+        plan = thinned(points[upper & ~walls] * [1, 1, 0], _CELL)[:, :2]
+        if not len(plan):
+            break
+        offsets = plan @ normals.T
+        bins = ((offsets - offsets.min()) / _CELL).astype(int)
+        votes = np.array([np.bincount(own, minlength=bins.max() + 1) for own in bins.T])
+        angle, offset = np.unravel_index(votes.argmax(), votes.shape)
+        line, normal = plan[bins[:, angle] == offset], normals[angle]
+        along = np.sort(line @ (normal[1], -normal[0]))
+        runs = np.split(along, np.flatnonzero(np.diff(along) > _SHADOW) + 1)
+        if sum(np.ptp(run) for run in runs if np.ptp(run) > _SHADOW) < _LARGEST:
+            break
+        walls |= abs(points[:, :2] @ normal - np.median(line @ normal)) < _CELL
+    return walls
+
+
+def _joined(parts: list[np.ndarray], points: np.ndarray) -> list[np.ndarray]:
+    """Join the parts that stand over one another, such as the near and far sides of a bowl."""
+    joined: list[np.ndarray] = []
+    for part in sorted(parts, key=len, reverse=True):
+        for index, own in enumerate(joined):
+            both = np.concatenate([own, part])
+            if _fits(points[both], HANDY) and _overlap(points[own, :2], points[part, :2]):
+                joined[index] = both
+                break
+        else:
+            joined.append(part)
+    return joined
+
+
+def _overlap(one: np.ndarray, other: np.ndarray) -> bool:
+    return bool(cKDTree(one).query(other, distance_upper_bound=_CELL)[0].min() < _CELL)
+
+
+def _fits(points: np.ndarray, size: float) -> bool:
+    return bool(np.ptp(points, axis=0).max() < size)
 
 
 def _fitted(points: np.ndarray) -> Surface | None:

@@ -9,7 +9,7 @@ from ors3d_ros.sim.home.chores import Script
 from ors3d_ros.sim.home.judge import Claim, Judgement, judge
 from ors3d_ros.sim.home.person import Person
 from ors3d_ros.sim.home.requests import write_script
-from ors3d_ros.sim.home.robot import Outcome, Robot
+from ors3d_ros.sim.home.robot import Flaws, Outcome, Robot
 from ors3d_ros.sim.home.tour import starting_pose
 from ors3d_ros.sim.home.world import World
 
@@ -37,12 +37,18 @@ class Player(Protocol):
 
 
 class Episode:
-    def __init__(self, home: World, seed: Sequence[int], script: Script | None = None) -> None:
+    def __init__(
+        self,
+        home: World,
+        seed: Sequence[int],
+        script: Script | None = None,
+        flaws: Flaws | None = None,
+    ) -> None:
         """The episode has a copy of the home, which is left as it is."""
         start, words, luck, temper = np.random.default_rng(seed).spawn(4)
         self.world = home.copy()
         self.script = script or write_script(self.world, words)
-        self.robot = Robot(self.world, starting_pose(self.world, start), luck)
+        self.robot = Robot(self.world, starting_pose(self.world, start), luck, flaws)
         self._heard: list[str] = [self.script.request]
         self.person = Person(self.script, self.robot, temper, self._heard.append)
         self.log: list[tuple[float, str]] = []

@@ -179,7 +179,7 @@ def _cause(chore: Chore, claims: Sequence[Claim]) -> str:
         return "reading"
     aimed_at = frozenset().union(*(claim.aimed_at for claim in read))
     needed = {name.id for name in (chore.target, chore.place) if name and isinstance(name.id, int)}
-    if any("reach" in claim.reason for claim in read):
+    if any(re.search("(within|out of) reach", claim.reason) for claim in read):
         return "reaching"
     if any("comes after" in claim.reason for claim in read):
         return "doing"

@@ -36,7 +36,7 @@ class Naming:
         if len(rivals) == 1:
             return Named(f"the {noun}", noun, item.id), True
         choices, support, room = [], self._support(item), self._room(item)
-        if support and [self._support(rival) for rival in rivals].count(support) == 1:
+        if support and sum(self._support(rival).endswith(support) for rival in rivals) == 1:
             choices.append(f"the {noun} on the {support}")
         if [self._room(rival) for rival in rivals].count(room) == 1:
             choices += [f"the {noun} in the {room}", f"the {room} {noun}"][: 2 - item.portable]
@@ -50,7 +50,7 @@ class Naming:
             corners = foot + np.array([[-1, -1, 0], [-1, 1, 0], [1, -1, 0], [1, 1, 0]]) * 0.1
             if self._reaches(foot[None]) and not world.in_the_way(item, foot):
                 landings = [world.landing(corner + np.array([0, 0, 0.5])) for corner in corners]
-                if all(abs(height - foot[2]) < 0.03 for height, _ in landings):
+                if all(abs(z - foot[2]) < 0.03 and on == support.id for z, on in landings):
                     return foot
         return None
 

@@ -43,7 +43,7 @@ class Person:
             heapq.heappop(self._agenda)[2]()
 
     def asked_to_confirm(self, confirm: Callable[[], object]) -> None:
-        """They say yes to any plan, so a misreading that it showed still counts as lost."""
+        """They say yes to any plan or retry, so a misreading that it shows is still a loss."""
         self.questions += 1
         self._after(self._rng.uniform(5, 20), confirm)
 

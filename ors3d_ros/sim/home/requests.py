@@ -25,6 +25,7 @@ _CLEANED = (*SURFACES, "sink", "stove", "toilet", "bathtub", "refrigerator", "tv
 _LOADED = ("dishwasher", "washing machine", "dryer")
 _SWITCHED = ("lamp", "floor lamp", "desk lamp", "tv", "fan")
 _OPENED = ("refrigerator", "wardrobe", "microwave", "dishwasher")
+NAMEABLE = {*PORTABLE, *_CLEANED, *CONTAINERS, *_LOADED, *_SWITCHED, *_OPENED}
 # Shares: of names that may fit several things, and of requests with each kind of trouble.
 _VAGUE, _ABSENT, _MOVED, _BLOCKED, _DEADLINE, _WITHDRAWN = 0.1, 0.2, 0.3, 0.25, 0.25, 0.3
 _OPEN_FLOOR = 200  # cells that the robot can get to, in a room that it may be sent into

@@ -49,6 +49,8 @@ def subject_of(skill: Skill, world: World, base: np.ndarray) -> Item | None:
         return _thing_to_give(skill, world, base)
     if world.held and skill.what not in ("go", "find"):
         raise CannotBeDone("the hand is full")
+    if skill.what == "carry":
+        raise CannotBeDone("nothing says where it is to go")
     if not len(skill.mask) or skill.what == "go" or _is_floor(skill.mask, world):
         if skill.stage == "pick":
             raise CannotBeDone("there is nothing to take hold of")
