@@ -8,7 +8,7 @@ from ors3d_ros.scene.boxes import box_gap
 _SAME = 0.02  # metres between the boxes of two sights of one thing
 
 
-@dataclass
+@dataclass(eq=False)
 class Finding:
     """For a job's target or its destination. Exploring has one too."""
 

@@ -30,6 +30,10 @@ class Stage(str, Enum):
     LOOK = "look"
 
 
+HAND_STAGES = Stage.PICK, Stage.PLACE, Stage.HAND_OVER
+PUTTING_BACK = 30.0  # seconds that it takes to free the hand
+
+
 class Stop(str, Enum):
     """Why a goal is being broken off."""
 
@@ -70,6 +74,10 @@ class Goal:
     @property
     def at_the_skill(self) -> bool:
         return self.phase is Phase.WORKING and bool(self.errand)
+
+    @property
+    def puts_back(self) -> bool:
+        return self.stage is Stage.PLACE and self.spot is not None
 
     @property
     def end(self) -> float:

@@ -12,7 +12,8 @@ from ors3d_ros.execution.behaviours.steps import HandsOn, Recheck, Start, StepBe
 from ors3d_ros.execution.behaviours.visiting import Visit
 from ors3d_ros.execution.commands import NAV2, SKILLS, Cancel, Drive, Ending
 from ors3d_ros.execution.context import Context
-from ors3d_ros.execution.goal import Goal, Phase, Stage, Stop
+from ors3d_ros.execution.goal import HAND_STAGES, Goal, Phase, Stage, Stop
+from ors3d_ros.execution.hand import Hand
 from ors3d_ros.execution.job import Job
 from ors3d_ros.execution.replanning import ON_TIME, time_goal
 from ors3d_ros.execution.report import requests, sentence_of
@@ -56,7 +57,7 @@ class GoalKeeper:
             return False
         job = self._job(goal)
         corrected = goal.obsolete and (self._config.may_move or goal.errand)
-        astray = job.astray and goal.phase is not Phase.LOOKING
+        astray = job.astray and goal.phase is not Phase.LOOKING and not goal.puts_back
         astray = astray or (job.held_up and not goal.spot and goal.phase is not Phase.WORKING)
         if (
             goal.settled
@@ -100,6 +101,12 @@ class GoalKeeper:
             self._break_off(goal, now)
         elif not succeeded:
             self._fail(goal, Ending(False, "it was reported as failed"))
+        elif (
+            goal.stage in HAND_STAGES
+            and self._config.step_mode == "action"
+            and not goal.at_the_skill
+        ):
+            raise Refusal(f"its {goal.stage.value} has not begun: skip the subtask, or wait")
         elif goal.step.kind is StepKind.RECHECK and job.due and job.due - now > _ROUNDING:
             raise Refusal(f"subtask {job.id} is not due for {spell_duration(job.due - now)}")
         else:
@@ -119,6 +126,10 @@ class GoalKeeper:
         if at_work and (alarm := self._behaviour(goal).alarm_if_held(self._job(goal), ending)):
             self._work.stuck = True
             self._context.alarm(alarm)
+        if at_work and ending.succeeded and goal.settled and goal.stage in HAND_STAGES:
+            thing, job = self._work.leg(goal).target, self._job(goal)
+            holds = thing if goal.stage is Stage.PICK else None
+            self._work.hand = (self._work.hand or Hand(holds, 0, job.anchor)) if holds else None
         if at_work and ending.succeeded:
             self._succeed(goal, min(now, goal.end) if goal.recovered else now)
         elif goal.stop:
@@ -339,5 +350,4 @@ class GoalKeeper:
         return self._work.jobs[goal.step.subtask]
 
     def _behaviour(self, goal: Goal) -> StepBehaviour:
-        puts_back = goal.stage is Stage.PLACE and goal.spot
-        return (PutBack if puts_back else _BEHAVIOURS[goal.stage])(self._context)
+        return (PutBack if goal.puts_back else _BEHAVIOURS[goal.stage])(self._context)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from ors3d_ros.execution.goal import Goal, Phase, Stage
+from ors3d_ros.execution.goal import HAND_STAGES, PUTTING_BACK, Goal, Phase, Stage
 from ors3d_ros.execution.job import Job
 from ors3d_ros.execution.switching_off import switched_off_by, urgent_switch_offs
 from ors3d_ros.execution.work import NO_PLAN, Work
@@ -134,6 +134,9 @@ def time_goal(work: Work, goal: Goal, planner: Planner, now: float) -> None:
     for place, other in reversed(list(enumerate(others, 2))):
         latest = min(other.recheck_by, goal.leave_by - planner.config.recheck_cost)
         goal.leave_by = max(latest, other.due or 0) - (travel[place - 1][place] if travel else 0)
+    if others and work.hand and goal.stage not in HAND_STAGES:  # it must be put back on the way
+        detour, _ = planner.travel([work.leg(goal), Subtask(0, "", 0, target=work.hand.thing)])
+        goal.leave_by -= PUTTING_BACK + (2 * detour[1][2] if detour else 0)
     if goal.phase is Phase.WORKING:
         return
     arrival, planned = now + (travel[0][1] if travel else 0), work.stamp + goal.step.begin

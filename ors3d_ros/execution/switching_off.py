@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from ors3d_ros.execution.job import Job, Result
+from ors3d_ros.execution.job import Job
 from ors3d_ros.execution.work import Work
 from ors3d_ros.plan import Subtask
 from ors3d_ros.planning.planner import same_object
@@ -21,9 +21,7 @@ def urgent_switch_offs(work: Work, now: float) -> list[Job]:
     """Return the jobs that turn off something that is running, and that can be done now."""
 
     def can_be_done(job: Job) -> bool:
-        before = [work.jobs[other] for other in job.subtask.after if other in work.jobs]
-        free = job.subtask.not_before <= now and all(done.result is Result.DONE for done in before)
-        return free and job.result is None and not job.subtask.obstacle
+        return work.is_ready(job, now) and not (job.subtask.obstacle or job.held_up)
 
     return [job for job in work.jobs.values() if switched_off_by(job, work) and can_be_done(job)]
 

@@ -109,6 +109,12 @@ class Work:
     def last_id(self) -> int:
         return 0 if self.finished else max(self.jobs)
 
+    def is_ready(self, job: Job, now: float) -> bool:
+        """Return whether its time has come, and all that it comes after is done."""
+        before = (self.jobs[other] for other in job.subtask.after if other in self.jobs)
+        due = job.result is None and job.subtask.not_before <= now
+        return due and all(other.result is Result.DONE for other in before)
+
     def carries(self, job: Job) -> bool:
         return bool(self.hand and self.hand.job == job.id and job.subtask.is_carry)
 
@@ -220,6 +226,8 @@ class Work:
         if job.due is not None:
             raise Refusal(f"{job.name}, may be on, and a recheck is never skipped")
         job.result, job.reason, self.stale = Result.SKIPPED, "a person skipped it", True
+        if self.hand and self.hand.job == job.id:
+            self.hand.to_return = True
         return job
 
     def mark_done(self, subtask: int) -> Job:

@@ -9,6 +9,7 @@ from ors3d_ros.grant.reader.nouns import head_noun
 from ors3d_ros.grant.reader.reading import MAX_SUBTASKS
 from ors3d_ros.plan import EXCEPT, Mention, Reference, Relation, Subtask, Target
 from ors3d_ros.scene.boxes import is_handy
+from ors3d_ros.talk.english import indefinite, singular
 
 FindAll = Callable[[str], list[Mention]]
 
@@ -44,13 +45,21 @@ def _copies(subtask: Subtask, find_all: FindAll) -> list[Subtask]:
     else:
         objects = find_all(_QUANTIFIER.sub("", words))
     relations = subtask.target_reference.relations if subtask.target_reference else ()
-    for exception in (name for own in relations if own.kind == EXCEPT for name in own.landmarks):
+    exceptions = [name for own in relations if own.kind == EXCEPT for name in own.landmarks]
+    for exception in exceptions:
         spared = find_all(re.sub(r"\bones?\b", head_noun(words), exception))
         if not spared:  # it could be among the others, under another name
             raise _refusal(f'I cannot find "{exception}", so I could not be sure to leave it out')
         objects = [own for own in objects if own.id not in {other.id for other in spared}]
-    if not objects and subtask.verb == "carry":  # small things, which a search may yet find
-        return [replace(subtask, target=Target(words, False, 0.0, (0.0,) * 6, small=True))]
+    if not (objects or exceptions) and subtask.verb == "carry":  # a search may yet find some
+        return [
+            replace(
+                subtask,
+                target=Target(
+                    indefinite(singular(head_noun(words))), False, 0.0, (0.0,) * 6, small=True
+                ),
+            )
+        ]
     if not objects:
         raise _refusal(f'I find nothing to do for "{subtask.text}"')
 
@@ -59,7 +68,7 @@ def _copies(subtask: Subtask, find_all: FindAll) -> list[Subtask]:
         replace(
             subtask,
             all=False,
-            among=words,
+            among=" except ".join([words, *exceptions]),
             action=f"{verb}{name}{rest}",
             target=replace(
                 own.target,

@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 from missions import solid, thing
 
+from ors3d_ros.errors import Refusal
 from ors3d_ros.execution.commands import Drive, Perform, Read
 from ors3d_ros.plan import Reference, Request, Subtask
+from ors3d_ros.planning.anchor import Anchor
 
 CUP, DESK = thing("the cup", 1, 1, 0.7, 1.1, 1.1, 0.8), thing("the desk", 9, 1, 0.7, 10, 1.6, 0.7)
 WASHER = thing("the washer", 0, 2.4, 0, 0.6, 3, 0.9)
@@ -117,3 +119,49 @@ def test_a_hand_that_cannot_be_freed_is_an_alarm(make):
     assert "Take it from my hand" in desk.status.alarms[0]
     desk.tell(desk.now, desk.mission.acknowledge)
     assert (desk.work.hand, desk.status.state) == (None, "idle")
+
+
+PICK = replace(CARRY, verb="pick", destination=None)
+
+
+def test_a_held_thing_waits_for_its_carrys_time_and_holds_no_recheck_up(make):
+    (desk := make()).give(100, WASH, replace(PICK, id=2), replace(CARRY, id=3, not_before=3000))
+    stages = []
+    while desk.work.timers or not stages:
+        desk.arrive()
+        desk.at(max(desk.now, desk.work.goal.not_before))
+        stages.append(desk.sent(Perform)[-1].stage)
+        desk.end(desk.now + 10, True)
+    assert (stages[-1], desk.now < 600, desk.status.alarms) == ("recheck", True, ())
+
+
+def test_another_thing_of_the_same_name_is_not_taken_for_the_one_in_the_hand(make):
+    (desk := make()).give(100, PICK)
+    work(desk)
+    desk.give(desk.now, replace(CARRY, target=replace(WASHER, phrase="the cup")))
+    assert [work(desk).subtask.target.box for _ in range(2)] == [CUP.box, WASHER.box]
+
+
+def test_a_pick_that_succeeds_after_cancel_all_still_fills_the_hand(make):
+    (desk := make()).give(100, CARRY)
+    desk.arrive()
+    desk.tell(desk.now, desk.mission.cancel_all)
+    desk.end(desk.now + 1, True)
+    assert (desk.work.in_hand, desk.doing) == (CUP, None)
+    with pytest.raises(Refusal, match="I hold the cup"):
+        desk.tell(desk.now, desk.mission.boxes.begin, "stack the boxes")
+
+
+def test_a_pick_that_has_not_begun_cannot_be_reported_done(make):
+    (desk := make()).give(100, CARRY)
+    with pytest.raises(Refusal, match="its pick has not begun"):
+        desk.report(101)
+
+
+def test_a_thing_is_never_put_back_at_the_coordinates_of_another_map(make):
+    (desk := make()).see(anchor=Anchor("first", tuple(np.eye(4).ravel())))
+    desk.give(100, PICK)
+    work(desk)
+    desk.see(anchor=Anchor("second", tuple(np.eye(4).ravel())))
+    desk.give(desk.now, WIPE)
+    assert (desk.doing, "Take it from my hand" in desk.status.alarms[0]) == (None, True)

@@ -190,3 +190,25 @@ def test_after_none_of_them_it_never_takes_one_of_them(asked):
 def test_exploring_is_refused_without_motion(make):
     with pytest.raises(Refusal, match="navigate:=true"):
         make(navigate=False).submit(100, Subtask(1, "explore", 600, verb="explore"))
+
+
+@pytest.mark.parametrize(("among", "jobs"), [("all the cups", 4), ("all the cups except mine", 3)])
+def test_the_rest_of_all_is_searched_for_in_its_place_in_the_order(make, among, jobs):
+    share = replace(RINSE, id=2, verb="carry", destination=WASHER, among=among, after=(1,))
+    wipe = Subtask(1, "wipe", 60, target=WASHER)
+    (desk := make(FAR)).give(100, wipe, share, replace(wipe, id=3, after=(2,)))
+    assert [job.subtask.after for job in desk.work.jobs.values()][2:] == (
+        [(2, 4), (1,)] if jobs == 4 else [(2,)]
+    )
+
+
+def test_exploring_that_comes_after_a_search_does_not_hold_it_up(make):
+    (desk := make(FAR)).give(100, LOST, Subtask(2, "explore", 600, verb="explore", after=(1,)))
+    assert desk.stage == "look the shelf"
+
+
+def test_work_with_no_place_is_not_done_where_the_robot_stands(make):
+    (desk := make()).give(100, Subtask(1, "vacuum", 60, verb="clean"))
+    desk.wait(2)
+    assert (desk.states, desk.sent(Perform)) == (["waiting"], [])
+    assert '"where to vacuum" was not found' in desk.status.requests[0]

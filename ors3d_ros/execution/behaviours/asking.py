@@ -85,7 +85,7 @@ class Asking:
         if job.object(role) != target or job.result:
             return
         finding = job.finding(role)
-        finding.weighed = True
+        finding.weighed = self._work.stale = True
         choices = [choice for choice in choices if finding.is_new(choice.target)]
         lone = choices[0].target if len(choices) == 1 else None
         if lone and (lone.found or (lone.small and self._config.looks_closely)):

@@ -56,6 +56,9 @@ class Rearranging:
 
     def _refuse_if_busy(self, dry_run: bool) -> None:
         work = self._work
+        if work.hand and not dry_run:
+            held = work.hand.thing.phrase
+            raise Refusal(f"I hold {held}: have me put it somewhere first", ErrorCode.BUSY)
         if work.boxes or not (dry_run or (work.finished and not work.proposal)):
             raise Refusal("busy with other work: wait for it, or cancel it", ErrorCode.BUSY)
 

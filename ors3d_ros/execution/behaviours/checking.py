@@ -9,7 +9,7 @@ from ors3d_ros.errors import Refusal
 from ors3d_ros.execution.behaviours.looking import look_at
 from ors3d_ros.execution.commands import Remember
 from ors3d_ros.execution.context import Context
-from ors3d_ros.execution.hand import Check
+from ors3d_ros.execution.hand import Check, Hand
 from ors3d_ros.execution.job import Job, Result
 from ors3d_ros.plan import Pose, Subtask, Target
 from ors3d_ros.planning.placement import moved_to
@@ -99,15 +99,23 @@ class Checking:
         work, hand = self._work, self._work.hand
         assert hand
         if (job := work.jobs.get(hand.job)) and job.result:
-            hand.job, hand.to_return = 0, job.result in (Result.FAILED, Result.SKIPPED)
-        for job in work.jobs.values() if not (hand.job or work.goal) else ():
-            target = job.subtask.target
-            if job.result is None and job.subtask.is_carry and target and not hand.job:
-                named = name_of(target.phrase) in (name_of(hand.thing.phrase), "it")
-                if same_object(target, hand.thing) or (named and not job.subtask.among):
-                    job.subtask = replace(job.subtask, target=hand.thing)
-                    job.left, work.stale = job.subtask.duration / 2, True
-                    hand.job, hand.to_return = job.id, False
+            hand.job, hand.to_return = 0, hand.to_return or job.result is Result.FAILED
+        if hand.job or work.goal:
+            return
+        for job in work.jobs.values():
+            if job.subtask.is_carry and work.is_ready(job, self._context.now) and _wants(job, hand):
+                job.subtask = replace(job.subtask, target=hand.thing)
+                job.left, work.stale = job.subtask.duration / 2, True
+                hand.job, hand.to_return = job.id, False
+                return
+
+
+def _wants(carry: Job, hand: Hand) -> bool:
+    """The scene has lost what the hand holds, so its name may be all there is to go by."""
+    target = carry.subtask.target
+    assert target
+    named = name_of(target.phrase) in (name_of(hand.thing.phrase), "it") and not carry.subtask.among
+    return same_object(target, hand.thing) or (named and not target.found)
 
 
 async def _remember(name: Name) -> None:

@@ -34,10 +34,18 @@ class Chores:
         off_plan = abs(context.now - work.free_at) > ON_TIME
         if work.stale or (off_plan and self._may_set_out()):
             self._replan()
-        if context.free and (goal := self._next_goal()):
-            if goal.stage is Stage.LOOK:
-                work.jobs[goal.step.subtask].finding(goal.role).spent += goal.end - context.now
-            self._goals.open(goal)
+        if not (context.free and (goal := self._next_goal())):
+            return
+        hand, here = work.hand, context.site.anchor
+        lost = hand and here and hand.anchor and hand.anchor.map_id != here.map_id
+        if goal.stage is Stage.LOOK:
+            work.jobs[goal.step.subtask].finding(goal.role).spent += goal.end - context.now
+        elif goal.spot and lost:
+            work.stuck = True
+            cannot = f'The map has changed, so I cannot put "{goal.spot.phrase}" back.'
+            context.alarm(f"{cannot} Take it from my hand.")
+            return
+        self._goals.open(goal)
 
     def try_out(self, proposal: Proposal) -> Plan:
         """Return the plan with the proposal in it. This changes the work, so it is for a trial."""
@@ -63,13 +71,17 @@ class Chores:
 
     def _gatherers(self, jobs: list[Job], proposal: Proposal) -> list[Job]:
         """Add a search for the rest of "all the cups", since a map misses small things."""
-        shares = [job.subtask for job in jobs if job.subtask.among and job.subtask.is_carry]
-        last = {own.text: own for own in shares if own.target and own.target.small}
-        if not self._context.config.searches:
-            return []
-        rest = [the_rest_of(own, number) for number, own in enumerate(last.values(), 1)]
-        late = self._context.schedule.max_late
-        return self._work.add(rest, self._work.last_id, late, proposal.anchor) if rest else []
+        work, added = self._work, list[Job]()
+        shares = {job.subtask.text: job.subtask for job in jobs if job.subtask.among}
+        for share in shares.values() if self._context.config.searches else ():
+            small = share.is_carry and share.target and share.target.small
+            if small and " except " not in share.among:  # which a look could not tell apart
+                [rest] = work.add([the_rest_of(share)], work.last_id, 0.0, proposal.anchor)
+                rest.subtask = replace(rest.subtask, after=share.after)
+                for job in (job for job in jobs if share.id in job.subtask.after):
+                    job.subtask = replace(job.subtask, after=(*job.subtask.after, rest.id))
+                added.append(rest)
+        return added
 
     def conclude(self) -> None:
         """Skip what can no longer be done and, once nothing is left, announce the results."""

@@ -22,7 +22,13 @@ def follow_map(context: Context) -> None:
             job.astray, work.place, work.stale = not job.astray, None, True
             if job.astray and not job.on:
                 context.announce(f"The map has changed, so I will look anew for {job.name}.")
-        if own != here and not job.astray:
+        if job.astray and job.subtask.missing and context.config.searches and not job.on:
+            for role in work.roles_ahead(job):  # the search begins anew, on this map
+                job.lose(role, forget=True)
+            job.findings, job.anchor, job.astray = {}, here, False
+            if (goal := work.goal) and goal.step.subtask == job.id:
+                goal.obsolete = True
+        elif own != here and not job.astray:
             _move(job, own, here)
             work.place, work.stale = None, True
             if (goal := work.goal) and goal.step.subtask == job.id and not goal.at_the_skill:

@@ -33,11 +33,12 @@ _ENCODING = 60  # tries, a second apart, while the grant node catches up with ne
 class Searching:
     def __init__(self, context: Context) -> None:
         self._context, self._work, self._config = context, context.work, context.config
-        self._places: dict[tuple[Job, str], list[Target] | None] = {}  # None: they are asked for
+        self._places: dict[Finding, list[Target] | None] = {}  # None: they are asked for
 
     def next_look(self, step: Step | None) -> Goal | None:
         """Return a look that should go before `step`, and that leaves time for every recheck."""
-        self._places = {key: own for key, own in self._places.items() if not key[0].over}
+        alive = {own for job in self._work.jobs.values() for own in job.findings.values()}
+        self._places = {key: own for key, own in self._places.items() if key in alive}
         for job, role in self._sought():
             if self._goes_before(job, step) and (place := self._next_place(job, role)):
                 goal = self._goal(job, role, place)
@@ -51,11 +52,8 @@ class Searching:
 
     def _sought(self) -> Iterator[tuple[Job, str]]:
         work, now = self._work, self._context.now
-        explorers = [job for job in work.jobs.values() if job.explores and not job.result]
-        for job in explorers:
-            before = (work.jobs[other] for other in job.subtask.after if other in work.jobs)
-            if now >= job.subtask.not_before and all(other.over for other in before):
-                yield job, HOME
+        explorers = [job for job in work.jobs.values() if job.explores and work.is_ready(job, now)]
+        yield from ((job, HOME) for job in explorers)
         missing = work.objects_ahead() if self._config.searches and not explorers else ()
         for job, role, target in sorted(
             missing, key=lambda own: own[0].subtask.deadline or math.inf
@@ -95,7 +93,8 @@ class Searching:
         if not leads and self._may_ask(job, finding, _WORTH_ASKING):
             finding.asking = self._work.stale = True
             return None
-        if not places and not job.subtask.among:
+        unnamed = target and target.area and not getattr(job.subtask, f"{role}_reference")
+        if not (places or job.subtask.among or unnamed):
             places = [own for own in self._frontiers(finding) if own.stand]
         if places and finding.spent < effort:
             return self._best(places)
@@ -145,16 +144,16 @@ class Searching:
         return goal
 
     def _known_places(self, job: Job, role: str) -> list[Target] | None:
-        if (job, role) not in self._places:
-            self._places[job, role] = None
-            self._context.procedures.start(self._ask_for_places(job, role))
-        return self._places[job, role]
+        if (finding := job.finding(role)) not in self._places:
+            self._places[finding] = None
+            self._context.procedures.start(self._ask_for_places(finding, job.reference(role)))
+        return self._places[finding]
 
-    async def _ask_for_places(self, job: Job, role: str) -> None:
+    async def _ask_for_places(self, finding: Finding, reference: Reference) -> None:
         places = []
         with self._context.thinking(), suppress(Refusal):
-            places = [replace(c.target, phrase=c.words) for c in await Places(job.reference(role))]
-        self._places[job, role] = places
+            places = [replace(c.target, phrase=c.words) for c in await Places(reference)]
+        self._places[finding] = places
 
     def _end(self, job: Job, role: str, finding: Finding) -> None:
         work, mapped = self._work, sum(place.area for place in finding.looked)
@@ -178,7 +177,11 @@ class Searching:
     def _end_gathering(self, job: Job, finding: Finding) -> None:
         subtask = job.subtask
         others = [own for own in self._work.jobs.values() if own.subtask.text == subtask.text]
-        if count := job.gathered + sum(own.result is Result.DONE for own in others):
+        count = job.gathered + sum(own.result is Result.DONE for own in others)
+        if finding.spent >= self._config.search_time:
+            ran_out = f"I moved {count}, and my time to search for more ran out."
+            job.give_up_finding("target", f"{ran_out} {_account(finding)}")
+        elif count:
             job.close(Result.DONE, f"I moved {count}, and found no more. {_account(finding)}")
         else:
             job.give_up_finding("target", f"I found none. {_account(finding)}")
@@ -204,7 +207,7 @@ class Searching:
         """Ask the scene, which has grown."""
         with self._context.thinking():
             for job, role in missing:
-                self._places.pop((job, role), None)
+                self._places.pop(job.finding(role), None)
                 for _ in range(_ENCODING):
                     with suppress(Refusal):
                         self._take(job, role, await ground_again(self._context, job, role))
@@ -220,15 +223,21 @@ class Searching:
             self._work.stale = True
 
 
-def the_rest_of(share: Subtask, number: int) -> Subtask:
+def the_rest_of(share: Subtask) -> Subtask:
     """Return a subtask for whatever else "all the cups" fits, given the one for one cup."""
     assert share.target
     name, words = share.target.phrase, share.among
     return replace(
         share,
-        id=number,
+        id=1,
         action=share.action.replace(name, f"the rest of {words}"),
-        target=Target(words, False, 0.0, (0.0,) * 6, small=True),
+        target=Target(
+            f"another {name.removeprefix('the ').rstrip(' 0123456789')}",
+            False,
+            0.0,
+            (0.0,) * 6,
+            small=True,
+        ),
         target_reference=Reference(words),
         all=True,
         among="",

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ors3d_ros.execution.behaviours.driving import new_id
 from ors3d_ros.execution.context import Context
-from ors3d_ros.execution.goal import Goal, Stage
+from ors3d_ros.execution.goal import PUTTING_BACK, Goal, Stage
 from ors3d_ros.execution.hand import Hand
 from ors3d_ros.execution.job import Job
 from ors3d_ros.execution.work import Work
@@ -12,7 +12,6 @@ from ors3d_ros.plan import SPEAKER, Step, Subtask
 from ors3d_ros.planning.placement import foot_of
 from ors3d_ros.scheduling import StepKind
 
-_PUTTING_BACK = 30.0  # seconds
 _HANDS_FREE = ("go", "find")  # verbs that can be done with a full hand
 
 
@@ -35,9 +34,9 @@ def goal_for(work: Work, step: Step) -> Goal:
 def put_back(hand: Hand, job: Job) -> Goal:
     """Return the goal that frees the hand, for this job's sake."""
     text = f"I will put {hand.thing.phrase} back where it was."
-    step, spot = Step(StepKind.DO, job.id, 0, _PUTTING_BACK, text), replace(hand.thing, close=True)
+    step, spot = Step(StepKind.DO, job.id, 0, PUTTING_BACK, text), replace(hand.thing, close=True)
     return Goal(
-        new_id(), step, _PUTTING_BACK, stage=Stage.PLACE, spot=spot, place_pose=foot_of(spot)
+        new_id(), step, PUTTING_BACK, stage=Stage.PLACE, spot=spot, place_pose=foot_of(spot)
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ors3d_ros.execution.commands import Ending, Perform
 from ors3d_ros.execution.context import Context
-from ors3d_ros.execution.goal import Goal, Phase, Stage
+from ors3d_ros.execution.goal import HAND_STAGES, Goal, Phase
 from ors3d_ros.execution.job import Job, Result
 from ors3d_ros.execution.report import sentence_of
 from ors3d_ros.execution.switching_off import switched_off_by
@@ -34,7 +34,7 @@ class StepBehaviour:
     def command(self, goal: Goal, job: Job) -> Perform:
         work = self._work
         step = replace(goal.step, text=sentence_of(work, goal))
-        if goal.stage in (Stage.PICK, Stage.PLACE, Stage.HAND_OVER):
+        if goal.stage in HAND_STAGES:
             step = replace(step, end=step.begin + goal.length)
         parts = goal.approach, job.resumed, goal.place_pose, goal.stage
         return Perform(goal.errand, step, work.leg(goal), *parts, work.in_hand)

@@ -13,7 +13,7 @@ from ors3d_ros.execution.goal_keeper import GoalKeeper
 from ors3d_ros.execution.job import Job, Result
 from ors3d_ros.execution.procedures import Until
 from ors3d_ros.execution.work import NO_PLAN, Proposal
-from ors3d_ros.plan import SPEAKER, Request, Subtask
+from ors3d_ros.plan import SPEAKER, Request, Subtask, Target
 from ors3d_ros.planning.placement import with_a_surface
 from ors3d_ros.planning.taught_names import with_names, with_speaker
 
@@ -115,6 +115,9 @@ class Tasks:
             subtask = with_names(subtask, site.names, site.room.points)
             if SPEAKER in (subtask.target_phrase, subtask.destination_phrase):
                 subtask = with_speaker(subtask, site.surroundings)
+            if self._context.config.navigate and _has_no_place(subtask):
+                nowhere = Target(f"where to {subtask.action or subtask.text}", False, 0, (0,) * 6)
+                subtask = replace(subtask, target=replace(nowhere, area=True))
             named.append(with_a_surface(subtask, site.room.points))
         return named
 
@@ -236,6 +239,12 @@ class Tasks:
             ticket.jobs = self._chores.adopt(proposal, confirmed=False)
         if work.paused:
             ticket.notes.append("The executor is paused until resume.")
+
+
+def _has_no_place(subtask: Subtask) -> bool:
+    """Return whether it is work that is done somewhere, and its words name nowhere: "vacuum"."""
+    anywhere = subtask.verb in ("other", "explore") or subtask.action == "wait"
+    return not (anywhere or subtask.target or subtask.target_phrase)
 
 
 def _ready(subtask: Subtask) -> Subtask:

@@ -62,7 +62,9 @@ class Visit(StepBehaviour):
         sure = [one for one in seen if one.target.found]
         rivals = sure[1:] and self._context.config.ask and not job.subtask.all
         if sure and not (rivals or sought.taught):
-            job.subtask = job.subtask.with_object(role, replace(sure[0].target, close=True))
+            job.subtask = job.subtask.with_object(
+                role, replace(sure[0].target, phrase=sought.phrase, close=True)
+            )
             work.stale = True
             self._context.announce(f"I have found {sure[0].words}.")
         else:
