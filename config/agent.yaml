@@ -97,7 +97,7 @@
     # A target that scores less is not found, and gets no goal.
     found_threshold: 0.4
     # A candidate with less of the scores is not asked about.
-    choice_threshold: 0.15
+    choice_threshold: 0.12
     # How much <GRU> counts in choosing a target. 1 suits weights from real scans.
     residual_weight: 0.3
 

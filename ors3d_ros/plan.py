@@ -64,6 +64,10 @@ class Target:
     def centre(self) -> np.ndarray:
         return np.reshape(self.box, (2, 3)).mean(axis=0)
 
+    def is_rivalled(self, score: float) -> bool:
+        """Return whether another object fits as well, or has this score for the name."""
+        return self.ambiguous or (self.found and any(own.score >= score for own in self.runners_up))
+
     def to_json(self) -> dict[str, Any]:
         return {
             "found": self.found,

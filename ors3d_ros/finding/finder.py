@@ -21,7 +21,7 @@ from ors3d_ros.talk.english import noun_of
 from ors3d_ros.talk.inventory import Inventory
 
 MOST_CHOICES = 5
-_WORTH_A_PHOTO = 0.03  # of the scene's score, with every word counted
+_WORTH_A_PHOTO, _WORTH_A_VISIT = 0.01, 0.12  # of the scene's score, with every word counted
 _MARGIN = 1.25  # a crop is so many times as wide as its object
 _KEPT_SIDE = 640  # pixels, of the keyframes that photographs are cut from
 _SURE = 0.3  # a second opinion, from which a lone candidate is taken without asking
@@ -74,7 +74,7 @@ class Finder:
         leads = [
             Candidate(replace(guess, found=True, score=_A_LEAD * guess.score), words)
             for guess in self._guesses(reference)
-            if guess.score > 4 * _WORTH_A_PHOTO
+            if guess.score > _WORTH_A_VISIT
             for words in [self._describe(guess, "thing")]
         ]
         return [*leads, *self._places.likely(reference.phrase)]

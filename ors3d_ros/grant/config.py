@@ -47,7 +47,7 @@ class GrantConfig(Config):
         0.4, ge=0, le=1, description="A target that scores less is not found, and gets no goal."
     )
     choice_threshold: float = Field(
-        0.15, gt=0, le=1, description="A candidate with less of the scores is not asked about."
+        0.12, gt=0, le=1, description="A candidate with less of the scores is not asked about."
     )
     residual_weight: float = Field(
         0.3,

@@ -86,3 +86,13 @@ def test_a_pick_that_closes_on_nothing_is_noticed_and_never_reported_done(home, 
     assert not judgement.verdicts[0].claimed
     assert "is still where it was" in episode.log[-1][1]
     assert not any("hand_over" in text for _, text in episode.log)
+
+
+def test_all_of_a_kind_are_gathered_each_after_a_close_look(home, play):
+    island = named(home, "kitchen island")
+    cups = [Named("all the cups", "cup", item.id) for item in home.items if item.label == "cup"]
+    chores = (Chore("carry", cup, island) for cup in cups)
+    judgement, episode = play("Put all the cups on the kitchen island.", *chores)
+    assert (len(cups) > 1, judgement.collisions) == (True, 0)
+    assert any(verdict.done for verdict in judgement.verdicts)
+    assert not any("cannot look closely" in text for _, text in episode.log)

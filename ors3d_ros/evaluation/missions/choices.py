@@ -43,17 +43,14 @@ def _doubts(setting: Setting, agent: Agent, home: int) -> Iterator[_Doubt]:
     world = home_of(setting.seed, home)
     first_map(agent, world, setting.map_file(home), None)
     naming = Naming(world, np.random.default_rng(0))
+    sure = setting.executor.sure_score
     for item in naming.in_reach(NAMEABLE):
         [subtask] = agent.read(f"Clean {naming.name(item)[0].words}.").subtasks[:1]
         [target], reference = (
             (s.target for s in agent.find_targets([subtask])),
             subtask.target_reference,
         )
-        if (
-            target
-            and reference
-            and (target.ambiguous or target.score < setting.executor.sure_score)
-        ):
+        if target and reference and (target.is_rivalled(sure) or target.score < sure):
             weighed = agent.finder.weigh(reference)
             shares, meant = shares_of(weighed), (world.item_at(c.target.mask) for c in weighed)
             right = [share for share, own in zip(shares, meant, strict=True) if own is item]

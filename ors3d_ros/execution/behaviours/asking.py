@@ -75,7 +75,9 @@ class Asking:
             return False
         by_looking = config.looks_closely if target.found else config.searches
         doubtful = not target.found or target.score < config.sure_score
-        return target.ambiguous or (doubtful and not (target.small and by_looking))
+        return target.is_rivalled(config.sure_score) or (
+            doubtful and not (target.small and by_looking)
+        )
 
     async def _weigh(self, job: Job, role: str, target: Target) -> None:
         choices: list[Candidate] = []

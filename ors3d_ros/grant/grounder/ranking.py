@@ -84,13 +84,13 @@ def agrees_with(reference: Reference, mask: np.ndarray, queries: "SceneQueries")
     if named and rooms.count > 1 and rooms.at(mask[:1])[0] not in rooms.meant_by(named):
         return False
     target = Options(box_around(transform(queries.to_room, mask))[None], np.ones(1))
-    for relation in reference.relations:
+    for relation in (own for own in reference.relations if own.kind != EXCEPT):
         kind, phrases = RelationKind.of(relation), relation.landmarks
         if kind in (RelationKind.NEAREST, RelationKind.FARTHEST) or not phrases:
             return False
         phrases = tuple(p for p in phrases if _is_somewhere(p) and not names_an_area(p))
         marks = [_landmark(p, queries.fit, queries.boxes, queries.colors) for p in phrases]
-        if relation.kind != EXCEPT and relation_fit(kind, target, marks, queries.room) < _AGREES:
+        if relation_fit(kind, target, marks, queries.room) < _AGREES:
             return False
     return True
 
