@@ -35,7 +35,8 @@ _FRAME_PERIOD = 0.5
 _DISCOVERY = 1.5
 _CALM = 2.0  # after the robot last did anything, from which a wait for a timer is hurried
 _TAKEN = 5.0  # that perception gets for each frame of a tour
-_FASTEST_DRIVE = 6.0  # times real time, so that the camera still sees the way
+# Times real time: so that the camera still sees the way, and a person has time to answer.
+_FASTEST_DRIVE, _WHILE_ASKING = 6.0, 2.0
 
 
 class SimulatedRobot:
@@ -54,7 +55,7 @@ class SimulatedRobot:
         self._nav2, self._skills = Nav2Server(node), GoalServer(node, PerformStep, SKILLS)
         self._serving: tuple[GoalServer, OpenGoal] | None = None
         self._timers = client.follow(msg.Timers, "timers")
-        self._status = client.follow(msg.TaskStatus, "task_status")
+        self._question = client.follow(msg.Question, "question")
         node.create_subscription(PointStamped, "look_at", self._on_look_at, qos.EVENTS)
         self._updates = node.create_publisher(
             OccupancyGridUpdate, f"{_COSTMAP}_updates", qos.BURSTS
@@ -118,13 +119,16 @@ class SimulatedRobot:
         seconds, self._ticked = min(now - self._ticked, _LONGEST_TICK), now
         self._stirred = now if robot.busy else self._stirred
         timers = self._timers[0].timers if self._timers else []
-        asks = self._status and self._status[0].requests
+        asks = self._question and self._question[0].subtask
+        speed, real = min(self._speed, _WHILE_ASKING) if asks else self._speed, seconds
         if robot.busy:
-            speed = min(self._speed, _FASTEST_DRIVE) if robot.drives else self._speed
+            speed = min(speed, _FASTEST_DRIVE) if robot.drives else speed
             seconds = max(seconds, min(seconds * speed, robot.next_change - self._world.now))
-        elif timers and not asks and now > self._stirred + _CALM:
+        elif timers and now > self._stirred + _CALM:
             left = timers[0].due.sec - self._world.now
-            seconds = max(seconds, min(seconds * self._speed, left / 10))
+            seconds = max(seconds, min(seconds * speed, left / 10))
+        if seconds > _FASTEST_DRIVE * real + _TICK:  # a frame would seem to be on another clock
+            self._filmed = now
         outcome = robot.advance(self._world.now + seconds)
         if self._serving and not robot.busy:
             self._end(self._serving[0], outcome or Outcome(False))

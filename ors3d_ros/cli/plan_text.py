@@ -41,6 +41,8 @@ def total_text(total: float, optimal: bool, lower_bound: float) -> str:
 
 
 def target_text(target: Target) -> str:
+    if not (target.found or any(target.box)):
+        return f"{target.phrase}: not found"
     place = "({:.2f}, {:.2f}, {:.2f})".format(*target.centre)
     verdict = "not found; the best guess is at" if not target.found else "at"
     text = f"{target.phrase}: {verdict} {place}, score {target.score:.2f}"

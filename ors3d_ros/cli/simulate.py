@@ -102,11 +102,17 @@ def _contents(world: "World") -> answers.Output:
 
 
 def _deed(deed: "Deed", world: "World") -> answers.Output:
+    from ors3d_ros.sim.home.world import CONTAINERS
+
     fields = {"time": round(deed.end, 1), "did": deed.what, "to": deed.to, "on": None}
     if isinstance(deed.to, int):
         item = world.items[deed.to]
         fields |= {"to": item.label, "at": item.foot.round(2).tolist()}
         if deed.what == "place" and item.support is not None:
             fields["on"] = world.items[item.support].label
-    where = f", on the {fields['on']}" if fields["on"] else ""
+    where = (
+        f", {'in' if fields['on'] in CONTAINERS else 'on'} the {fields['on']}"
+        if fields["on"]
+        else ""
+    )
     return fields, f"{clock_face(deed.end)}  {deed.what}: the {fields['to']}{where}"

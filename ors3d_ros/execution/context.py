@@ -99,4 +99,4 @@ class Context:
             around = replace(around, robot=np.array(self.work.place))
         if effort < schedule.effort:
             schedule = schedule.model_copy(update={"effort": effort})
-        return Planner(schedule, around, self.moment.local_time)
+        return Planner(schedule, around, self.moment.local_time, self.config.searches)

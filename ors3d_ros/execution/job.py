@@ -106,6 +106,12 @@ class Job:
     def asking(self) -> bool:
         return any(finding.asking for finding in self.findings.values())
 
+    @property
+    def can_be_sought(self) -> bool:
+        """Whether an object of it is missing, and there may be somewhere left to look."""
+        exhausted = any(finding.exhausted is not None for finding in self.findings.values())
+        return bool(self.subtask.missing) and not (exhausted or self.asking)
+
     def object(self, role: str) -> Target | None:
         return getattr(self.subtask, role, None)
 
@@ -131,6 +137,7 @@ class Job:
 
     def give_up_finding(self, role: str, why: str) -> None:
         """Fail, until a person points the object out or asks for another try."""
+        self.lose(role, forget=True)  # so that a retry cannot go to the guess
         self.close(Result.FAILED, why)
         self.findings, self.unfound = {}, role
 

@@ -146,9 +146,7 @@ def _standing(context: Context, job: Job, waiting: dict[int, str]) -> tuple[str,
 
 
 def _is_sought(context: Context, job: Job) -> bool:
-    """Return whether an object of it is missing, and the robot has yet to give up on that."""
-    exhausted = any(finding.exhausted is not None for finding in job.findings.values())
-    return bool(job.subtask.missing and context.config.searches) and not (exhausted or job.asking)
+    return context.config.searches and job.can_be_sought
 
 
 def _unreported_starts(context: Context) -> Iterator[str]:
@@ -275,6 +273,7 @@ def results(work: Work) -> str:
     said = [f"Done: {'; '.join(done)}."] if done else []
     said += [
         f"Not done: {job.name}: {job.reason or 'it was cancelled'}."
+        + (f" I had moved {job.gathered}." if job.gathered and not job.unfound else "")
         for job in work.jobs.values()
         if job.result is not Result.DONE
     ]

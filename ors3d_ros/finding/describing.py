@@ -29,18 +29,18 @@ def colour_in(frame: Frame, mask: np.ndarray) -> np.ndarray:
 
 
 def describe(room: Inventory, noun: str, mask: np.ndarray, colour: np.ndarray) -> str:
-    """Return "the white cup on the desk, in the office", with as much of that as is known."""
+    """Return "the white cup on the desk by the lamp in the office", as far as that is known."""
     shares = colour_shares(colour)[0]
     shade = f"{COLOURS[shares.argmax()]} " if shares.max() > 0.6 else ""
     support = label_at(room, mask[mask[:, 2].argmin()], below=mask[:, 2].min() - _UNDERFOOT / 2)
-    place = f" on the {support}" if support else _beside(room, noun, mask)
+    place = f"{f' on the {support}' if support else ''}{_beside(room, (noun, support), mask)}"
     return f"the {shade}{noun}{place}{in_room(room, mask)}"
 
 
-def _beside(room: Inventory, noun: str, mask: np.ndarray) -> str:
+def _beside(room: Inventory, but: tuple[str, ...], mask: np.ndarray) -> str:
     own = box_around(mask)
     apart = [query for query in room.listed if box_iou(own, room.boxes[query]) < 0.1]
-    others = [query for query in apart if room.label(query) != noun]
+    others = [query for query in apart if room.label(query) not in but]
     middles = (room.boxes[others, :3] + room.boxes[others, 3:]) / 2
     gaps = np.linalg.norm(middles - mask.mean(axis=0), axis=1)
     return f" by the {room.label(others[gaps.argmin()])}" if gaps.min(initial=9) < _BY else ""

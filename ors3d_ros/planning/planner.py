@@ -53,6 +53,7 @@ class Planner:
     config: ScheduleConfig
     surroundings: Surroundings | None = None
     now: datetime = field(default_factory=lambda: datetime.now(get_localzone()))
+    searches: bool = False  # the robot looks for what is not found
 
     def plan(
         self,
@@ -194,7 +195,9 @@ class Planner:
     ) -> Iterator[str]:
         for subtask in subtasks:
             name = f"Subtask {subtask.id}"
-            if subtask.obstacle:
+            if subtask.missing and self.searches:
+                yield f"{name}: {subtask.missing}, so I will search and ask first."
+            elif subtask.obstacle:
                 yield f"{name} waits for a person: {subtask.obstacle}."
             for doubt in doubts.get(subtask.id, ()):
                 if doubt != subtask.obstacle:

@@ -212,3 +212,15 @@ def test_work_with_no_place_is_not_done_where_the_robot_stands(make):
     desk.wait(2)
     assert (desk.states, desk.sent(Perform)) == (["waiting"], [])
     assert '"where to vacuum" was not found' in desk.status.requests[0]
+
+
+def test_a_retry_after_no_answer_never_goes_to_the_guess(make):
+    (desk := make(FAR, search_time=0)).give(
+        100, replace(RINSE, target=replace(NEAR, ambiguous=True))
+    )
+    desk.at(500)
+    with pytest.raises(Refusal, match="after retry I will ask again"):
+        desk.tell(500, desk.mission.teaching.choose, 1, 2)
+    desk.answers[Offer] = no_camera
+    desk.tell(501, desk.mission.retry)
+    assert (desk.states, desk.sent(Drive)) == (["waiting"], [])

@@ -62,7 +62,9 @@ class Asking:
         return f'Then {"I will look for" if sought else "please point out"} "{question.phrase}".'
 
     def _open(self, subtask: int) -> Question:
-        question = self._work.question
+        question, job = self._work.question, self._work.jobs.get(subtask)
+        if job and job.unfound:
+            raise Refusal(f"I have given up on {job.name}: after retry I will ask again")
         if not question or subtask not in (0, question.subtask):
             raise Refusal(f"I have asked nothing{f' about subtask {subtask}' if subtask else ''}")
         return question
@@ -81,7 +83,7 @@ class Asking:
 
     async def _weigh(self, job: Job, role: str, target: Target) -> None:
         choices: list[Candidate] = []
-        with self._context.thinking(job), suppress(Refusal):  # then the plan's own warning stands
+        with self._context.thinking(job), suppress(Refusal):
             choices = await Offer(job.reference(role))
         self._weighing.remove((job, role))
         if job.object(role) != target or job.result:
@@ -95,6 +97,9 @@ class Asking:
             self._work.retarget(lambda s: s.with_object(role, sure) if s.id == job.id else s)
         elif choices:
             finding.doubts, finding.asking = choices, True
+        elif target.found and self._config.may_move:
+            unsure = f'I am not sure which is "{target.phrase}", and have nothing to ask about.'
+            self._context.announce(f"{unsure} I go by my best guess.", urgent=True)
 
     def _ask(self, job: Job, role: str, choices: list[Candidate]) -> None:
         words, now = job.subtask.words_for(role), self._context.now
@@ -119,7 +124,8 @@ class Asking:
         if not config.may_move or work.halted or self._context.now < since + config.answer_time:
             return
         others, waiting = [own for own in work.jobs.values() if not own.over], waits(work)
-        busy = work.goal or any(own.id not in waiting for own in others)
+        sought = config.searches and any(own.can_be_sought for own in others if own is not job)
+        busy = work.goal or sought or any(own.id not in waiting for own in others)
         if not busy or (job.asking and any(own.asking and own is not job for own in others)):
             job.give_up_finding(role, why)
             work.stale = True

@@ -68,7 +68,7 @@ class Checking:
             job.failures, job.misplaced, self._work.stale = job.misplaced, job.misplaced + 1, True
             self._setback(job, f'"{thing.phrase}" is not where I put it')
             return
-        if view and (mask := view.thing_at(placed.mask)) is not None:
+        if view and (mask := view.thing_at(placed.mask, 0.5)) is not None:
             placed = replace(placed, mask=mask, box=tuple(box_around(mask).tolist()))
 
         def follow(subtask: Subtask) -> Subtask:

@@ -21,6 +21,7 @@ from ors3d_ros.plan import Candidate, Move, Request
 from ors3d_ros.scene.keyframes import Keyframe
 
 _ANSWER_TIME, _POLL = 120.0, 0.25  # seconds
+_WAKING = 3.0  # seconds for a camera that has been silent
 _FACING = 0.2  # radians
 
 
@@ -79,12 +80,17 @@ class Queries:
 
     async def _look(self, point: commands.Point, header: Header) -> Keyframe:
         """Return a view from after the request, which faces the point if a head can turn to it."""
-        first, deadline = await self._ask(self._camera), time.monotonic() + self._head_time
+        first = await self._ask(self._camera)
+        deadline = time.monotonic() + (
+            self._head_time if first.views else _WAKING * bool(first.count)
+        )
         self._head.publish(PointStamped(header=header, point=messages.point(point)))
         view, has_head = None, self._head.get_subscription_count() > 0
-        while first.views and time.monotonic() < deadline:
+        while time.monotonic() < deadline:
             await self._waiter.until(lambda: False, _POLL)
-            if (reply := await self._ask(self._camera)).views and reply.count > first.count + 1:
+            if (reply := await self._ask(self._camera)).views and not first.views:
+                first, deadline = reply, time.monotonic() + self._head_time
+            elif reply.views and reply.count > first.count + 1:
                 views = (from_message(Keyframe, own) for own in reply.views)
                 view = min(views, key=lambda own: own.angle_to(point))
                 if not has_head or view.angle_to(point) < _FACING:

@@ -97,9 +97,9 @@ class GrantNode(base.AgentNode):
         reply.target = to_message(msg.Target, target, self._header)
 
     def _seek(self, request: Seek.Request, reply: Seek.Response) -> None:
-        """A close view needs only some encoding of the scene, however far behind."""
+        """The robot waits for this, so it gets the last encoding, however far behind that is."""
         reference = from_message(Reference, request.reference)
-        agent = self._live.loaded() if request.kind == request.EXAMINE else self._live.ready()
+        agent = self._live.loaded()
         agent.learn(self._names)
         if request.kind == request.EXAMINE:
             expected = target_from(request.expected)
