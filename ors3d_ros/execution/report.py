@@ -174,8 +174,6 @@ def _concerns(context: Context) -> Iterator[str]:
 def requests(context: Context) -> Iterator[str]:
     """Yield what people are asked to do."""
     work = context.work
-    if work.question:
-        yield work.question.text
     if work.stuck:
         yield "See that the arm is clear, and then acknowledge."
     for job in work.jobs.values():
@@ -196,6 +194,8 @@ def requests(context: Context) -> Iterator[str]:
         elif job.needs_a_yes:
             guess = spell_duration(subtask.duration)
             yield f"{name}, uses heat or water, and {guess} is my guess. Confirm or discard it."
+    if work.question:
+        yield work.question.text
 
 
 def late_finishes(context: Context) -> dict[str, str]:

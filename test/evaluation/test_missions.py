@@ -95,4 +95,4 @@ def test_all_of_a_kind_are_gathered_each_after_a_close_look(home, play):
     judgement, episode = play("Put all the cups on the kitchen island.", *chores)
     assert (len(cups) > 1, judgement.collisions) == (True, 0)
     assert any(verdict.done for verdict in judgement.verdicts)
-    assert not any("cannot look closely" in text for _, text in episode.log)
+    assert not any(text.startswith("Refused") for _, text in episode.log)

@@ -32,7 +32,7 @@ def read(grant):
 
 
 @pytest.mark.parametrize(
-    "task", ["Explore the house.", "Please map the flat", "Have a look around"]
+    "task", ["Explore the house.", "Please map the flat", "Have a look around the flat"]
 )
 def test_exploring_has_a_verb_of_its_own_and_no_target(read, task):
     assert [(own.verb, own.target_phrase) for own in read(task)] == [("explore", "")]

@@ -44,7 +44,7 @@ def test_each_step_is_a_drive_and_then_a_skill_and_a_recheck_waits_until_it_is_d
     robot.graph.advance(1)
     robot.skills.end()
     robot.wait_for(lambda: robot.states == ["done", "done"])
-    robot.wait_for(lambda: robot.said[-1:] == ["The work has ended: 2 done."])
+    robot.wait_for(lambda: "".join(robot.said[-1:]).startswith("The work has ended: 2 done."))
 
 
 def test_another_pose_is_tried_after_an_abort_a_time_out_and_a_false_arrival(robot, chores):

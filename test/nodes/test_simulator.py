@@ -18,7 +18,7 @@ from ors3d_ros.nodes.conversions import messages
 
 def test_its_nav2_pre_empts_gives_codes_and_is_not_served_twice(make_graph, ors3d, home):
     graph = make_graph()
-    graph.start("cli", "sim", "--seed", "4", "--rooms", "2", "--flawless", "--speed", "50")
+    graph.start("cli", "sim", "--seed", "4", "--rooms", "2", "--flawless", "--speed", "10")
     nav2 = ActionClient(graph.client.node, kind := navigate_to_pose(), "navigate_to_pose")
     graph.wait_for(nav2.server_is_ready, 120)
     costmap = graph.client.latched(OccupancyGrid, "global_costmap/costmap")
@@ -33,7 +33,9 @@ def test_its_nav2_pre_empts_gives_codes_and_is_not_served_twice(make_graph, ors3
         graph.wait_for(result.done)
         return result.result().status, result.result().result.error_code
 
-    first, second = send(*home.terrain.places[0]), send(*home.terrain.places[-1])
+    places = home.terrain.places
+    assert ending(send(*places[0])) == (GoalStatus.STATUS_SUCCEEDED, 0)
+    first, second = send(*places[-1]), send(*places[0])  # the first is across the home
     assert ending(first) == (GoalStatus.STATUS_ABORTED, 0)
     assert ending(second) == (GoalStatus.STATUS_SUCCEEDED, 0)
     assert ending(send(50, 50)) == (GoalStatus.STATUS_ABORTED, 208)
