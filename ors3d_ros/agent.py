@@ -1,6 +1,6 @@
 """The library's front door: a scene and some words in, a plan out. It needs no ROS."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -57,6 +57,8 @@ class Agent:
 
     def observe(self, scene: Scene) -> None:
         """Take in the scene that later calls are about: its objects, its names and its floor."""
+        self.talker.forget()
+        self._queries = None
         with tqdm(desc="Encoding the scene", unit="view", leave=False, disable=None) as bar:
 
             def show(done: int, total: int) -> None:
@@ -65,7 +67,6 @@ class Agent:
 
             self.encode(scene, show)
         self.learn(scene.names)
-        self.talker.forget()
         size = self._robot.robot_radius, self._robot.robot_height
         floor = Floor.of_scene(scene.points, scene.viewpoints, *size)
         place = None if scene.camera is None else scene.camera[:2]
@@ -141,10 +142,17 @@ class Agent:
         """Load the models now, and return the encoder's cache of views if it keeps one."""
         return self._grant.load()
 
-    def encode(self, scene: Scene, progress: OnProgress) -> None:
-        """Find the objects in a later state of the same scene. Ids and conversations go on."""
-        queries = self._grant.encode(scene, progress)
+    def encode(self, scene: Scene, progress: OnProgress, seen_at: Mapping[str, float] = {}) -> None:
+        """Take in a later state of the same scene, with the times of its keyframes if known.
+
+        Objects that nothing new shows stay as they are. Ids and conversations go on.
+        """
+        self.take(self._grant.encode(scene, progress, self._queries), seen_at)
+
+    def take(self, queries: SceneQueries, seen_at: Mapping[str, float] = {}) -> None:
+        """Take a state of the scene that has been encoded already."""
         queries.rooms.teach(self._names)
+        self.talker.inventory(queries, seen_at)
         self._queries = queries
 
     @property

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ors3d_ros.errors import ErrorCode, Refusal, is_out_of_memory
 from ors3d_ros.grant.config import GrantConfig
-from ors3d_ros.scene.scene import Scene
+from ors3d_ros.scene.scene import REGISTER, Scene
 
 if TYPE_CHECKING:  # torch is slow to import, and callers need answers meanwhile
     from ors3d_ros.agent import Agent
@@ -49,11 +49,18 @@ class LiveAgent:
         self._views: ViewCache | None = None
         self._latest = self._encoded = SceneVersion()
         self._progress, self._settled, self._keyframes_changed = (0, 0), False, 0.0
+        self._seen_at: dict[str, float] = {}  # by keyframe
         self._turn, self._places = threading.Lock(), threading.Semaphore(MOST_WAITING)
 
     def notice(self, version: SceneVersion) -> None:
         if version.keyframes != self._latest.keyframes:
             self._keyframes_changed = time.monotonic()
+            # Those that come with a new epoch were loaded, and their age is unknown.
+            new = set(version.keyframes) - set(self._latest.keyframes)
+            times = self._seen_at | dict.fromkeys(
+                new if version.epoch == self._latest.epoch else (), time.time()
+            )
+            self._seen_at = {key: times[key] for key in version.keyframes if key in times}
         self._latest = version
 
     def loaded(self) -> "Agent":
@@ -125,12 +132,13 @@ class LiveAgent:
                 self._source.store(views.names, views.fresh, views.saved)
             # While keyframes pour in, queries would be out of date before they were done.
             if not views or self._settled or version.keyframes == self._latest.keyframes:
-                agent.encode(scene, self._note_progress)
                 if version.epoch != self._encoded.epoch:
                     with self._turn:
                         agent.talker.forget()
+                agent.encode(scene, self._note_progress, self._seen_at)
                 if views and version.bare:  # its views were rendered just now
                     self._source.store(views.names, views.fresh, views.saved)
+                self._source.store([REGISTER], [REGISTER], lambda _: agent.talker.register.saved())
                 self._encoded = version
 
     def _note_progress(self, done: int, total: int) -> None:

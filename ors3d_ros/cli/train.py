@@ -156,6 +156,8 @@ def rearrange(
 @ors3d_option
 @scenes_option
 @click.option("--rooms", type=click.IntRange(min=0), default=140, help="Generated rooms to add.")
+@click.option("--homes", type=click.IntRange(min=0), default=20, help="Simulated, beside those.")
+@click.option("--start", type=Path, metavar="FILE", help="An encoder.safetensors to begin with.")
 @click.option("--steps", type=click.IntRange(min=1), default=5000)
 @run_options
 def encoder(
@@ -163,6 +165,8 @@ def encoder(
     ors3d: Path | None,
     scenes: Path | None,
     rooms: int,
+    homes: int,
+    start: Path | None,
     steps: int,
     out: Path,
     seed: int,
@@ -176,11 +180,11 @@ def encoder(
     from ors3d_ros.training.run import join_team
 
     team, priors = join_team(device), load_model(None, device=device).priors
-    files = cache_rooms(out, priors, rooms, scans)
+    files = cache_rooms(out, priors, rooms, scans, homes=homes if rooms else 0)
     if ors3d:
         release = Release(ors3d, scenes or ors3d)
         files += release.rooms(list(release.tasks("train").values()), out, priors).values()
-    weights = train_encoder(files, out, priors, team, steps=steps, seed=seed)
+    weights = train_encoder(files, out, priors, team, steps=steps, seed=seed, start=start)
     if team.is_main_process:
         _wrote(weights, as_json)
 
@@ -194,12 +198,11 @@ def calibration(
 ) -> None:
     """Calibrate the scores of the weights in --out, on rooms and SCANS not trained on."""
     from ors3d_ros.training.calibration import calibrate
-    from ors3d_ros.training.rooms import cache_rooms
+    from ors3d_ros.training.rooms import scan_makers
 
     out.mkdir(parents=True, exist_ok=True)
     model = load_model(None, device=device, weights=str(out))
-    files = cache_rooms(out, model.priors, rooms, scans, held_out=True)
-    _wrote(calibrate(files, out, model, seed), as_json)
+    _wrote(calibrate(scan_makers(rooms, scans, held_out=True), out, model, seed), as_json)
 
 
 def _wrote(weights: Path, as_json: bool) -> None:

@@ -32,7 +32,7 @@ def measure_goal_plans(model: Grant, out: Path, rooms: int) -> Iterator[dict[str
     exists, located, plans = [], [], 0
     for file in tqdm(cache_rooms(out, model.priors, rooms, [], held_out=True) if rooms else []):
         room = TrainingRoom.load(file, model.device)
-        queries = model.scene_encoder.queries(room.superpoints, room.lifted, bare=room.bare)
+        queries = model.scene_encoder.queries(room.superpoints, [room.lifted], room.bare)
         talker.forget()
         for goal in _GOALS:
             subtasks = talker.ask(goal, queries)[1]

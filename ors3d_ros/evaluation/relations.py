@@ -30,7 +30,7 @@ def measure_relations(model: Grant, folder: Path) -> Iterator[dict[str, Any]]:
         fit_of = partial(_label_fit, model.vocabulary, [thing["label"] for thing in things])
         reference = model.reference(query["text"])
         room = box_around(boxes.reshape(-1, 3))
-        chosen, _ = rank(reference, fit_of(reference.phrase), fit_of, boxes, colors / 255, room)
+        chosen = rank(reference, fit_of(reference.phrase), fit_of, boxes, colors / 255, room)[0]
         hits[query["source"]].append(things[chosen[0]]["id"] in query["object_ids"])
     for source, right in hits.items():
         accuracy = float(np.mean(right))

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from ors3d_ros.finding.describing import colour_in, describe, photograph
-from ors3d_ros.finding.photo_scores import PhotoScores, second_opinion
 from ors3d_ros.grant.grounder.colours import colour_fit
 from ors3d_ros.grant.grounder.ranking import agrees_with
+from ors3d_ros.grant.instances.album import Album, second_opinion
 from ors3d_ros.plan import Candidate, Reference, Target
 from ors3d_ros.scene.boxes import box_around, box_iou
 from ors3d_ros.scene.close_view import CloseView, Presence
@@ -26,7 +26,6 @@ _CONTRADICTED, _BEYOND_DOUBT = 1e-3, 0.8  # a photo's probability for furniture,
 
 def examine(
     room: Inventory,
-    scores: PhotoScores,
     view: CloseView,
     reference: Reference,
     expected: Target | None,
@@ -35,7 +34,7 @@ def examine(
 
     If the expected object is there and is what the words say, it is the only one returned.
     """
-    frame, phrase = view.frame, reference.phrase
+    frame, phrase, album = view.frame, reference.phrase, room.queries.album
 
     def candidate(target: Target) -> Candidate:
         noun = noun_of(phrase) or phrase
@@ -48,14 +47,14 @@ def examine(
         if presence is Presence.HIDDEN:
             return [Candidate(expected, "")]
         if presence is Presence.THERE:
-            same = _judge_expected(scores, view, phrase, expected, mask)
+            same = _judge_expected(album, view, phrase, expected, mask)
             if same.found:
                 return [candidate(same)]
             found, others = [same], [thing for thing in others if thing is not mask]
 
-    fits = scores.size_fits(phrase, others)
+    fits = album.size_fits(phrase, others)
     others = [thing for thing, fit in zip(others, fits, strict=True) if fit > _WRONG_SIZE]
-    photos = scores.of(phrase, [crop(frame, thing, _MARGIN) for thing in others], others)
+    photos = album.judge(phrase, [crop(frame, thing, _MARGIN) for thing in others], others)
     mapped = room.queries.scores(phrase)
     for mask, photo in zip(others, photos, strict=True):
         box = box_around(mask)
@@ -71,14 +70,14 @@ def examine(
 
 
 def _judge_expected(
-    scores: PhotoScores, view: CloseView, phrase: str, expected: Target, mask: np.ndarray
+    album: Album, view: CloseView, phrase: str, expected: Target, mask: np.ndarray
 ) -> Target:
     """A close view shows only a part of a piece of furniture, so it can only object to that."""
     target = replace(expected, mask=mask, box=tuple(box_around(mask).tolist()), runners_up=())
     if expected.taught or (not expected.small and expected.score >= _BEYOND_DOUBT):
         return target
     whole = np.vstack([mask, expected.mask])  # depth misses what is thin, such as a laptop's keys
-    [photo] = scores.of(phrase, [crop(view.frame, whole, _MARGIN)], [whole])
+    [photo] = album.judge(phrase, [crop(view.frame, whole, _MARGIN)], [whole])
     if not expected.small:
         return replace(target, found=bool(photo > _CONTRADICTED))
     score = float(second_opinion(expected.score, photo))

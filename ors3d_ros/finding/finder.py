@@ -9,21 +9,18 @@ import torch
 
 from ors3d_ros.finding.describing import describe, photograph
 from ors3d_ros.finding.examining import examine
-from ors3d_ros.finding.photo_scores import PhotoScores, second_opinion
 from ors3d_ros.finding.places import Places
+from ors3d_ros.grant.instances.album import second_opinion
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.plan import Candidate, Reference, Target
 from ors3d_ros.scene.boxes import box_around
 from ors3d_ros.scene.close_view import CloseView
 from ors3d_ros.scene.frame import Frame
-from ors3d_ros.scene.photographs import best_views, crop
 from ors3d_ros.talk.english import noun_of
 from ors3d_ros.talk.inventory import Inventory
 
 MOST_CHOICES = 5
 _WORTH_A_PHOTO, _WORTH_A_VISIT = 0.01, 0.12  # of the scene's score, with every word counted
-_MARGIN = 1.25  # a crop is so many times as wide as its object
-_KEPT_SIDE = 640  # pixels, of the keyframes that photographs are cut from
 _SURE = 0.3  # a second opinion, from which a lone candidate is taken without asking
 _A_LEAD = 30.0  # how much likelier than a table the place of a sure candidate is
 
@@ -39,7 +36,6 @@ class Finder:
 
     def __init__(self, grant: Grant, room: Inventory) -> None:
         self.room, self._grant, self._queries = room, grant, room.queries
-        self._scores = PhotoScores(grant.priors, grant.vocabulary, room.queries.floor_height)
 
     def offer(self, reference: Reference) -> list[Candidate]:
         """Return the smallest set that should hold the object meant, the likeliest first.
@@ -56,16 +52,11 @@ class Finder:
     @torch.inference_mode()
     def weigh(self, reference: Reference) -> list[Candidate]:
         """Return the scene's best objects for the words, scored with a photograph of each."""
-        guesses, phrase = self._guesses(reference), reference.phrase
-        masks = [guess.mask for guess in guesses]
-        frames = [self._best_frame(mask) for mask in masks]
-        pictured = [(frame, mask) for frame, mask in zip(frames, masks, strict=True) if frame]
-        crops = [crop(frame, mask, _MARGIN) for frame, mask in pictured]
-        photos = iter(self._scores.of(phrase, crops, [mask for _, mask in pictured]))
-        weighed = []
-        for guess, frame in zip(guesses, frames, strict=True):
-            score = float(second_opinion(guess.score, next(photos))) if frame else guess.score
-            photo = photograph(frame, guess.mask) if frame else b""
+        album, weighed = self._queries.album, []
+        for guess in self._guesses(reference):
+            opinion = album.opinion(reference.phrase, guess.mask)
+            score = guess.score if opinion is None else float(second_opinion(guess.score, opinion))
+            photo = b"".join(photograph(frame, guess.mask) for frame in album.frames(guess.mask))
             weighed.append(Candidate(replace(guess, score=score), self._describe(guess), photo))
         return sorted(weighed, key=lambda candidate: -candidate.target.score)
 
@@ -83,7 +74,7 @@ class Finder:
         self, frame: Frame, reference: Reference, expected: Target | None
     ) -> list[Candidate]:
         view = CloseView(frame, self._queries.floor_height)
-        return examine(self.room, self._scores, view, reference, expected)
+        return examine(self.room, view, reference, expected)
 
     def _guesses(self, reference: Reference) -> list[Target]:
         """A guess scores as its name does, less what its colour and place lack of the best."""
@@ -94,12 +85,12 @@ class Finder:
                 for own in self._grant.locate(reference, queries)
                 if len(own.mask)
             ]
-        choices = self._grant.head.choose(reference, queries, queries.fit)
+        choices = self._grant.head.choose(reference, queries, queries.fit, photographs=False)
         scores = choices.scores * np.exp(choices.agreement - choices.agreement.max(initial=-3.0))
         guesses = []
         for index in np.argsort(-scores)[: MOST_CHOICES + 1]:
             if scores[index] >= _WORTH_A_PHOTO:
-                box = tuple(box_around(mask := queries.mask(choices.queries[index])).tolist())
+                box = tuple(box_around(mask := self.room.mask(choices.queries[index])).tolist())
                 guess = Target(
                     reference.phrase, bool(choices.found[index]), float(scores[index]), box
                 )
@@ -110,15 +101,6 @@ class Finder:
         query = self.room.query_of(guess.box)
         colour = self._queries.colors[[query or 0]]
         return describe(self.room, noun or noun_of(guess.phrase) or "one", guess.mask, colour)
-
-    def _best_frame(self, mask: np.ndarray) -> Frame | None:
-        keyframes = self._queries.scene.keyframes
-        best = best_views(self._small_frames, mask, 1)
-        return keyframes[best[0]].frame().shrunk(_KEPT_SIDE) if best else None
-
-    @cached_property
-    def _small_frames(self) -> Sequence[Frame]:
-        return [keyframe.frame().shrunk(256) for keyframe in self._queries.scene.keyframes]
 
     @cached_property
     def _places(self) -> Places:

@@ -105,10 +105,16 @@ class Grant:
         _ = self.language, self.reader, self.grounder, self.vocabulary
         return self.encoder.views if isinstance(self.encoder, SceneEncoder) else None
 
-    def encode(self, scene: Scene, progress: OnProgress = lambda done, total: None) -> SceneQueries:
+    def encode(
+        self,
+        scene: Scene,
+        progress: OnProgress = lambda done, total: None,
+        earlier: SceneQueries | None = None,
+    ) -> SceneQueries:
+        """With the queries of an `earlier` state of the scene, only what is new is encoded."""
         scene = without_strays(scene, "the scene")
         if isinstance(self.encoder, SceneEncoder):
-            return self.encoder.encode(scene, progress)
+            return self.encoder.encode(scene, progress, earlier)
         return as_queries(self.encoder.encode(scene), self.vocabulary)
 
     def read(self, task: str | Sequence[Subtask], now: datetime | None = None) -> Request:
@@ -163,8 +169,8 @@ class Grant:
         ]
 
     def find(self, description: str, queries: SceneQueries) -> list[Target]:
-        reference = self.reference(description)
-        return self.locate(reference, queries, self.residual(reference, queries))
+        """A description is part of no task, and so has no <GRU> state."""
+        return self.locate(self.reference(description), queries)
 
     def reference(self, description: str) -> Reference:
         return replace(read_reference(description, self.language.tag), wording=description)
@@ -181,13 +187,6 @@ class Grant:
             target if target.score >= least else replace(target, found=False)
             for target in self.grounder.ground(reference, queries) or [nothing]
         ]
-
-    @torch.inference_mode()
-    def residual(self, reference: Reference, queries: SceneQueries) -> torch.Tensor | None:
-        """Return the <GRU> residual of a reference that is part of no task."""
-        subtask = Subtask(1, f"inspect {reference.phrase}", 60.0, target_reference=reference)
-        answer = force_answer(self.language, queries.tokens, [subtask], solver_order)
-        return answer.residuals.get(reference)
 
     def weights_file(self, name: str) -> Path:
         """Return the user's file of that name if they trained that part, else the shipped one."""

@@ -32,7 +32,7 @@ def best_views(frames: Sequence[Frame], points: np.ndarray, most: int) -> list[i
             across = size * frame.intrinsics[0, 0] / frame.depth.shape[1] / ahead[shown].mean()
             worth[index] = shown.mean() ** 1.5 * min(640 * across, _SHARP)
     best = np.argsort(-worth, kind="stable")[:most]
-    return [int(index) for index in best if worth[index] > max(0, worth[best[0]] / 3)]
+    return [int(index) for index in best if worth[index] > worth.max() / 3]
 
 
 def crop(frame: Frame, points: np.ndarray, margin: float, *, marked: bool = False) -> np.ndarray:

@@ -9,6 +9,8 @@ import numpy as np
 from ors3d_ros.scene.keyframes import Keyframe
 from ors3d_ros.scene.names import Name
 
+REGISTER = "register"  # the one of `Scene.encodings` that is of no view: the objects' history
+
 
 @dataclass(frozen=True, eq=False)
 class Voxels:

@@ -11,7 +11,7 @@ from ors3d_ros.scene.frame import project, transform
 from ors3d_ros.sim.camera import pixel_rays
 from ors3d_ros.sim.lighting import Lighting, dot, unit
 from ors3d_ros.sim.room import STRUCTURE, Room
-from ors3d_ros.sim.shape import CREASE, RayCaster, Shape
+from ors3d_ros.sim.shape import CREASE, RayCaster, Shape, turn
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,9 +29,19 @@ class _Movable(NamedTuple):
 
 
 class Renderer:
-    """The `movable` objects cast no shadow, and each view is told where they are."""
+    """The `movable` objects cast no shadow, and each view is told where they are.
 
-    def __init__(self, room: Room, rng: np.random.Generator, movable: Collection[int] = ()) -> None:
+    With `mirrors`, a mirror shows the room, and a depth sensor finds that room behind it.
+    """
+
+    def __init__(
+        self,
+        room: Room,
+        rng: np.random.Generator,
+        movable: Collection[int] = (),
+        mirrors: bool = False,
+    ) -> None:
+        self._mirrors = [item for item in room.objects if mirrors and item.label == "mirror"]
         owners = [(STRUCTURE, room.structure), *((item.id, item.shape) for item in room.objects)]
         owners.sort(key=lambda owner: owner[0] in movable)
         whole = Shape(tuple(part for _, shape in owners for part in shape.parts))
@@ -94,7 +104,26 @@ class Renderer:
         glows = self._glows.take(part)
         light[glows], depth[glows] = 1.1, 0
         color = self._albedo(part, blend[..., 3:]) * light[..., None] + 255 * highlight[..., None]
-        return Rendering(color, depth, self._owner.take(part), np.abs(incidence))
+        owners = self._owner.take(part)
+        for mirror in self._mirrors:
+            glass = (owners == mirror.id) & (abs(normals @ turn(mirror.yaw)[:, 1]) > 0.99)
+            if glass.any():
+                spots = eye + depth[glass, None] * rays[glass] + 0.002 * normals[glass]
+                bounced = (
+                    rays[glass] - 2 * dot(rays[glass], normals[glass])[:, None] * normals[glass]
+                )
+                color[glass], beyond = self._seen_along(spots, bounced)
+                depth[glass] += beyond
+                owners[glass] = STRUCTURE  # those readings are of no object
+        return Rendering(color, depth, owners, np.abs(incidence))
+
+    def _seen_along(self, origins: np.ndarray, rays: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Return the unshaded colour that each ray meets, and after how many of its lengths."""
+        hits = self._caster.cast(origins, rays)
+        met = np.isfinite(hits["t_hit"])
+        triangle = np.where(met, hits["primitive_ids"], 0).astype(np.intp)
+        uv = self._attributes[self._corners[0, triangle], 3:]
+        return 0.7 * self._albedo(self._part[triangle], uv), np.where(met, hits["t_hit"], 0)
 
     def _albedo(self, part: np.ndarray, uv: np.ndarray) -> np.ndarray:
         rows, columns = self._rows.take(part), self._columns.take(part)

@@ -12,7 +12,6 @@ from ors3d_ros.grant.reader.tags import RelationKind
 from ors3d_ros.plan import Mention, Reference, Reply
 from ors3d_ros.scene.names import Name
 from ors3d_ros.talk import english, places
-from ors3d_ros.talk.ids import Ids
 from ors3d_ros.talk.inventory import Inventory
 from ors3d_ros.talk.model import TalkModel
 from ors3d_ros.talk.question import OF_MANY, Intent, Question
@@ -32,7 +31,6 @@ class Exchange:
         grant: Grant,
         model: TalkModel,
         room: Inventory,
-        ids: Ids,
         question: Question,
         names: Sequence[Name],
         pointed: int | None = None,
@@ -42,8 +40,8 @@ class Exchange:
         self._words = grant.vocabulary
         # "How tall?" is about the last object, but a long question has only been misread.
         self._implied = pointed is not None or (bool(focus) and len(question.text.split()) <= 3)
-        self._referents = Referents(room, grant, ids, names, pointed, focus)
-        self.replies = Replies(room, ids, self._opinion)
+        self._referents = Referents(room, grant, names, pointed, focus)
+        self.replies = Replies(room, self._opinion)
         self._cache, self._subject = DynamicCache(), list[int]()
 
     def reply(self) -> Reply:

@@ -1,34 +1,34 @@
-"""Everything in a room, each thing once and with a label."""
+"""The scene's instances as talk needs them: which are sure enough to speak of, and their ids."""
 
 from functools import cached_property
 
 import numpy as np
 
-from ors3d_ros.grant.encoder.candidates import boxes_by_label, union_boxes
+from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.encoder.queries import SceneQueries
+from ors3d_ros.grant.instances.register import Register
 from ors3d_ros.scene.boxes import box_iou
 
-STRUCTURE = ("wall", "floor", "ceiling")
 _LEAST_SCORE, _LISTED = 0.02, 0.7
-_SHARED = 0.4  # of its points that a query may have in common with better ones
-_INSIDE = 0.6  # of its box that may lie in that of a better one with the same label
 _SAME = 0.5  # the IoU at which two boxes are of one object
 
 
 class Inventory:
-    def __init__(self, queries: SceneQueries, threshold: float) -> None:
-        self.queries, self.threshold = queries, threshold
-        self.fit = queries.quality + queries.class_logs.max(axis=1)  # (K,), to its own label
-        self.scores = queries.calibrated(self.fit)
-        self.boxes = union_boxes(queries.members, boxes_by_label(queries.points, queries.labels))
+    """Its arrays have a row for each query, of which the instances are a few."""
 
-    def label(self, query: int) -> str:
-        return self.queries.vocabulary.names[self.queries.class_logs[query].argmax()]
+    def __init__(self, queries: SceneQueries, threshold: float, register: Register) -> None:
+        self.queries, self.threshold, self.register = queries, threshold, register
+        self._instances = instances = queries.instances
+        self.label, self.mask = instances.label, instances.mask
+        self.scores, self.boxes = np.exp(queries.own_fit), queries.scene_boxes.copy()
+        for query in instances.all:
+            self.scores[query], self.boxes[query] = instances.scores[query], instances.box(query)
 
     @cached_property
     def guesses(self) -> list[int]:
         """The queries of all things, however doubtful, best first."""
-        return [query for query in self._instances if self.label(query) not in STRUCTURE]
+        likely = (query for query in self._instances.objects if self.scores[query] >= _LEAST_SCORE)
+        return sorted(likely, key=lambda query: -self.scores[query])
 
     @cached_property
     def things(self) -> list[int]:
@@ -42,38 +42,28 @@ class Inventory:
 
     @cached_property
     def walls(self) -> list[int]:
-        return [query for query in self._instances if self.label(query) == "wall"]
+        return [query for query in self._instances.all if self.label(query) == "wall"]
+
+    def id_of(self, query: int) -> int:
+        return self.register.id_of(self.queries, query)
+
+    def with_id(self, number: int) -> int:
+        """Return the query of the object that has this id."""
+        if not (entry := self.register.get(number)):
+            raise Refusal(f'there is no object {number}: "what is in the room?" gives the ids')
+        if entry.gone or (query := self.query_of(entry.box)) is None:
+            raise Refusal(f"object {number} is no longer where it was")
+        return query
 
     def query_of(self, box: np.ndarray | tuple[float, ...]) -> int | None:
         """Return the query that has about this box in the scene's frame, or None."""
         ious = box_iou(box, self.boxes)
+        ious[self._instances.all] *= 1.01  # of two with one box, the instance
         return int(ious.argmax()) if ious.max() > _SAME / 2 else None
 
     def same(self, query: int, others: np.ndarray | list[int]) -> np.ndarray:
         """Return which of the others are that object, a large part of it, or little more."""
-        members, sizes = self.queries.members, self._sizes
+        members, sizes = self.queries.members, self.queries.sizes
         shared = members[others] @ (members[[query]].toarray()[0] * sizes)
-        return shared > _SAME * np.minimum(members[others] @ sizes, members[[query]] @ sizes)
-
-    @cached_property
-    def _sizes(self) -> np.ndarray:
-        return np.bincount(self.queries.labels)
-
-    @cached_property
-    def _instances(self) -> list[int]:
-        members, boxes = self.queries.members, self.queries.boxes
-        taken, kept = np.zeros(len(self._sizes), bool), list[int]()
-        for query in np.argsort(-self.fit, kind="stable").tolist():
-            if self.scores[query] < _LEAST_SCORE:
-                continue
-            own = members.indices[members.indptr[query] : members.indptr[query + 1]]
-            if self._sizes[own] @ taken[own] > _SHARED * self._sizes[own].sum():
-                continue
-            # A table's top and its legs share no point.
-            alike = boxes[[one for one in kept if self.label(one) == self.label(query)]]
-            low, high = boxes[query, :3] - 0.03, boxes[query, 3:] + 0.03
-            inside = (np.minimum(alike[:, 3:], high) - np.maximum(alike[:, :3], low)).clip(min=0)
-            if (inside.prod(axis=1) < _INSIDE * (high - low).prod()).all():
-                kept.append(query)
-                taken[own] = True
-        return kept
+        least = np.minimum(members[others] @ sizes, members[[query]] @ sizes)
+        return (shared > _SAME * least) | (box_iou(self.boxes[query], self.boxes[others]) > _SAME)

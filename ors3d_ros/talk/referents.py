@@ -16,7 +16,6 @@ from ors3d_ros.grant.reader.words import bare
 from ors3d_ros.plan import Reference
 from ors3d_ros.scene.boxes import box_iou
 from ors3d_ros.scene.names import Name, look_up
-from ors3d_ros.talk.ids import Ids
 from ors3d_ros.talk.inventory import Inventory
 from ors3d_ros.talk.question import phrases_of
 
@@ -58,12 +57,11 @@ class Referents:
         self,
         room: Inventory,
         grant: Grant,
-        ids: Ids,
         names: Iterable[Name] = (),
         pointed: int | None = None,
         focus: Sequence[int] = (),
     ) -> None:
-        self._room, self._grant, self._ids = room, grant, ids
+        self._room, self._grant = room, grant
         self._names = names
         self._pointed, self._focus = pointed, list(focus)
         self._fit = lru_cache(self._fit_of)
@@ -72,7 +70,7 @@ class Referents:
         """Return the queries of an id, a pronoun or a taught name, and None for other phrases."""
         words = " ".join(phrase.lower().split())
         if number := _ID.fullmatch(bare(words)):
-            return [self._ids.query(int(number[1] or number[2]), self._room)]
+            return [self._room.with_id(int(number[1] or number[2]))]
         pronoun = _PRONOUN.fullmatch(words)
         if self._pointed is not None and points(phrase):
             return [self._pointed]
@@ -116,7 +114,7 @@ class Referents:
             fit[given] = 0
             return fit
         if _ONE.search(bare(phrase)):
-            fit[room.guesses] = room.fit[room.guesses]
+            fit[room.guesses] = queries.own_fit[room.guesses]
             if self._focus:
                 fit = np.maximum(fit + _ANOTHER_KIND, queries.fit(room.label(self._focus[0])))
         else:

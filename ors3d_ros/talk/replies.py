@@ -8,12 +8,12 @@ import numpy as np
 
 from ors3d_ros.grant.grounder.colours import COLOURS
 from ors3d_ros.grant.grounder.room_words import ROOMS
+from ors3d_ros.grant.instances.explanation import STRUCTURE
 from ors3d_ros.grant.reader.tags import RelationKind
 from ors3d_ros.plan import Mention, Reply, Target
 from ors3d_ros.scene.boxes import oriented_box
 from ors3d_ros.talk import appearance, english, places
-from ors3d_ros.talk.ids import Ids
-from ors3d_ros.talk.inventory import STRUCTURE, Inventory
+from ors3d_ros.talk.inventory import Inventory
 from ors3d_ros.talk.question import Intent
 from ors3d_ros.talk.referents import Referent
 
@@ -31,8 +31,8 @@ UNSEEN = "I can't see one"
 
 
 class Replies:
-    def __init__(self, room: Inventory, ids: Ids, opinion: Opinion) -> None:
-        self._room, self._ids, self._opinion = room, ids, opinion
+    def __init__(self, room: Inventory, opinion: Opinion) -> None:
+        self._room, self._opinion = room, opinion
         self._words = room.queries.vocabulary
 
     def everything(self) -> Reply:
@@ -210,6 +210,6 @@ class Replies:
         return self._mention(query, label, label, score, score >= self._room.threshold)
 
     def _mention(self, query: int, phrase: str, label: str, score: float, found: bool) -> Mention:
-        box, mask = self._room.boxes[query], self._room.queries.mask(query)
+        box, mask = self._room.boxes[query], self._room.mask(query)
         target = Target(phrase, bool(found), float(score), tuple(box.tolist()), mask=mask)
-        return Mention(self._ids.of(box), label, target)
+        return Mention(self._room.id_of(query), label, target)

@@ -1,7 +1,8 @@
 """A question in and a reply out, with the earlier turns of its conversation in mind."""
 
 import re
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,6 +13,7 @@ import torch
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.grounder.head import query_at, target_at
+from ors3d_ros.grant.instances.register import Register
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.plan import Mention, Reference, Reply, Subtask, Target
 from ors3d_ros.scene.names import Name, name_of
@@ -19,7 +21,6 @@ from ors3d_ros.sentences import listed
 from ors3d_ros.talk import english
 from ors3d_ros.talk.exchange import Exchange
 from ors3d_ros.talk.goals import chores_for
-from ors3d_ros.talk.ids import Ids
 from ors3d_ros.talk.inventory import Inventory
 from ors3d_ros.talk.model import TalkModel
 from ors3d_ros.talk.question import OF_MANY, OF_THE_ROOM, Intent, Question, phrases_of
@@ -37,8 +38,8 @@ class _LastTurn:
 
 class Talker:
     def __init__(self, grant: Grant) -> None:
-        self._grant, self._ids = grant, Ids()
-        self._room: Inventory | None = None
+        self._grant, self.register = grant, Register()
+        self._rooms: deque[Inventory] = deque(maxlen=2)  # a question may be about the one before
         self._turns: dict[str, _LastTurn] = {}
 
     @cached_property
@@ -51,16 +52,19 @@ class Talker:
 
     def forget(self) -> None:
         """Drop earlier ids and turns, which mean nothing in another scene."""
-        self._ids.forget()
+        self.register.forget()
         self._turns.clear()
-        self._room = None
+        self._rooms.clear()
 
-    def inventory(self, queries: SceneQueries) -> Inventory:
-        if self._room is None or self._room.queries is not queries:
-            self._room = Inventory(queries, self._grant.config.found_threshold)
-            for query in self._room.things:  # so that one scene always gives the same ids
-                self._ids.of(self._room.boxes[query])
-        return self._room
+    def inventory(self, queries: SceneQueries, seen_at: Mapping[str, float] = {}) -> Inventory:
+        """Return the objects of a state of the scene. A new state goes into the register."""
+        if room := next((own for own in list(self._rooms) if own.queries is queries), None):
+            return room
+        self.register.update(queries, seen_at)
+        self._rooms.append(
+            room := Inventory(queries, self._grant.config.found_threshold, self.register)
+        )
+        return room
 
     @torch.inference_mode()
     def find_all(
@@ -68,7 +72,7 @@ class Talker:
     ) -> list[Mention]:
         """Return every object that fits, best first."""
         question, room = _with_names(self.model.read(description), names), self.inventory(queries)
-        exchange = Exchange(self._grant, self.model, room, self._ids, question, names)
+        exchange = Exchange(self._grant, self.model, room, question, names)
         if question.intent is Intent.LIST:
             return list(exchange.replies.everything().mentions)
         subject = question.subject or Reference(question.text)
@@ -106,8 +110,8 @@ class Talker:
         if question.intent in (Intent.GOAL, Intent.TASK):
             return self._propose(question, room)
 
-        parts, still = (self._grant, self.model, room, self._ids), self._still(focus, room)
-        exchange = Exchange(*parts, question, names, pointed, still)
+        still = self._still(focus, room)
+        exchange = Exchange(self._grant, self.model, room, question, names, pointed, still)
         reply = exchange.reply()
         if question.intent is not Intent.OTHER:
             self._remember(conversation, question, reply)
@@ -117,7 +121,7 @@ class Talker:
         self, room: Inventory, point: Sequence[float] | None, object_id: int | None
     ) -> int | None:
         if object_id is not None:
-            return self._ids.query(object_id, room)
+            return room.with_id(object_id)
         if point is None or (part := query_at(room.queries, point, "")) is None:
             return None
         listed = np.array(room.things, int)[room.same(part, room.things)]
@@ -128,7 +132,7 @@ class Talker:
         queries = []
         for number in ids:
             with suppress(Refusal):
-                queries.append(self._ids.query(number, room))
+                queries.append(room.with_id(number))
         return queries
 
     def _remember(self, conversation: str, question: Question, reply: Reply) -> None:
@@ -160,7 +164,10 @@ class Talker:
     def _mention(self, target: Target, room: Inventory) -> Mention:
         if room.queries.floor(target.phrase):
             return Mention(0, "floor", target)
-        return Mention(self._ids.of(np.array(target.box)), english.noun_of(target.phrase), target)
+        query = room.query_of(target.box)
+        return Mention(
+            0 if query is None else room.id_of(query), english.noun_of(target.phrase), target
+        )
 
 
 def _with_names(question: Question, names: Sequence[Name]) -> Question:

@@ -1,6 +1,6 @@
 """Fits the scores to how often the best query for a name is right, on rooms not trained on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -9,25 +9,32 @@ from tqdm import tqdm
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.grounder.calibration import Calibration, Logistic
+from ors3d_ros.grant.grounder.evidence import EVIDENCE, evidence
 from ors3d_ros.grant.model import Grant
+from ors3d_ros.plan import Reference
 from ors3d_ros.scene.boxes import box_around, box_iou
-from ors3d_ros.training.rooms import TrainingRoom, is_generated
+from ors3d_ros.training.rooms import LabelledScan, is_generated
 
 _RIGHT = 0.25  # box IoU
-_ABSENT_SHARE = 0.5  # absent names asked, for each one that is there
+_ABSENT_SHARE = 0.3  # absent names of each sort, like and unlike, for each one that is there
+_FEWEST_POINTS = 30
 # Real frames mislead more often than generated ones, so a miss in the latter counts this much.
-_GENERATED_MISS = 3
+_GENERATED_MISS = 2.0
+_RIDGE = 1.0  # or a small set that separates gives certainty
 
 
-def calibrate(files: Sequence[Path], out: Path, model: Grant, seed: int) -> Path:
-    """Write `out`/calibration.json. A kind of scene with no room among `files` stays as it was."""
+def calibrate(
+    scans: Mapping[str, Callable[[], LabelledScan]], out: Path, model: Grant, seed: int
+) -> Path:
+    """Write `out`/calibration.json. A kind of scene with no room among `scans` stays as it was."""
     rng = np.random.default_rng(seed)
-    trials: dict[bool, list[tuple[np.ndarray, bool]]] = {False: [], True: []}
-    for file in tqdm(files, "Calibrating"):
-        room = TrainingRoom.load(file, model.priors.device)
-        repeats = _GENERATED_MISS if is_generated(file) and not room.bare else 1
-        for seen, right in _trials(room, model, rng):
-            trials[room.bare] += [(seen, right)] * (1 if right else repeats)
+    trials: dict[bool, list[tuple[np.ndarray, bool, float]]] = {False: [], True: []}
+    for name, make in tqdm(scans.items(), "Calibrating"):
+        bare = not (scan := make()).scene.keyframes
+        miss = _GENERATED_MISS if is_generated(Path(name)) and not bare else 1
+        trials[bare] += [
+            (seen, right, 1 if right else miss) for seen, right in _trials(scan, model, rng)
+        ]
     if not any(trials.values()):
         raise Refusal("the rooms have no labelled object to calibrate on")
     old = model.scene_encoder.calibration
@@ -40,29 +47,38 @@ def calibrate(files: Sequence[Path], out: Path, model: Grant, seed: int) -> Path
 
 
 def _trials(
-    room: TrainingRoom, model: Grant, rng: np.random.Generator
+    scan: LabelledScan, model: Grant, rng: np.random.Generator
 ) -> Iterator[tuple[np.ndarray, bool]]:
-    words = model.vocabulary
-    queries = model.scene_encoder.queries(room.superpoints, room.lifted, bare=room.bare)
+    words, queries = model.vocabulary, model.encode(scan.scene)
     boxes: dict[str, list[np.ndarray]] = {}
-    for index in np.unique(room.instances[room.instances >= 0]):
-        points = room.superpoints.points[room.instances == index]
-        boxes.setdefault(room.labels[index], []).append(box_around(points))
-    absent = rng.permutation(words.unlike(room.labels))[: round(_ABSENT_SHARE * len(boxes))]
+    for index in np.flatnonzero(np.bincount(scan.instances + 1)[1:] >= _FEWEST_POINTS):
+        boxes.setdefault(scan.labels[index], []).append(
+            box_around(scan.points[scan.instances == index])
+        )
+    count = round(_ABSENT_SHARE * len(boxes))
+    absent = [
+        *rng.permutation(words.unlike(scan.labels))[:count],
+        *words.alike(scan.labels)[:count],
+    ]
     for name in (*boxes, *map(str, absent)):
         fit = queries.fit(name)
-        guess = box_around(queries.mask(best := int(fit.argmax())))
-        right = any(box_iou(guess, box) > _RIGHT for box in boxes.get(name, ()))
-        yield np.array([fit[best], queries.quality[best]]), right
+        [chosen, *_] = model.head.choose(
+            Reference(name), queries, queries.fit, photographs=False
+        ).queries
+        kin = (own for label, own in boxes.items() if words.are_kin(name, label))
+        right = any(box_iou(queries.instances.box(chosen), own).max() > _RIGHT for own in kin)
+        yield evidence(queries, fit, np.array([fit.argmax()]))[0], right
 
 
-def _fit(trials: list[tuple[np.ndarray, bool]]) -> Logistic:
-    inputs, right = (np.array(column) for column in zip(*trials, strict=True))
+def _fit(trials: list[tuple[np.ndarray, bool, float]]) -> Logistic:
+    """No weight is negative: evidence for an object never counts against it."""
+    inputs, right, counts = (np.array(column) for column in zip(*trials, strict=True))
 
     def loss(parameters: np.ndarray) -> float:
         logits = parameters[0] + inputs @ parameters[1:]
-        penalty = 0.1 * parameters @ parameters  # or a small set that separates gives certainty
-        return np.logaddexp(0, np.where(right, -logits, logits)).sum() + penalty
+        penalty = _RIDGE * (parameters[1:] @ parameters[1:] + 0.01 * parameters[0] ** 2)
+        return counts @ np.logaddexp(0, np.where(right, -logits, logits)) + penalty
 
-    bias, *weights = minimize(loss, np.zeros(1 + inputs.shape[1])).x.round(4)
-    return Logistic(bias=bias, weights=tuple(weights))
+    bounds = [(None, None), *[(0, None)] * len(EVIDENCE)]
+    bias, *weights = minimize(loss, np.zeros(len(bounds)), bounds=bounds).x.round(4).tolist()
+    return Logistic(bias=bias, weights=dict(zip(EVIDENCE, weights, strict=True)))

@@ -12,7 +12,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from ors3d_ros.errors import Refusal
-from ors3d_ros.grant.encoder.candidates import boxes_by_label, union_boxes
+from ors3d_ros.grant.encoder.candidates import boxes_by_label, room_frame, union_boxes
 from ors3d_ros.grant.encoder.network import LIFTED_CHANNELS, RoomInput, SceneNetwork
 from ors3d_ros.grant.encoder.priors import Priors
 from ors3d_ros.grant.encoder.sparse import best_backend
@@ -22,6 +22,7 @@ from ors3d_ros.scene.frame import transform
 from ors3d_ros.training.rooms import TrainingRoom, mask_ious
 from ors3d_ros.training.run import Run
 
+_RATE, _FINE_RATE = 2e-3, 3e-4  # from nothing, and from trained weights
 _QUERIES = 400  # a step
 _MATCHES = 4  # queries that are matched to each object, since a tree has several near copies of it
 COUNTS_AS_THE_OBJECT = 0.3  # mask IoU
@@ -43,7 +44,7 @@ def train_encoder(
     *,
     steps: int,
     seed: int,
-    rate: float = 2e-3,
+    start: Path | None = None,
 ) -> Path:
     """Write `out`/encoder.safetensors, from the cached rooms in `files`."""
     loaded = (_example(TrainingRoom.load(file, priors.device), priors) for file in files)
@@ -59,6 +60,9 @@ def train_encoder(
     variances, axes = torch.linalg.eigh(looks.T @ looks / len(looks))
     network.principal_axes = (axes / variances.clamp(min=1e-6).sqrt())[:, -LIFTED_CHANNELS:] / 2
     network.mean_text = texts.mean(0)
+    if start:
+        network = SceneNetwork.load(start, priors.device).train().requires_grad_(True)
+    rate = _FINE_RATE if start else _RATE
     settings = {"rooms": len(files), "seed": seed}
     run = Run(network, out / "encoder.safetensors", steps, rate, settings, team=team)
 
@@ -75,7 +79,7 @@ def train_encoder(
 
 def _example(cached: TrainingRoom, priors: Priors) -> _Example:
     cloud = cached.superpoints
-    room = RoomInput.of(cloud, cached.lifted, priors, cached.bare)
+    room = RoomInput.of(cloud, cached.lifted, priors, cached.bare, room_frame(cloud))
     shares = cached.shares()
     owns_a_superpoint = (shares > shares.sum(axis=0) / 2).any(axis=1)
     kept = np.flatnonzero((owns_a_superpoint & (shares.sum(axis=1) >= _FEWEST_VOXELS))[:-1])

@@ -50,7 +50,7 @@ class ReferentLoss:
 
     def _encode(self, file: Path) -> EncodedRoom:
         room = TrainingRoom.load(file, self._frozen.device)
-        queries = self._frozen.scene_encoder.queries(room.superpoints, room.lifted, bare=room.bare)
+        queries = self._frozen.scene_encoder.queries(room.superpoints, [room.lifted], room.bare)
         shares = room.shares()
         ious = mask_ious(queries.members, shares[:-1], shares.sum(axis=0))
         # A tensor from inference mode cannot take part in a backward pass; its copy can.

@@ -1,7 +1,7 @@
 """Labelled rooms for the scene encoder: generated or the user's, with frozen features cached."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -22,6 +22,10 @@ from ors3d_ros.records import read_records
 from ors3d_ros.scene.fusion.integration import Fusion, FusionConfig
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.sources.loading import load_scene
+from ors3d_ros.sim.home.generator import generate_home
+from ors3d_ros.sim.home.survey import survey
+from ors3d_ros.sim.recording import LabelledFrame
+from ors3d_ros.sim.room import Room
 
 _VIEWS = 22  # that are encoded; more are fused
 _FIRST_HELD_OUT = 1_000_000  # seed
@@ -82,20 +86,37 @@ def mask_ious(members: np.ndarray, shares: np.ndarray, sizes: np.ndarray) -> np.
     return shared / ((members @ sizes)[:, None] + shares.sum(axis=1) - shared)
 
 
-def cache_rooms(
-    out: Path, priors: Priors, count: int, scans: Sequence[Path], *, held_out: bool = False
-) -> list[Path]:
-    """Return files of `count` generated rooms, every other one a bare cloud, and of `scans`."""
+def scan_makers(
+    count: int, scans: Sequence[Path], *, homes: int = 0, held_out: bool = False
+) -> dict[str, Callable[[], LabelledScan]]:
+    """Return, by name, `count` generated rooms, so many `homes`, and the user's `scans`.
+
+    Every other generated one is a bare cloud.
+    """
     first = _FIRST_HELD_OUT if held_out else 0
-    makers = {
-        f"generated-{seed}": partial(generated_scan, seed, bare=seed % 2 == 1, held_out=held_out)
-        for seed in range(first, first + count)
-    }
+    makers: dict[str, Callable[[], LabelledScan]] = {}
+    for kind, make, number in (("", generated_scan, count), ("home-", home_scan, homes)):
+        for seed in range(first, first + number):
+            makers[f"generated-{kind}{seed}"] = partial(
+                make, seed, bare=seed % 2 == 1, held_out=held_out
+            )
     for folder in scans:
         stamps = [(str(f), f.stat().st_mtime_ns) for f in sorted(folder.resolve().glob("*"))]
         digest = hashlib.sha256(repr(stamps).encode()).hexdigest()[:12]
         makers[f"scan-{digest}"] = partial(read_scan, folder)
-    return cache_scans(out, priors, makers)
+    return makers
+
+
+def cache_rooms(
+    out: Path,
+    priors: Priors,
+    count: int,
+    scans: Sequence[Path],
+    *,
+    homes: int = 0,
+    held_out: bool = False,
+) -> list[Path]:
+    return cache_scans(out, priors, scan_makers(count, scans, homes=homes, held_out=held_out))
 
 
 def cache_scans(
@@ -145,9 +166,27 @@ def read_scan(folder: Path) -> LabelledScan:
 
 def generated_scan(seed: int, *, bare: bool, held_out: bool = False) -> LabelledScan:
     room, rng = sim.generate_room(seed, held_out=held_out), np.random.default_rng(seed)
+    views = sim.record(room, seed, views=int(rng.integers(30, 44)))
+    return _fused(room, views, rng, _VIEWS + 6, bare=bare)
+
+
+def home_scan(seed: int, *, bare: bool, held_out: bool = False) -> LabelledScan:
+    """Return two rooms and a hall as a robot maps them, with close views and true mirrors."""
+    home, rng = generate_home(seed, rooms=2, held_out=held_out), np.random.default_rng(seed)
+    return _fused(home.whole, survey(home, rng), rng, 3 * _VIEWS, bare=bare)
+
+
+def _fused(
+    room: Room,
+    views: Iterable[LabelledFrame],
+    rng: np.random.Generator,
+    keyframes: int,
+    *,
+    bare: bool,
+) -> LabelledScan:
     fusion = Fusion(FusionConfig())
     points, instances = [], []
-    for view in sim.record(room, seed, views=int(rng.integers(30, 44))):
+    for view in views:
         fusion.add(view.frame)
         points.append(view.frame.points(stride=2))
         instances.append(view.instances[::2, ::2][view.frame.depth[::2, ::2] > 0])
@@ -156,6 +195,6 @@ def generated_scan(seed: int, *, bare: bool, held_out: bool = False) -> Labelled
         kept = rng.random(len(scene.points)) < rng.uniform(0.25, 1)
         scene = Scene(scene.points[kept], scene.colors[kept])
     else:
-        scene = Scene(scene.points, scene.colors, scene.keyframes[: _VIEWS + 6])
+        scene = Scene(scene.points, scene.colors, scene.keyframes[:keyframes])
     labels = [thing.label for thing in room.objects]
     return LabelledScan(scene, np.vstack(points), np.concatenate(instances), labels)

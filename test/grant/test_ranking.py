@@ -52,6 +52,6 @@ def test_words_pick_one_of_several_alike(phrase, relation, landmarks, meant):
     boxes, colors = (np.array(column, float) for column in zip(*THINGS.values(), strict=True))
     reference = Reference(phrase, (Relation(relation.name.lower(), tuple(landmarks)),))
     room = np.array([0, 0, 0, 8, 6, 2.5])
-    chosen, scores = rank(reference, fit_of(phrase), fit_of, boxes, colors, room)
+    chosen, scores, _ = rank(reference, fit_of(phrase), fit_of, boxes, colors, room)
     assert list(THINGS)[chosen[0]] == meant
     assert scores[0] > scores[1] + 0.5

@@ -91,10 +91,8 @@ def play_home(setting: Setting, agent: Agent, numbers: Sequence[int]) -> Iterato
     scene = first_map(agent, world, file, setting.executor if setting.explore else None)
     encoded = agent.queries
     for number in numbers:
-        if agent.queries is not encoded:  # the last episode had the changed home encoded
-            agent.observe(scene)
-            encoded = agent.queries
         agent.talker.forget()
+        agent.take(encoded)  # the last episode may have had the changed home encoded
         episode = Episode(world, [setting.seed, number])
         with TemporaryDirectory() as folder:
             player = WiredAgent(episode, agent, scene, setting.executor, Path(folder))

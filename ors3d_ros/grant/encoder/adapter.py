@@ -10,13 +10,14 @@ from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.grant.encoder.candidates import room_frame, union_boxes
 from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.encoder.superpoints import find_superpoints
+from ors3d_ros.grant.grounder.calibration import Logistic
 from ors3d_ros.grant.grounder.vocabulary import Vocabulary
 from ors3d_ros.grant.parts import SceneObjects
 from ors3d_ros.scene.boxes import box_around
 from ors3d_ros.scene.frame import transform
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class AdaptedQueries(SceneQueries):
     """Each point is a superpoint, so masks stay exact. With no embeddings, <GRU> has no say."""
 
@@ -24,6 +25,12 @@ class AdaptedQueries(SceneQueries):
 
     def fit(self, phrase: str) -> np.ndarray:
         return _log_scores(self.objects, phrase)
+
+    def scores(self, phrase: str) -> np.ndarray:
+        return np.exp(self.fit(phrase))
+
+    def calibrated(self, fit: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        return np.exp(fit[rows])
 
 
 def as_queries(objects: SceneObjects, vocabulary: Vocabulary) -> SceneQueries:
@@ -44,15 +51,18 @@ def as_queries(objects: SceneObjects, vocabulary: Vocabulary) -> SceneQueries:
         labels=np.arange(len(in_room)),
         members=members,
         is_floor=(abs(in_room[:, 2]) < 0.05) & (members.sum(axis=0) == 0),
+        is_fine=np.zeros(len(in_room), bool),
         boxes=union_boxes(members, np.hstack([in_room, in_room])),
         room=box_around(in_room),
         to_room=to_room,
         colors=members @ (scene.colors / 255) / members.sum(axis=1)[:, None],
         embeddings=vocabulary.embeddings[:1].expand(len(objects.masks), -1) * 0,
+        ambience=vocabulary.embeddings[:1] * 0,
         vocabulary=vocabulary,
         class_logs=np.column_stack([_log_scores(objects, name) for name in vocabulary.names]),
         quality=np.zeros(len(objects.masks)),
-        calibration=lambda evidence: np.exp(evidence[:, 0]),
+        view_agreement=np.ones(len(objects.masks)),
+        calibration=Logistic(bias=0, weights={}),
         objects=objects,
     )
 

@@ -28,8 +28,7 @@ class Geometry:
     borders: np.ndarray  # (P,) how many pairs of their voxels do
 
     @classmethod
-    def of(cls, superpoints: Superpoints) -> "Geometry":
-        to_room = room_frame(superpoints)
+    def of(cls, superpoints: Superpoints, to_room: np.ndarray) -> "Geometry":
         points, labels = transform(to_room, superpoints.points), superpoints.labels
         sizes = np.bincount(labels)
         low = (abs(points[:, 2]) < 0.07) & (abs(superpoints.normals[:, 2]) > 0.7)

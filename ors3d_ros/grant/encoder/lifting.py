@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -11,9 +12,11 @@ from torch import Tensor
 
 from ors3d_ros.grant.encoder.priors import Patches, Priors
 from ors3d_ros.grant.encoder.superpoints import VOXEL, Superpoints
+from ors3d_ros.scene.boxes import box_around
 from ors3d_ros.scene.frame import Frame
 from ors3d_ros.scene.rendering import choose_poses, render
 from ors3d_ros.scene.scene import Scene
+from ors3d_ros.scene.sightings import Sighting
 
 _DEPTH_SIDE = 256  # pixels; enough to tell what hides what
 
@@ -24,10 +27,27 @@ class EncodedView:
 
     frame: Frame  # shrunk
     patches: Patches
+    sightings: Sequence[Sighting] = ()  # in the optical frame
 
     @classmethod
     def of(cls, frame: Frame, patches: Patches) -> "EncodedView":
         return cls(frame.shrunk(_DEPTH_SIDE), patches)
+
+    def may_show(self, box: np.ndarray) -> bool:
+        return bool(((self._reach[:3] < box[3:]) & (self._reach[3:] > box[:3])).all())
+
+    def placed_sightings(self, box: np.ndarray) -> list[Sighting]:
+        """Return those within a box, in the scene's frame."""
+        placed = (sighting.moved(self.frame.pose) for sighting in self.sightings)
+        return [
+            own
+            for own in placed
+            if (box[:3] < own.points[0]).all() and (own.points[0] < box[3:]).all()
+        ]
+
+    @cached_property
+    def _reach(self) -> np.ndarray:
+        return box_around(np.vstack([self.frame.points(4), self.frame.pose[:3, 3]]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +57,11 @@ class Lifted:
     semantic: Tensor  # (S, channels)
     texture: Tensor  # (S, channels)
     seen: Tensor  # (S,), how many patches' worth
+
+    def __add__(self, other: "Lifted") -> "Lifted":
+        return Lifted(
+            self.semantic + other.semantic, self.texture + other.texture, self.seen + other.seen
+        )
 
 
 def encode_views(frames: Iterable[Frame], priors: Priors) -> Iterator[EncodedView]:
@@ -63,7 +88,7 @@ def lift(superpoints: Superpoints, views: Sequence[EncodedView]) -> Lifted:
     sums = [torch.zeros(superpoints.count, width, device=device) for width in widths]
     seen = torch.zeros(superpoints.count, device=device)
     for view in views:
-        index, places, areas = _visible(points, view.frame)
+        index, places, areas = visible(points, view.frame)
         shown, rows = labels[index].unique(return_inverse=True)
         for total, grid in zip(sums, view.patches, strict=True):
             cover = _patch_cover(rows, len(shown), places, areas, len(grid))
@@ -72,7 +97,7 @@ def lift(superpoints: Superpoints, views: Sequence[EncodedView]) -> Lifted:
     return Lifted(sums[0], sums[1], seen)
 
 
-def _visible(points: Tensor, frame: Frame) -> tuple[Tensor, Tensor, Tensor]:
+def visible(points: Tensor, frame: Frame) -> tuple[Tensor, Tensor, Tensor]:
     """Return which of (3, N) points a frame shows: indices, (x, y) from 0 to 1, and areas.
 
     An area is the share of the image that the point's voxel covers.

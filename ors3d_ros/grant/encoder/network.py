@@ -42,9 +42,14 @@ class RoomInput:
 
     @classmethod
     def of(
-        cls, superpoints: Superpoints, lifted: Lifted, priors: Priors, bare: bool
+        cls,
+        superpoints: Superpoints,
+        lifted: Lifted,
+        priors: Priors,
+        bare: bool,
+        to_room: np.ndarray,
     ) -> "RoomInput":
-        geometry, seen = Geometry.of(superpoints), (lifted.seen > 0)[:, None]
+        geometry, seen = Geometry.of(superpoints, to_room), (lifted.seen > 0)[:, None]
         both = priors.pool(lifted.semantic), functional.normalize(lifted.texture, dim=1)
         # What a room's features share is its camera and its light, which say nothing of objects.
         centred = [seen * (rows - (seen * rows).sum(0) / seen.sum().clamp(min=1)) for rows in both]

@@ -1,7 +1,7 @@
 """A cloud as a few hundred smooth patches, which never straddle two objects if all goes well."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import open3d as o3d
@@ -14,6 +14,7 @@ VOXEL = 0.03  # metres
 _NEIGHBOURS = 8
 _REACH = 0.10  # metres; voxels farther apart do not touch
 _SCALE = 0.35  # Felzenszwalb and Huttenlocher's k: larger gives larger patches
+_COLOUR = 0.5  # how much a step in colour counts, beside a bend
 _SMALLEST = 12  # voxels
 _BATCHES = 6
 
@@ -35,6 +36,13 @@ class Superpoints:
         voxels = np.arange(len(self.labels))
         return sparse.csr_array((np.ones(len(voxels)), (self.labels, voxels))) @ values
 
+    def recut(self, scale: float, colour: float) -> "Superpoints":
+        """Return the same voxels, cut with another scale and another weight of colour."""
+        roots = _segment(
+            self.edges[:, 0], self.edges[:, 1], self.normals, colour * self.colors, scale
+        )
+        return replace(self, labels=np.unique(roots, return_inverse=True)[1])
+
 
 def find_superpoints(points: np.ndarray, colors: np.ndarray) -> Superpoints:
     cloud = o3d.geometry.PointCloud(o3d.utility.Vector3dVector(points.astype(float)))
@@ -51,9 +59,7 @@ def find_superpoints(points: np.ndarray, colors: np.ndarray) -> Superpoints:
     b = neighbour[a, column + 1]
     pairs = np.sort(np.minimum(a, b) * len(points) + np.maximum(a, b))
     a, b = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], len(points))  # np.unique is far slower
-    bend = 1 - abs(np.einsum("ij,ij->i", normals[a], normals[b]))
-    weights = bend + 0.5 * np.linalg.norm(colors[a] - colors[b], axis=1)
-    roots = _segment(len(points), a, b, weights)
+    roots = _segment(a, b, normals, _COLOUR * colors, _SCALE)
 
     # Specks that touch nothing are sensor noise.
     keep = np.bincount(roots)[roots] >= _SMALLEST
@@ -64,9 +70,13 @@ def find_superpoints(points: np.ndarray, colors: np.ndarray) -> Superpoints:
     return Superpoints(points[keep], colors[keep], normals[keep], labels, edges)
 
 
-def _segment(count: int, a: np.ndarray, b: np.ndarray, weights: np.ndarray) -> np.ndarray:
+def _segment(
+    a: np.ndarray, b: np.ndarray, normals: np.ndarray, colors: np.ndarray, scale: float
+) -> np.ndarray:
     """Return a root for each node, by Felzenszwalb and Huttenlocher's graph segmentation."""
-    parent, size, tolerance = list(range(count)), [1] * count, [_SCALE] * count
+    bend, count = 1 - abs(np.einsum("ij,ij->i", normals[a], normals[b])), len(normals)
+    weights = bend + np.linalg.norm(colors[a] - colors[b], axis=1)
+    parent, size, tolerance = list(range(count)), [1] * count, [scale] * count
 
     def root(node: int) -> int:
         while parent[node] != node:
@@ -92,7 +102,7 @@ def _segment(count: int, a: np.ndarray, b: np.ndarray, weights: np.ndarray) -> n
         if i != j and weight <= tolerance[i] and weight <= tolerance[j]:
             parent[j] = i
             size[i] += size[j]
-            tolerance[i] = weight + _SCALE / size[i]
+            tolerance[i] = weight + scale / size[i]
     small = np.array(size)[roots()] < _SMALLEST
     for i, j, _ in between(order[small[a[order]] | small[b[order]]]):
         i, j = root(i), root(j)

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
 import torch
 from safetensors import SafetensorError
 from safetensors.torch import load, save
@@ -13,6 +14,7 @@ from ors3d_ros.grant.encoder.priors import Patches, Priors
 from ors3d_ros.scene.frame import Frame
 from ors3d_ros.scene.keyframes import Keyframe
 from ors3d_ros.scene.scene import Scene
+from ors3d_ros.scene.sightings import find_sightings
 
 OnProgress = Callable[[int, int], object]  # views done, of how many
 
@@ -35,7 +37,7 @@ class ViewCache:
     @torch.inference_mode()
     def look(
         self, scene: Scene, progress: OnProgress = lambda done, total: None
-    ) -> list[EncodedView]:
+    ) -> dict[str, EncodedView]:
         sources: dict[str, Keyframe | Frame] = {view.id: view for view in scene.keyframes}
         if not sources:
             for frame in render_views(scene, _RENDERED_VIEWS, self._priors.image_size):
@@ -45,19 +47,25 @@ class ViewCache:
         def frame_of(name: str) -> Frame:
             return source.frame() if isinstance(source := sources[name], Keyframe) else source
 
+        def completed(name: str, view: EncodedView) -> EncodedView:
+            return (
+                replace(view, sightings=find_sightings(frame_of(name))) if scene.keyframes else view
+            )
+
         views = {}
         for name, source in sources.items():
             if view := self._views.get(name):  # a loop closure may have moved it
-                views[name] = EncodedView(replace(view.frame, pose=source.pose), view.patches)
+                moved = replace(view, frame=replace(view.frame, pose=source.pose))
+                views[name] = view if np.array_equal(view.frame.pose, source.pose) else moved
             elif patches := self._restored(scene.encodings.get(name, b"")):
-                views[name] = EncodedView.of(frame_of(name), patches)
+                views[name] = completed(name, EncodedView.of(frame_of(name), patches))
         self._views, self.fresh = views, [name for name in sources if name not in views]
         progress(len(views), len(sources))
         encoded = encode_views(map(frame_of, self.fresh), self._priors)
         for name, view in zip(self.fresh, encoded, strict=True):
-            views[name] = view
+            views[name] = completed(name, view)
             progress(len(views), len(sources))
-        return [views[name] for name in sources]
+        return {name: views[name] for name in sources}
 
     def saved(self, name: str) -> bytes:
         """Return a view's features as bytes, for `Scene.encodings`."""

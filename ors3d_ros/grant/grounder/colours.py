@@ -22,13 +22,14 @@ _NAMED = {
     "pink": (190, 125, 138),
 }
 _SPREAD = np.array([22.0, 9.0, 11.0])  # in CIELAB; lighting moves lightness the most
+WRONG_COLOUR = -2.9  # the log fit of a colour that nobody would call by that name
 COLOURS = tuple(words.partition("|")[0] for words in _NAMED)
 
 
 def colour_fit(phrase: str, colors: np.ndarray) -> np.ndarray:
     """Return the log fits of (N, 3) RGB from 0 to 1. They are 0 if no colour is named."""
     named = [bool(re.search(rf"\b({words})\b", phrase.lower())) for words in _NAMED]
-    if not any(named):
+    if not any(named) or re.search(r"\b(orange|light)s?$", phrase.lower()):  # there, it is the noun
         return np.zeros(len(colors))
     return np.log(0.04 + colour_shares(colors)[:, named].sum(axis=1))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,18 +11,22 @@ from torch import Tensor
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.encoder.adapter import as_queries
 from ors3d_ros.grant.encoder.queries import SceneQueries
+from ors3d_ros.grant.grounder.evidence import consensus
 from ors3d_ros.grant.grounder.ranking import MOST_OPTIONS, rank, room_named_by
 from ors3d_ros.grant.grounder.room_words import HOME, kind_of_room, means_here, names_an_area
 from ors3d_ros.grant.grounder.vocabulary import Vocabulary
+from ors3d_ros.grant.instances.album import second_opinion
 from ors3d_ros.grant.parts import SceneObjects
 from ors3d_ros.plan import Reference, RunnerUp, Target
-from ors3d_ros.scene.boxes import box_around
+from ors3d_ros.scene.boxes import box_around, box_iou
 
 _RUNNERS_UP = 3
 _TIE = 0.7  # two log scores closer than this, a factor of two, are equally good
-_POINTING = 0.3  # metres by which a pointed spot may miss the scene
-_CONTRADICTED = -3.0  # the log fit of a colour or a place that is plainly wrong
-_LONG = 9  # words, from which a clause is more often misread than the object is absent
+_POINTING, _BESIDE = 0.3, 0.015  # metres by which a pointed spot may miss the scene, and a thing
+_LONG = 9  # words, from which one clause in two may be misread
+_PHOTOGRAPHED, _WITHIN_REACH = 4, 4.0  # options, and how far their log scores may lag the best
+_PHOTO_RANK, _CONVINCING = 0.4, 0.3  # how much a photograph counts in ranking, and a probability
+_FITTING = -3.0  # the log fit to "the door" of a cupboard's
 
 
 class Choices(NamedTuple):
@@ -53,16 +58,26 @@ class GroundingHead:
         queries, phrase = as_queries(objects, self.vocabulary), reference.phrase
         if floor := floor_target(reference, queries):
             return [floor]
-        choices = self.choose(reference, queries, queries.fit, residual)
-        masks = [queries.mask(query) for query in choices.queries]
+        choices, instances = (
+            self.choose(reference, queries, queries.fit, residual),
+            queries.instances,
+        )
+        masks = [instances.mask(query) for query in choices.queries[: choices.tied + _RUNNERS_UP]]
+        tied = choices.tied
+        if self.vocabulary.is_plural(phrase) and (row := instances.row_of(choices.queries[0]))[1:]:
+            # "The cabinets" are one target, if they stand in a row.
+            apart = [at for at in range(1, len(masks)) if choices.queries[at] not in row]
+            masks = [np.vstack([*map(instances.mask, row)]), *(masks[at] for at in apart)]
+            tied = 1 + sum(at < tied for at in apart)
+            choices = Choices(*(values[[0, *apart]] for values in choices))
         boxes = (tuple(box_around(mask).tolist()) for mask in masks)
         guesses = list(map(RunnerUp, choices.scores.tolist(), boxes))
-        found, ambiguous = bool(choices.found[0]), choices.tied > 1
+        found, small = bool(choices.found[0]), self.vocabulary.is_small(phrase)
         targets = (
-            Target(phrase, found, *guess, ambiguous, masks[i], (*guesses[i + 1 :][:_RUNNERS_UP],))
-            for i, guess in enumerate(guesses[: choices.tied])
+            Target(phrase, found, *guess, tied > 1, masks[i], (*guesses[i + 1 :][:_RUNNERS_UP],))
+            for i, guess in enumerate(guesses[:tied])
         )
-        return [replace(target, small=self.vocabulary.is_small(phrase)) for target in targets]
+        return [replace(target, small=small) for target in targets]
 
     def choose(
         self,
@@ -71,19 +86,60 @@ class GroundingHead:
         fit_of: Callable[[str], np.ndarray],
         residual: Tensor | None = None,
         most: int = MOST_OPTIONS,
+        photographs: bool = True,
     ) -> Choices:
         """Rank the queries, and apply the one rule by which planning and talking accept them."""
-        fit = fit_of(reference.phrase)
+        if self.vocabulary.says_a_use(reference.text):
+            reference = Reference(reference.text)
+        fit_of = cache(fit_of)
+        fit = self._without_fittings(reference.phrase, fit_of(reference.phrase), queries)
         # The residual only ranks. It has never been shown a name that fits nothing in the room.
         learned = 0 if residual is None else (queries.embeddings @ residual).cpu().numpy()
         ranked = fit + self.residual_weight * learned
         layout = queries.boxes, queries.colors, queries.room
-        chosen, ranks = rank(reference, ranked, fit_of, *layout, most, queries.rooms)
-        scores, agreement = queries.calibrated(fit)[chosen], ranks - ranked[chosen]
-        found = scores >= self.threshold
-        if len(reference.text.split()) < _LONG:
-            found &= agreement >= _CONTRADICTED * max(1, len(reference.relations))
-        return Choices(chosen, scores, found, ranks, agreement)
+        chosen, ranks, broken = rank(reference, ranked, fit_of, *layout, most, queries.rooms)
+        scores, agreement = queries.calibrated(fit, chosen), ranks - ranked[chosen]
+        chosen = queries.instances.standing_for(consensus(queries.boxes, fit, chosen))
+        if (
+            photographs
+            and queries.views
+            and queries.scene.keyframes
+            and fit.max() < 0
+            and self._needs_a_photo(reference.phrase)
+        ):
+            photos = _photo_opinions(reference.phrase, queries, chosen, ranks)
+            ranks, scores = ranks + _PHOTO_RANK * np.log(photos), second_opinion(scores, photos)
+        forgiven = broken.shape[1] // 2 if len(reference.text.split()) >= _LONG else 0
+        found = (scores >= self.threshold) & (broken.sum(axis=1) <= forgiven)
+        order = np.argsort(-ranks, kind="stable")
+        return Choices(*(own[order] for own in (chosen, scores, found, ranks, agreement)))
+
+    def _needs_a_photo(self, phrase: str) -> bool:
+        """The patches of a whole frame are too coarse for a small thing."""
+        return self.vocabulary.class_of(phrase) is None or self.vocabulary.is_small(phrase)
+
+    def _without_fittings(self, phrase: str, fit: np.ndarray, queries: SceneQueries) -> np.ndarray:
+        """Return the fit, lowered for a cupboard's door if the phrase is just "the door"."""
+        if self.vocabulary.in_class_words(phrase) != "door":
+            return fit
+        doors = queries.boxes[queries.instances.fittings]
+        return fit + _FITTING * (box_iou(queries.boxes[:, None], doors) > 0.3).any(axis=1)
+
+
+def _photo_opinions(
+    phrase: str, queries: SceneQueries, chosen: np.ndarray, ranks: np.ndarray
+) -> np.ndarray:
+    """Return the probability by each leading option's photograph. The rest get the least of those.
+
+    Past the first few, it goes on only while the photographs bear the words out.
+    """
+    opinions = np.full(len(chosen), np.nan)
+    for at in np.flatnonzero(ranks > ranks[0] - _WITHIN_REACH):
+        if at >= _PHOTOGRAPHED and not (opinions[at - 2 : at] > _CONVINCING).any():
+            break
+        opinions[at] = queries.album.opinion(phrase, queries.instances.mask(chosen[at]))
+    unknown = np.isnan(opinions)
+    return np.where(unknown, opinions[~unknown].min(initial=_CONVINCING / 2), opinions).clip(1e-4)
 
 
 def floor_target(reference: Reference, queries: SceneQueries) -> Target | None:
@@ -105,7 +161,7 @@ def target_at(queries: SceneQueries, point: Sequence[float], phrase: str) -> Tar
         _check_near(queries, point)
         return queries.rooms.target(phrase, queries.rooms.at(np.array([point])).tolist())
     if (query := query_at(queries, point, phrase)) is not None:
-        mask = queries.mask(query)
+        mask = queries.instances.mask(query)
     else:
         distances = np.linalg.norm(queries.points - point, axis=1)
         mask = queries.points[distances <= distances.min() + _POINTING / 2]
@@ -121,12 +177,17 @@ def _check_near(queries: SceneQueries, point: Sequence[float]) -> np.ndarray:
 
 def query_at(queries: SceneQueries, point: Sequence[float], phrase: str) -> int | None:
     """Return the query that contains `point` and best matches `phrase`, or None for the floor."""
-    superpoint = queries.labels[_check_near(queries, point).argmin()]
-    if not len(holding := queries.members[:, [superpoint]].nonzero()[0]):
+    distances, fine = _check_near(queries, point), queries.is_fine[queries.labels]
+    superpoint = queries.labels[np.where(fine, np.inf, distances).argmin()]
+    things = np.unique(queries.labels[fine & (distances < distances.min() + _BESIDE)])
+    holding = queries.members[:, [superpoint, *things]].nonzero()[0]
+    if queries.is_floor[superpoint]:  # a pattern in it is no object, unless the words say so
+        holding = holding[queries.fit(phrase)[holding] > _FITTING] if phrase else holding[:0]
+    if not len(holding):
         if queries.is_floor[superpoint]:
             return None
         raise Refusal("I can make out no object at that point")
-    fit = queries.quality + queries.class_logs.max(axis=1)
+    fit = queries.own_fit
     if phrase:  # people point because the name failed, so it only has a say
         fit = np.logaddexp(fit - 3, queries.fit(phrase))
     return int(holding[fit[holding].argmax()])

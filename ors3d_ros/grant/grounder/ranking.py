@@ -1,17 +1,19 @@
 """Which of a room's boxes a reference means: by name, by colour, and by where it stands."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
-from ors3d_ros.grant.grounder.colours import colour_fit
+from ors3d_ros.grant.grounder.colours import WRONG_COLOUR, colour_fit
 from ors3d_ros.grant.grounder.room_words import ROOMS, kind_of_room, means_here, names_an_area
 from ors3d_ros.grant.grounder.rooms import Rooms
 from ors3d_ros.grant.grounder.spatial import Options, relation_fit
 from ors3d_ros.grant.reader.tags import RelationKind
 from ors3d_ros.grant.reader.words import bare
-from ors3d_ros.plan import EXCEPT, Reference
+from ors3d_ros.plan import EXCEPT, Reference, Relation
 from ors3d_ros.scene.boxes import box_around, distinct_boxes
 from ors3d_ros.scene.frame import transform
 
@@ -30,9 +32,20 @@ _NO_ROOM = (
     "room divider",
 )
 _ELSEWHERE = -7.0  # the log fit of an object that is in another room than the one named
+_WRONG_PLACE = 0.1  # a relation's fit
+_UNSEEN = -7.0  # the log fit of the best guess at a landmark
+_OFF_THE_FLOOR = 0.35  # metres, since a scan misses thin legs
 _AGREES = 0.15  # the least fit to a relation, of an object that the scene lacks
 _EVERYWHERE = {"wall", "walls", "floor", "ground", "ceiling"}  # as landmarks, they say nothing
 _WITHIN = RelationKind.NONE, RelationKind.INSIDE
+
+
+class Ranking(NamedTuple):
+    """Distinct boxes, best first."""
+
+    chosen: np.ndarray  # their indices
+    scores: np.ndarray  # in logs, with every word counted
+    broken: np.ndarray  # (N, checks) bool: which of its colour and its places plainly say no
 
 
 def rank(
@@ -44,29 +57,45 @@ def rank(
     room: np.ndarray,
     most: int = MOST_OPTIONS,
     rooms: Rooms | None = None,
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return the indices of distinct boxes, best first, and their log scores.
-
-    `fit` is each box's log fit to the reference's name, and `fit_of` gives that for any other.
-    """
-    fit = fit + colour_fit(reference.phrase, colors)
+) -> Ranking:
+    """`fit` is each box's log fit to the reference's name, and `fit_of` gives that for others."""
+    fit = fit + (colour := colour_fit(reference.phrase, colors))
     named = room_named_by(reference, rooms) if rooms else ""
     inside = rooms.holding(named) if rooms and named else None
     if inside is not None:
         fit = fit + np.where(inside, 0, _ELSEWHERE)
     chosen, targets = _options(boxes, fit, most)
     scores = fit[chosen]
+    broken = [colour[chosen] < WRONG_COLOUR] if colour.any() else []
+    broken += [] if inside is None else [~inside[chosen]]
     for relation in reference.relations:
-        kind, phrases = RelationKind.of(relation), relation.landmarks
-        if inside is not None and phrases == (named,):
-            continue
-        landmarks = [_landmark(p, fit_of, boxes, colors) for p in phrases if _is_somewhere(p)]
-        if any(map(_room_signs, phrases)) and kind in _WITHIN:
-            kind = RelationKind.NEAREST
-        fits = relation_fit(kind, targets, landmarks, room)
-        scores = scores + _RELATIONS * np.log(_DOUBT + fits)
+        if inside is None or relation.landmarks != (named,):
+            fits, unseen = _place_fit(relation, targets, fit_of, boxes, colors, room)
+            scores = scores + _RELATIONS * np.log(_DOUBT + fits)
+            broken.append((fits < _WRONG_PLACE) | unseen)
     order = np.argsort(-scores, kind="stable")
-    return chosen[order], scores[order]
+    return Ranking(chosen[order], scores[order], np.reshape(broken, (-1, len(chosen))).T[order] > 0)
+
+
+def _place_fit(
+    relation: Relation,
+    targets: Options,
+    fit_of: Callable[[str], np.ndarray],
+    boxes: np.ndarray,
+    colors: np.ndarray,
+    room: np.ndarray,
+) -> tuple[np.ndarray, bool]:
+    """Return each target's fit to the relation, and whether a landmark is nowhere to be seen."""
+    kind, phrases = RelationKind.of(relation), relation.landmarks
+    nouns = {bare(phrase).rpartition(" ")[2] for phrase in phrases}
+    if kind is RelationKind.ON and nouns & {"floor", "ground"}:
+        return expit((_OFF_THE_FLOOR - targets.boxes[:, 2]) / 0.06), False
+    objects = [phrase for phrase in phrases if _is_somewhere(phrase)]
+    landmarks = [_landmark(phrase, fit_of, boxes, colors) for phrase in objects]
+    if any(map(_room_signs, phrases)) and kind in _WITHIN:
+        kind = RelationKind.NEAREST
+    unseen = any(fit_of(own).max() < _UNSEEN for own in objects if not _room_signs(own))
+    return relation_fit(kind, targets, landmarks, room), unseen
 
 
 def room_named_by(reference: Reference, rooms: Rooms) -> str:
@@ -84,13 +113,16 @@ def agrees_with(reference: Reference, mask: np.ndarray, queries: "SceneQueries")
     if named and rooms.count > 1 and rooms.at(mask[:1])[0] not in rooms.meant_by(named):
         return False
     target = Options(box_around(transform(queries.to_room, mask))[None], np.ones(1))
+    layout = queries.boxes, queries.colors, queries.room
     for relation in (own for own in reference.relations if own.kind != EXCEPT):
         kind, phrases = RelationKind.of(relation), relation.landmarks
         if kind in (RelationKind.NEAREST, RelationKind.FARTHEST) or not phrases:
             return False
-        phrases = tuple(p for p in phrases if _is_somewhere(p) and not names_an_area(p))
-        marks = [_landmark(p, queries.fit, queries.boxes, queries.colors) for p in phrases]
-        if relation_fit(kind, target, marks, queries.room) < _AGREES:
+        phrases = tuple(own for own in phrases if queries.floor(own) or not names_an_area(own))
+        if (
+            _place_fit(replace(relation, landmarks=phrases), target, queries.fit, *layout)[0]
+            < _AGREES
+        ):
             return False
     return True
 

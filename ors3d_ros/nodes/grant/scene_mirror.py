@@ -49,7 +49,8 @@ class SceneMirror:
             if len(self._keyframes) == len(reply.status.keyframes):
                 break
         points, colors = cloud_points(reply.cloud), cloud_colors(reply.cloud)
-        return Scene(points, colors, tuple(self._keyframes.values())), reply.status
+        scene = Scene(points, colors, tuple(self._keyframes.values()))
+        return replace(scene, map_motion=np.reshape(reply.status.map_motion, (4, 4))), reply.status
 
     def store(self, names: list[str], fresh: list[str], encoding: Callable[[str], bytes]) -> None:
         held = {*self._swap().held} - {*fresh}

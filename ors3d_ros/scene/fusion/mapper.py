@@ -12,7 +12,7 @@ from ors3d_ros.scene.fusion.loop_closure import MapFollower
 from ors3d_ros.scene.fusion.volume import cell_codes
 from ors3d_ros.scene.keyframes import Keyframe
 from ors3d_ros.scene.names import Name
-from ors3d_ros.scene.scene import Scene
+from ors3d_ros.scene.scene import REGISTER, Scene
 
 _CELL = 0.1  # metres
 _NOTICEABLE = 10  # cells in which a ready-made cloud must differ from the last, to be a change
@@ -72,7 +72,10 @@ class Mapper:
             tally.count("fused")
         else:  # one odd view is no fault: someone may have stepped in front of the camera
             tally.drop(result.value, fault=result is not FusionResult.DISAGREES or self.fusion.lost)
-        for name in self.encodings.keys() - {keyframe.id for keyframe in self.keyframes}:
+        for name in self.encodings.keys() - {
+            REGISTER,
+            *(keyframe.id for keyframe in self.keyframes),
+        }:
             del self.encodings[name]
 
     def take_cloud(self, points: np.ndarray, colors: np.ndarray) -> None:
@@ -81,12 +84,13 @@ class Mapper:
             self.fusion, self.epoch = Fusion(self._config), uuid4().hex
         elif len(np.setxor1d(_cells(points), _cells(self._ready_made.points))) < _NOTICEABLE:
             return
-        self._ready_made, self.encodings = Scene(points, colors), {}
+        self._ready_made = Scene(points, colors)
+        self.encodings = {name: own for name, own in self.encodings.items() if name == REGISTER}
         self.revision += 1
         self._clouds_taken += 1
 
     def keep_encoding(self, name: str, encoding: bytes) -> None:
-        if self.bare or any(keyframe.id == name for keyframe in self.keyframes):
+        if self.bare or name in (REGISTER, *(keyframe.id for keyframe in self.keyframes)):
             self.encodings[name] = encoding
 
     def cloud(self) -> tuple[np.ndarray, np.ndarray]:
