@@ -95,7 +95,7 @@
     # The model writes the types and the steps, as in the paper. Slow.
     free_decoding: false
     # A target that scores less is not found, and gets no goal.
-    found_threshold: 0.4
+    found_threshold: 0.5
     # A candidate with less of the scores is not asked about.
     choice_threshold: 0.12
     # How much <GRU> counts in choosing a target. 1 suits weights from real scans.

@@ -44,7 +44,7 @@ class GrantConfig(Config):
         False, description="The model writes the types and the steps, as in the paper. Slow."
     )
     found_threshold: float = Field(
-        0.4, ge=0, le=1, description="A target that scores less is not found, and gets no goal."
+        0.5, ge=0, le=1, description="A target that scores less is not found, and gets no goal."
     )
     choice_threshold: float = Field(
         0.12, gt=0, le=1, description="A candidate with less of the scores is not asked about."

@@ -18,9 +18,11 @@ from ors3d_ros.training.rooms import LabelledScan, is_generated
 _RIGHT = 0.25  # box IoU
 _ABSENT_SHARE = 0.3  # absent names of each sort, like and unlike, for each one that is there
 _FEWEST_POINTS = 30
-# Real frames mislead more often than generated ones, so a miss in the latter counts this much.
-_GENERATED_MISS = 2.0
-_RIDGE = 1.0  # or a small set that separates gives certainty
+# Real scans mislead more often than generated ones, so a miss in the latter counts this much: with
+# frames, and bare.
+_GENERATED_MISS = 4.0, 1.5
+# Each weight is drawn towards one value, since a few rooms cannot tell such like evidence apart.
+_PRIOR, _RIDGE = 0.4, 50.0
 
 
 def calibrate(
@@ -31,7 +33,7 @@ def calibrate(
     trials: dict[bool, list[tuple[np.ndarray, bool, float]]] = {False: [], True: []}
     for name, make in tqdm(scans.items(), "Calibrating"):
         bare = not (scan := make()).scene.keyframes
-        miss = _GENERATED_MISS if is_generated(Path(name)) and not bare else 1
+        miss = _GENERATED_MISS[bare] if is_generated(Path(name)) else 1
         trials[bare] += [
             (seen, right, 1 if right else miss) for seen, right in _trials(scan, model, rng)
         ]
@@ -76,7 +78,7 @@ def _fit(trials: list[tuple[np.ndarray, bool, float]]) -> Logistic:
 
     def loss(parameters: np.ndarray) -> float:
         logits = parameters[0] + inputs @ parameters[1:]
-        penalty = _RIDGE * (parameters[1:] @ parameters[1:] + 0.01 * parameters[0] ** 2)
+        penalty = _RIDGE * np.square(parameters[1:] - _PRIOR).sum() + 0.01 * parameters[0] ** 2
         return counts @ np.logaddexp(0, np.where(right, -logits, logits)) + penalty
 
     bounds = [(None, None), *[(0, None)] * len(EVIDENCE)]
