@@ -12,7 +12,7 @@ from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
 NAME = "ors3d_ros"
-NODES = ("perception", "grant", "executor", "speech")
+PROGRAMS = "nodes.perception", "nodes.grant", "nodes.executor", "nodes.speech", "apps.console"
 ROOT = Path(__file__).resolve().parent
 SITE = f"lib/python{sys.version_info.major}.{sys.version_info.minor}/site-packages"
 SOURCES = shutil.ignore_patterns("__pycache__", "*.c")
@@ -87,9 +87,10 @@ class BuildInterfaces(build_ext):
         folder.mkdir()
         template = (ROOT / "cmake" / "program.in").read_text()
         template = template.replace("@Python3_EXECUTABLE@", '$(dirname "$0")/../../bin/python')
-        for node in NODES:
-            (folder / node).write_text(template.replace("@ORS3D_MODULE@", f"nodes.{node}"))
-            (folder / node).chmod(0o755)
+        for module in PROGRAMS:
+            program = folder / module.partition(".")[2]
+            program.write_text(template.replace("@ORS3D_MODULE@", module))
+            program.chmod(0o755)
 
     def get_outputs(self) -> list[str]:
         return []
@@ -107,7 +108,7 @@ setup(
     packages=find_packages(
         include=[f"{NAME}*"], exclude=["*.msg", "*.srv", "*.action", "*._compat*"]
     ),
-    package_data={"": ["*.csv", "*.jsonl", "*.yaml", "*/*.yaml", "*/*.txt"]},
+    package_data={"": ["*.csv", "*.jsonl", "*.yaml", "*/*.yaml", "*/*.txt", "page/*"]},
     data_files=[(f"share/{NAME}", ["package.xml"])],
     ext_modules=[Extension(f"{NAME}._interfaces", [])],
     cmdclass={"build_ext": BuildInterfaces},
@@ -115,6 +116,7 @@ setup(
     extras_require={
         "cuda": ["spconv-cu126"],
         "cuda120": ["spconv-cu120", "numpy<2"],  # its users report crashes under NumPy 2
+        "voice": ["piper-tts"],  # it is under the GPL, so it is not installed unasked
         "text-metrics": ["pycocoevalcap"],
         "test": [
             "pycocoevalcap",
@@ -122,6 +124,7 @@ setup(
             "import-linter",
             "mypy",
             "piper-tts",
+            "playwright",
             "pytest",
             "pytest-xdist",
             "ruff",

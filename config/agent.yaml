@@ -49,6 +49,8 @@
     whisper: openai/whisper-small
     # Listens only for "stop". A larger one delays it.
     stop_whisper: openai/whisper-tiny
+    # False: only speak. The speech argument sets this.
+    listen: true
     # A part of its name. Empty: the system's default.
     microphone: ""
     # 16-bit PCM as std_msgs/Int16MultiArray, in place of the microphone.
@@ -61,6 +63,14 @@
     audio_file: ""
     # Seconds of quiet that end an utterance. Less splits tasks; more delays them.
     end_pause: 1.0
+    # Say the announcements aloud. It needs piper-tts.
+    speak: false
+    # One of Piper's voices by name, or an .onnx file.
+    voice: en_US-ljspeech-medium
+    # A part of its name. Empty: the system's default.
+    loudspeaker: ""
+    # Gets the voice as 16-bit mono PCM at 16 kHz, in place of the loudspeaker.
+    voice_topic: ""
     # The executor's wake phrase takes its place, if that has one.
     wake_phrase: ""
 
@@ -163,3 +173,26 @@
     speed: 0.3
     # Such as "hey robot". Speech counts, and is published, only after it.
     wake_phrase: ""
+
+/**/console:
+  ros__parameters:
+    # 0.0.0.0 opens it to the network. Off loopback, a visitor needs the secret.
+    console_host: 127.0.0.1
+    # Each robot on a machine needs its own.
+    console_port: 8733
+    # With commas, host names that it may be reached by, beside this machine's.
+    console_names: ""
+    # A PEM file. Without TLS, a phone's browser denies the page the microphone.
+    console_certificate: ""
+    # The certificate's key, if in a file of its own.
+    console_key: ""
+    # The robot's frame in TF.
+    base_frame: base_link
+    # For the doctor. The launch argument sets this.
+    params_file: ""
+    # auto takes CUDA if there is any. cuda without a GPU is an error.
+    device: auto
+    # A hub name or a folder. openai/whisper-base is quicker, and mishears more.
+    whisper: openai/whisper-small
+    # Listens only for "stop". A larger one delays it.
+    stop_whisper: openai/whisper-tiny

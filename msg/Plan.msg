@@ -14,3 +14,4 @@ string travel            # Where the travel times came from.
 Subtask[] subtasks
 Step[] steps             # In the order in which they are done.
 string[] unread          # Words that should have changed the plan and did not. Such a plan waits for confirm.
+string confirmation_id   # On proposed_plan: as in task_status while this very plan waits. For decide.

@@ -13,3 +13,4 @@ uint32 id
 string text
 string state
 string reason   # Why it waits, or was not done.
+string[] options   # Which of skip, retry, mark_done, finished_early and more_time it would take now.

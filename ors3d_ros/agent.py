@@ -4,17 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
+import numpy as np
 from tqdm import tqdm
 from tzlocal import get_localzone
 
 from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.finding.contents import contents_of, photograph_of
 from ors3d_ros.finding.finder import Finder
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.encoder.views import OnProgress, ViewCache
 from ors3d_ros.grant.grounder.head import target_at
 from ors3d_ros.grant.model import Grant
-from ors3d_ros.plan import Mention, Plan, Progress, Reply, Request, Subtask, Target
+from ors3d_ros.plan import Contents, Mention, Plan, Progress, Reply, Request, Subtask, Target
 from ors3d_ros.planning.planner import Planner, ScheduleConfig
 from ors3d_ros.planning.surroundings import RobotConfig, Surroundings
 from ors3d_ros.planning.taught_names import named, with_names, with_speaker
@@ -122,6 +124,14 @@ class Agent:
     def point_at(self, point: Sequence[float], phrase: str = "") -> Target:
         """Return the object at `point`. Its `phrase` helps to tell a part from the whole."""
         return target_at(self.queries, point, phrase)
+
+    def contents(self) -> Contents:
+        """Return the scene's objects, each once, and its rooms."""
+        return contents_of(self.talker.inventory(self.queries))
+
+    def photograph(self, box: Sequence[float], width: float = 0.0) -> tuple[bytes, np.ndarray]:
+        """Return a JPEG of what is in a box, and a (rows, columns, 3) grid of its points."""
+        return photograph_of(self.queries, np.array(box, float), width)
 
     def ask(
         self, question: str, *, point: Sequence[float] | None = None, object_id: int | None = None

@@ -5,7 +5,7 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -40,7 +40,8 @@ _NAME = r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*"
 _NAMES = rf"{_NAME}(\s*,\s*{_NAME})*"
 _NODE = f"({'|'.join(NODES)})"
 _BOOLEAN = "(?i)true|false"
-_PERCEPTION, _EXECUTOR = ("perception",), ("executor",)
+_NUMBER = "[0-9]{1,5}"
+_PERCEPTION, _EXECUTOR, _CONSOLE = ("perception",), ("executor",), ("console",)
 
 ARGUMENTS = (
     Argument("namespace", "Moves the nodes and topics. TF is read there too.", f"/|{_NAME}"),
@@ -50,7 +51,9 @@ ARGUMENTS = (
         f"{_NODE}(, *{_NODE})*",
         default=",".join(NODES),
     ),
-    Argument("params_file", "A ROS parameter file for the nodes; see config/agent.yaml."),
+    Argument(
+        "params_file", "A ROS parameter file for the nodes; see config/agent.yaml.", nodes=_CONSOLE
+    ),
     Argument("color_topic", "The colour image; with commas, one a camera.", _NAMES, _PERCEPTION),
     Argument("depth_topic", "The depth image; with commas, one a camera.", _NAMES, _PERCEPTION),
     Argument("color_info_topic", "Its camera_info, if not beside the image.", _NAMES, _PERCEPTION),
@@ -64,13 +67,16 @@ ARGUMENTS = (
     Argument("cloud_topic", "A coloured map, in place of fusion.", _NAME, _PERCEPTION),
     Argument("scene", "A saved scene to start from.", nodes=_PERCEPTION),
     Argument(
-        "use_sim_time", "true or false: follow /clock.", _BOOLEAN, (*NODES, "speech", "rviz2")
+        "use_sim_time",
+        "true or false: follow /clock.",
+        _BOOLEAN,
+        (*NODES, "speech", "console", "rviz2"),
     ),
     Argument(
         "device",
         "auto (the default), cpu, cuda or cuda:N.",
         r"auto|cpu|cuda(:\d+)?",
-        ("grant", "speech"),
+        ("grant", "speech", "console"),
     ),
     Argument(
         "step_mode",
@@ -86,8 +92,14 @@ ARGUMENTS = (
         _EXECUTOR,
     ),
     Argument("speech", "true or false: listen for spoken tasks.", _BOOLEAN, default="false"),
+    Argument("speak", "true or false: say the announcements aloud.", _BOOLEAN, ("speech",)),
     Argument("audio_topic", "16-bit PCM, in place of a microphone.", _NAME, ("speech",)),
     Argument("wake_phrase", "Speech counts only after it.", nodes=("executor", "speech")),
+    Argument("console", "true or false: serve the page for people.", _BOOLEAN, default="false"),
+    Argument("console_host", "Its address. Off loopback it needs a secret.", r"[\w.:-]+", _CONSOLE),
+    Argument("console_port", "Its port; 8733 by default.", _NUMBER, _CONSOLE),
+    Argument("console_certificate", "A PEM file, to serve it over TLS.", nodes=_CONSOLE),
+    Argument("console_key", "The certificate's key, if in a file of its own.", nodes=_CONSOLE),
     Argument("rviz", "true or false: show the scene and the plan.", _BOOLEAN, default="false"),
 )
 
@@ -118,8 +130,12 @@ def programs(given: Mapping[str, str], pushed: str = "") -> list[Program]:
         return words
 
     nodes = [node for node in NODES if node in values["nodes"]]
-    if values["speech"].lower() == "true":
+    listens = values["speech"].lower() == "true"
+    if listens or parameters["speech"].get("speak"):
+        parameters["speech"]["listen"] = listens
         nodes.append("speech")
+    if values["console"].lower() == "true":
+        nodes.append("console")
     graces = {"executor": _executor_grace(parameters["executor"])}
     started = [
         Program("ors3d_ros", node, arguments(node), graces.get(node, _GRACE)) for node in nodes
@@ -175,9 +191,15 @@ def _parameters(values: Mapping[str, str], namespace: str) -> dict[str, dict[str
     if phrase := listeners[0].get("wake_phrase") or listeners[1].get("wake_phrase"):
         for listener in listeners:
             listener["wake_phrase"] = phrase
+    if frame := parameters["executor"].get("base_frame"):
+        parameters["console"].setdefault("base_frame", frame)
     for argument in ARGUMENTS:
         if text := values[argument.name]:
-            value = text.lower() == "true" if argument.pattern == _BOOLEAN else text
+            kinds: dict[str, Callable[[str], Any]] = {
+                _BOOLEAN: lambda own: own.lower() == "true",
+                _NUMBER: int,
+            }
+            value = kinds.get(argument.pattern, str)(text)
             for node in argument.nodes:
                 parameters[node][argument.name] = value
     return parameters

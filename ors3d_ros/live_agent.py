@@ -98,8 +98,8 @@ class LiveAgent:
         self.fault = _attempt(self._load)
         return self.fault
 
-    def follow(self) -> None:
-        """Encode each new state of the scene, until stopped."""
+    def follow(self, encoded: Callable[[], object] = lambda: None) -> None:
+        """Encode each new state of the scene and then call `encoded`, until stopped."""
         tried, rested = SceneVersion(), 0.0
         while not self._stop.wait(0.1):
             latest, began = self._latest, time.monotonic()
@@ -108,6 +108,7 @@ class LiveAgent:
                 self._settled |= began > self._keyframes_changed + _SETTLED
             elif (latest.keyframes or latest.bare) and (urgent or began > rested):
                 tried, self.fault = latest, _attempt(self._catch_up)
+                _attempt(encoded)
                 # A room that never stops changing must not take all of the robot's processor.
                 ended = time.monotonic()
                 rested = ended + (_RETRY if self.fault else ended - began)
@@ -147,7 +148,7 @@ class LiveAgent:
             raise InterruptedError
 
 
-def _attempt(work: Callable[[], None]) -> Refusal | None:
+def _attempt(work: Callable[[], object]) -> Refusal | None:
     """Run `work`, and return why it failed if it did. No error takes the agent down."""
     try:
         work()

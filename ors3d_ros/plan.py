@@ -109,6 +109,25 @@ class Mention:
 
 
 @dataclass(frozen=True)
+class Instance:
+    """An object or a room of the scene."""
+
+    id: int  # as in Mention; 0 for a room
+    label: str
+    score: float
+    box: tuple[float, ...]
+    point: tuple[float, ...]  # on it
+    part_of: int = 0  # the id of the object that it is built into or lies in
+    last_seen: float | None = None  # seconds since 1970
+
+
+@dataclass(frozen=True)
+class Contents:
+    objects: tuple[Instance, ...]
+    rooms: tuple[Instance, ...]
+
+
+@dataclass(frozen=True)
 class Subtask:
     """One chore, in the user's words. Times are in seconds."""
 

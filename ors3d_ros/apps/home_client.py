@@ -2,8 +2,10 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+import numpy as np
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
@@ -13,16 +15,26 @@ from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.nodes import qos
 from ors3d_ros.nodes.client import PASSING, Client
 from ors3d_ros.nodes.conversions import messages
+from ors3d_ros.nodes.conversions.clouds import cloud_points
 from ors3d_ros.plan import Plan
-from ors3d_ros.srv import ScheduleTask
+from ors3d_ros.srv import ScheduleTask, SetTarget
 
 _LOADING, _WORKING = 1200.0, 1800.0  # real seconds
-_UNANSWERED = 10.0  # real seconds of waiting for a person, of whom there is none
+_UNANSWERED = 10.0  # real seconds of waiting for more than an answer to "which one?"
 
 
 class HomeClient:
-    def __init__(self, client: Client, robot: SimulatedRobot, tell: Callable[[str], None]) -> None:
-        self._client, self._robot, self._tell = client, robot, tell
+    """`fits` is the simulated person's word on whether a mask is of what a phrase means."""
+
+    def __init__(
+        self,
+        client: Client,
+        robot: SimulatedRobot,
+        tell: Callable[[str], None],
+        fits: Callable[[str, np.ndarray], bool],
+    ) -> None:
+        self._client, self._robot, self._tell, self._fits = client, robot, tell, fits
+        self._question = client.follow(msg.Question, "question")
         self._service = client.node.create_client(ScheduleTask, "schedule_task")
         self._status = client.follow(msg.TaskStatus, "task_status")
         self._timers = client.follow(msg.Timers, "timers")
@@ -48,6 +60,8 @@ class HomeClient:
         def over() -> bool:
             nonlocal worked_at
             each_tick()
+            if self._question and (question := self._question.pop()).subtask:
+                self._answer(question)
             if not self._status or self._status[0].state != msg.TaskStatus.WAITING:
                 worked_at = time.monotonic()
             if time.monotonic() > began + _WORKING:
@@ -63,6 +77,17 @@ class HomeClient:
             {name: getattr(own, name) for name in fields} for own in self._status[0].subtasks
         ]
         return messages.from_message(Plan, reply.plan), results
+
+    def _answer(self, question: msg.Question) -> None:
+        masks = (cloud_points(choice.target.mask) for choice in question.choices)
+        right = (
+            number for number, mask in enumerate(masks, 1) if self._fits(question.phrase, mask)
+        )
+        choice = next(right, 0)
+        self._tell(f"Person: {f'Number {choice}' if choice else 'None of them'}.")
+        answer = {"subtask": question.subtask, "choice": choice, "none_of_them": not choice}
+        with suppress(Refusal):  # the question has been dropped meanwhile
+            self._client.order(SetTarget, "set_target", **answer)
 
     def _schedule(self, request: ScheduleTask.Request, tell: Callable[[str], None]) -> Any:
         deadline = time.monotonic() + _LOADING

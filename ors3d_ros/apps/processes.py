@@ -106,7 +106,8 @@ def scratch_folder() -> Iterator[tuple[str, int]]:
 
 def _command(program: Program) -> list[str]:
     if program.package == "ors3d_ros":
-        start = [sys.executable, "-m", f"ors3d_ros.nodes.{program.executable}"]
+        package = "apps" if program.executable == "console" else "nodes"
+        start = [sys.executable, "-m", f"ors3d_ros.{package}.{program.executable}"]
     elif shutil.which(program.executable):
         start = [program.executable]
     else:

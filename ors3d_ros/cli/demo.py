@@ -21,16 +21,30 @@ _PLAYING_TIME = 12.0  # seconds that the plan takes on the fast clock
 @click.argument("goal", required=False)
 @click.option("--picture", type=options.new_file, default="demo.png", help="Where to draw it.")
 @click.option("--rviz", is_flag=True, help="Watch in rviz2, if it is installed.")
+@click.option("--console", is_flag=True, help="Stay up in the home, for you to use the console.")
 @options.device
 @options.as_json
 def demo(
-    task: str, goal: str | None, picture: Path, rviz: bool, device: str, as_json: bool
+    task: str,
+    goal: str | None,
+    picture: Path,
+    rviz: bool,
+    console: bool,
+    device: str,
+    as_json: bool,
 ) -> None:
     """Run the whole agent over ROS 2 on a built-in kitchen, on a fast clock.
 
     `ors3d demo home [TASK]` has it drive a simulated robot through chores in a generated home, and
     `ors3d demo warehouse [GOAL]` has it rearrange the boxes in a simulated warehouse.
     """
+    if console:
+        if task.lower() not in (_TASK.lower(), "home") or goal is not None:
+            raise Refusal("--console takes no task: give that on the page")
+        from ors3d_ros.cli import demo_home
+
+        demo_home.stay_up({"device": device, "rviz": str(rviz)})
+        return
     if task.lower() == "warehouse":
         from ors3d_ros.cli import demo_warehouse
 

@@ -13,7 +13,7 @@ from ors3d_ros.errors import Refusal
 from ors3d_ros.launching import ARGUMENTS, SELECTORS, TRIGGERS
 from ors3d_ros.sentences import clock_face
 
-_ARGUMENTS_HELP = "\n".join(f"{argument.name:17} {argument.description}" for argument in ARGUMENTS)
+_ARGUMENTS_HELP = "\n".join(f"{argument.name:20} {argument.description}" for argument in ARGUMENTS)
 
 
 @click.command(epilog=f"\b\n{_ARGUMENTS_HELP}")

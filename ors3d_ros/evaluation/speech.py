@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
-from huggingface_hub import hf_hub_download
+import onnxruntime
 from text_to_num import alpha2digit
 
 from ors3d_ros.errors import ErrorCode, Refusal
@@ -26,6 +26,7 @@ from ors3d_ros.speech.audio import RATE, read_sound
 from ors3d_ros.speech.listener import Transcribe
 from ors3d_ros.speech.phrases import is_bare_stop
 from ors3d_ros.speech.utterances import UtteranceDetector
+from ors3d_ros.speech.voice import load_voice
 
 # Lines, list marks, slashes, and figures such as 1:30 or 1h15: a synthesiser spells them out.
 _ONLY_WRITTEN = re.compile(r"[\n/]|(^|[\s(])\w\)|\d[:a-z]\d|\d[A-Za-z]|\b(pls|teh)\b")
@@ -125,20 +126,8 @@ def say_with_piper(text: str, file: Path, voice: str = "ljspeech") -> None:
 
 @cache
 def _piper(voice: str) -> Any:
-    try:
-        import onnxruntime
-        from piper import PiperVoice
-    except ImportError:
-        raise Refusal("Piper is not installed: pip install piper-tts") from None
-    name = f"en/en_US/{voice}/medium/en_US-{voice}-medium.onnx"
-    try:
-        model = hf_hub_download("rhasspy/piper-voices", name)
-        config = hf_hub_download("rhasspy/piper-voices", f"{name}.json")
-    except OSError as error:
-        message = f"cannot get Piper's voice {voice} ({type(error).__name__})"
-        raise Refusal(message, ErrorCode.MODELS_UNAVAILABLE) from error
     onnxruntime.set_seed(0)  # the model draws its own noise
-    return PiperVoice.load(model, config)
+    return load_voice(f"en_US-{voice}-medium")
 
 
 _SYNTHESISERS: dict[str, tuple[Callable[[str, Path, str], None], tuple[str, ...]]] = {

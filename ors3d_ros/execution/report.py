@@ -10,7 +10,7 @@ from ors3d_ros.execution.context import Context
 from ors3d_ros.execution.goal import Goal, Phase, Stage
 from ors3d_ros.execution.job import Job, Result
 from ors3d_ros.execution.replanning import ON_TIME, waits
-from ors3d_ros.execution.work import Work
+from ors3d_ros.execution.work import Work, options
 from ors3d_ros.plan import Pose, Step, Target
 from ors3d_ros.planning.placement import goes_inside
 from ors3d_ros.planning.surroundings import Approach
@@ -24,6 +24,7 @@ class JobStatus(NamedTuple):
     text: str
     state: str
     reason: str
+    options: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Status:
     state: str
     step: str
     awaits_confirmation: bool
+    request: str
+    confirmation_id: str
     subtasks: tuple[JobStatus, ...]
     requests: tuple[str, ...]
     alarms: tuple[str, ...]
@@ -94,8 +97,10 @@ def status(context: Context, jobs: Iterable[Job] | None = None, unsaved: str = "
         state="waiting" if unsaved and state == "working" else state,
         step=sentence_of(work, work.goal) if work.goal else "",
         awaits_confirmation=bool(work.proposal or (work.boxes and work.boxes.needs_a_yes)),
+        request=work.proposal.words if work.proposal else "",
+        confirmation_id=work.confirmation_id,
         subtasks=tuple(
-            JobStatus(job.id, job.subtask.text, *_standing(context, job, waiting))
+            JobStatus(job.id, job.subtask.text, *_standing(context, job, waiting), options(job))
             for job in (work.jobs.values() if jobs is None else jobs)
         ),
         requests=tuple(asked),

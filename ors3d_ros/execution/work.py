@@ -4,6 +4,7 @@ Times are seconds on the work's own clock. The journal holds these classes field
 change to a field is a change of its format.
 """
 
+import hashlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -32,6 +33,7 @@ class Proposal:
     anchor: Anchor | None = None
     plan: Plan = NO_PLAN
     shift: int = 0  # which the plan adds to the subtasks' ids
+    words: str = ""  # the request
 
     def shown(self) -> list[Subtask]:
         """Return the task's own subtasks, as the plan has them."""
@@ -232,12 +234,7 @@ class Work:
 
     def mark_done(self, subtask: int) -> Job:
         """Take it that a person has done it. Unlike after a skip, what follows it goes on."""
-
-        def left_to_people(job: Job) -> bool:
-            waits = job.result is None and bool(job.subtask.obstacle or job.asking)
-            return job.astray if job.on else waits or job.result is Result.FAILED
-
-        job = self.pick(subtask, left_to_people, "failed or waiting for a person")
+        job = self.pick(subtask, _is_left_to_people, "failed or waiting for a person")
         return self.done_by_a_person(job)
 
     def done_by_a_person(self, job: Job) -> Job:
@@ -251,13 +248,7 @@ class Work:
 
     def retry(self, subtask: int) -> Job:
         """Ask again for a start or recheck that went wrong, or for a subtask that failed."""
-
-        def went_wrong(job: Job) -> bool:
-            if job.on:
-                return job.given_up or (bool(job.doubt) and not job.restart and not job.starting)
-            return job.result is Result.FAILED
-
-        job = self.pick(subtask, went_wrong, "in need of another try")
+        job = self.pick(subtask, _went_wrong, "in need of another try")
         if job.given_up:
             job.given_up = False
         else:
@@ -294,6 +285,13 @@ class Work:
         self.stale = True
         return "; ".join(job.name for job in jobs) + "."
 
+    @property
+    def confirmation_id(self) -> str:
+        """A digest of all that a yes would start, or nothing if nothing waits for one."""
+        jobs = [job for job in self.jobs.values() if job.needs_a_yes]
+        waiting = self.proposal or [(job.subtask, job.boxes and job.boxes.move) for job in jobs]
+        return hashlib.blake2b(repr(waiting).encode(), digest_size=8).hexdigest() if waiting else ""
+
     def doubt_the_time(self) -> None:
         for job in self.jobs.values():
             job.outlived_a_boot = True
@@ -328,3 +326,27 @@ class Work:
         if keys[1:]:
             raise Refusal(f"say which subtask: {', '.join(map(str, keys))}")
         return self.jobs[keys[0]]
+
+
+def options(job: Job) -> tuple[str, ...]:
+    """Return the services that a person could call for the job now."""
+    running, unfinished = job.due is not None, job.result is None or job.on
+    possible = {
+        "retry": _went_wrong(job),
+        "mark_done": _is_left_to_people(job),
+        "finished_early": running,
+        "more_time": running,
+        "skip": unfinished and not running,
+    }
+    return tuple(name for name, is_possible in possible.items() if is_possible)
+
+
+def _is_left_to_people(job: Job) -> bool:
+    waits = job.result is None and bool(job.subtask.obstacle or job.asking)
+    return job.astray if job.on else waits or job.result is Result.FAILED
+
+
+def _went_wrong(job: Job) -> bool:
+    if job.on:
+        return job.given_up or (bool(job.doubt) and not job.restart and not job.starting)
+    return job.result is Result.FAILED

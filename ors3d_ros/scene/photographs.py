@@ -37,14 +37,21 @@ def best_views(frames: Sequence[Frame], points: np.ndarray, most: int) -> list[i
 
 def crop(frame: Frame, points: np.ndarray, margin: float, *, marked: bool = False) -> np.ndarray:
     """Return the square of the image round the points, `margin` times as wide as they are."""
+    return cropped(frame, points, margin, marked=marked).color
+
+
+def cropped(frame: Frame, points: np.ndarray, margin: float, *, marked: bool = False) -> Frame:
+    """As `crop`, with the depth and the camera of that square."""
     pixels, z = frame.project(points)
     size = np.array(frame.depth.shape[::-1])
     pixels = (pixels[z > 0] if (z > 0).any() else pixels).clip(0, size - 1)
     low, high = pixels.min(axis=0), pixels.max(axis=0)
     side = np.minimum(max(margin * (high - low).max(), _FEWEST), size).astype(int)
     left, top = np.clip((low + high - side) / 2, 0, size - side).astype(int)
-    image = frame.color
+    image, intrinsics = frame.color, frame.intrinsics.copy()
     if marked:
         corners = (low - 3).astype(int).tolist(), (high + 3).astype(int).tolist()
         image = cv2.rectangle(image.copy(), *corners, (255, 200, 0), 1 + int(side.max()) // 200)
-    return image[top : top + side[1], left : left + side[0]]
+    intrinsics[:2, 2] -= left, top
+    window = np.s_[top : top + side[1], left : left + side[0]]
+    return Frame(image[window], frame.depth[window], intrinsics, frame.pose)

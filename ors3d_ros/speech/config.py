@@ -6,6 +6,7 @@ from ors3d_ros.config import Config
 from ors3d_ros.grant.config import GrantConfig
 
 PATIENCE = 45.0  # seconds that a question stays open once it has been said
+_TOPIC = r"^(/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*)?$"
 ATTENTION = 20.0  # seconds for which the wake phrase, said alone, holds
 
 
@@ -20,11 +21,25 @@ class WhisperConfig(Config):
     )
 
 
+class VoiceConfig(Config):
+    speak: bool = Field(False, description="Say the announcements aloud. It needs piper-tts.")
+    voice: str = Field(
+        "en_US-ljspeech-medium", description="One of Piper's voices by name, or an .onnx file."
+    )
+    loudspeaker: str = Field("", description="A part of its name. Empty: the system's default.")
+    voice_topic: str = Field(
+        "",
+        pattern=_TOPIC,
+        description="Gets the voice as 16-bit mono PCM at 16 kHz, in place of the loudspeaker.",
+    )
+
+
 class AudioConfig(Config):
+    listen: bool = Field(True, description="False: only speak. The speech argument sets this.")
     microphone: str = Field("", description="A part of its name. Empty: the system's default.")
     audio_topic: str = Field(
         "",
-        pattern=r"^(/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*)?$",
+        pattern=_TOPIC,
         description="16-bit PCM as std_msgs/Int16MultiArray, in place of the microphone.",
     )
     sample_rate: int = Field(

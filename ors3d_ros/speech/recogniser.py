@@ -22,9 +22,18 @@ _REMEMBERED = 10.0  # seconds for which a warning stays in the status
 
 class Recogniser:
     def __init__(
-        self, models: WhisperConfig, audio: AudioConfig, tell: Callable[[str], None], logger: Any
+        self,
+        models: WhisperConfig,
+        audio: AudioConfig,
+        tell: Callable[[str], None],
+        logger: Any,
+        saying: Callable[[], str] = lambda: "",
     ) -> None:
-        """Load the models in the background. `tell` gets each utterance, on another thread."""
+        """Load the models in the background. `tell` gets each utterance, on another thread.
+
+        `saying` returns what the robot's own voice is saying just now.
+        """
+        self._saying = saying
         if len(list(filter(None, (audio.microphone, audio.audio_topic, audio.audio_file)))) > 1:
             raise Refusal("set only one of microphone, audio_topic and audio_file")
         self._models, self._audio, self._tell, self._logger = models, audio, tell, logger
@@ -34,6 +43,10 @@ class Recogniser:
         self._fault, self._file_heard = "", False
         self._warning, self._warned_at, self._sound_at = "", -math.inf, -math.inf
         threading.Thread(target=self._start, daemon=True).start()
+
+    @property
+    def hears_a_voice(self) -> bool:
+        return bool(self._listener and self._listener.hears_a_voice)
 
     def feed_pcm(self, packet: bytes) -> None:
         self._feed(self._pcm.decode(packet))
@@ -94,7 +107,7 @@ class Recogniser:
         if samples.any():
             self._sound_at = time.monotonic()
         if self._listener:
-            self._listener.feed(samples)
+            self._listener.feed(samples, self._saying())
 
     def _warn(self, warning: str) -> None:
         if time.monotonic() > self._warned_at + _REMEMBERED:

@@ -40,6 +40,10 @@ class UtteranceDetector:
         self._burst = 0  # frames since the voice came back after a breath
         self._too_long = False
 
+    @property
+    def hears_a_voice(self) -> bool:
+        return self._voiced >= _SHORTEST
+
     def feed(self, samples: Samples) -> list[Utterance]:
         """Return the utterances, and the brief bursts inside them, that end in these samples."""
         samples = np.concatenate([self._rest, samples])

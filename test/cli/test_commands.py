@@ -37,7 +37,8 @@ def test_the_home_demo_really_gets_its_chores_done_over_ros(
         *("clean desk", "hand_over teapot", "pick teapot", "recheck dishwasher"),
         *("recheck microwave", "start dishwasher", "start microwave"),
     ]
-    assert "I have found the teapot on the dresser" in log
+    assert "moves the teapot to the dresser" in log
+    assert "The console is at http://127.0.0.1:" in log
     assert Image.open(tmp_path / "demo.gif").n_frames > 20
 
 

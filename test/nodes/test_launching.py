@@ -9,6 +9,7 @@ import pytest
 import yaml
 from rcl_interfaces.srv import GetParameters
 
+from ors3d_ros.apps.console.config import ConsoleConfig
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.execution.config import ExecutorConfig
 from ors3d_ros.grant.config import GrantConfig
@@ -19,7 +20,7 @@ from ors3d_ros.planning.surroundings import RobotConfig
 from ors3d_ros.resources import share
 from ors3d_ros.scene.camera.rig import RigConfig
 from ors3d_ros.scene.fusion.integration import FusionConfig
-from ors3d_ros.speech.config import AudioConfig, DialogueConfig, WhisperConfig
+from ors3d_ros.speech.config import AudioConfig, DialogueConfig, VoiceConfig, WhisperConfig
 from ors3d_ros.srv import ScheduleTask
 
 
@@ -155,7 +156,8 @@ def test_the_example_parameter_file_has_every_default():
         "perception": (PerceptionConfig, FusionConfig, RigConfig),
         "grant": (GrantConfig,),
         "executor": (ExecutorConfig, ScheduleConfig, RobotConfig, DialogueConfig),
-        "speech": (WhisperConfig, AudioConfig, DialogueConfig),
+        "speech": (WhisperConfig, AudioConfig, VoiceConfig, DialogueConfig),
+        "console": (ConsoleConfig, WhisperConfig),
     }
     assert yaml.safe_load(Path(share("config", "agent.yaml")).read_text()) == {
         f"/**/{node}": {

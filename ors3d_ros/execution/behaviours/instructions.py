@@ -15,6 +15,7 @@ from ors3d_ros.plan import Instruction, Subtask
 from ors3d_ros.sentences import spell_duration
 
 _FILLERS = {"the", "a", "an", "my", "our", "your", "this", "that", "it", "one", "of", "with", "on"}
+_LONGEST_EXTENSION = 86400.0  # seconds
 _REPORTS = ("time_left", "status", "question")
 
 
@@ -42,6 +43,12 @@ class Instructions:
             case "finished":
                 return self._finish(phrase)
         raise Refusal(f"I do not know what to do for '{instruction.kind}'", ErrorCode.INVALID_TASK)
+
+    def more_time(self, subtask: int, seconds: float) -> str:
+        job = self._work.pick(subtask, _is_running, "running")
+        if not seconds <= _LONGEST_EXTENSION:
+            raise Refusal(f"at most {spell_duration(_LONGEST_EXTENSION)} can be added at once")
+        return self._extend(job, seconds)
 
     def replaced(self, phrase: str, new: Sequence[Subtask]) -> Job | None:
         """Return the job that is to make way for the new subtasks, or None if none fits."""

@@ -134,6 +134,14 @@ class Tasks:
             return "The plan is discarded."
         return "Skipped: " + self._work.settle_questions(confirmed=False)
 
+    def decide(self, confirmation_id: str, *, confirm: bool) -> str:
+        """Confirm or discard what a person was shown, and nothing that has taken its place."""
+        if not (waiting := self._work.confirmation_id):
+            raise Refusal("nothing waits for confirmation any more")
+        if confirmation_id != waiting:
+            raise Refusal("what waits for confirmation has changed: look at it again")
+        return self.confirm() if confirm else self.discard()
+
     def withdraw(self, ticket: Ticket) -> None:
         """Drop what is left of one task, and keep its rechecks."""
         if ticket is self.proposed:
@@ -200,13 +208,14 @@ class Tasks:
             words = " or ".join(f'"{words}"' for words in request.unread)
             why = f"I did not understand {words}, so I have changed nothing"
             raise Refusal(why, ErrorCode.INVALID_TASK)
-        draft, replies = Proposal(request.subtasks, asked.replace, unread=request.unread), []
-        waiting = self._work.proposal
+        draft = Proposal(request.subtasks, asked.replace, unread=request.unread, words=asked.task)
+        waiting, replies = self._work.proposal, []
         kept = list(waiting.subtasks) if waiting else []
         for instruction in request.instructions:
             if waiting and (amended := amend(kept, instruction)) is not None:
                 kept = amended
-                draft = replace(waiting, subtasks=_joined(kept, request.subtasks))
+                words = f"{waiting.words} {asked.task}".strip()
+                draft = replace(waiting, subtasks=_joined(kept, request.subtasks), words=words)
             elif instruction.kind == "instead":
                 if job := self._instructions.replaced(instruction.phrase, request.subtasks):
                     draft = replace(draft, instead_of=(*draft.instead_of, job.id))

@@ -44,17 +44,24 @@ class Teaching:
         return await self._assign(subtask, question.role, remember, target)
 
     async def teach_name(self, name: str, point: Point | None, stand: Pose | None = None) -> str:
-        words = name_of(name)
-        if words in ("", "the", "a", "an") or len(words) > _LONGEST_NAME or not words.isprintable():
-            raise Refusal(
-                f"a name needs from 1 to {_LONGEST_NAME} printable characters after 'the'"
-            )
+        _check(name)
 
         async def lesson(point: Point) -> str:
             target = await self._object_at(point, name)
             return await self._remember(name, replace(target, stand=stand))
 
         return await self._teach(lesson, point, f'"{name}"')
+
+    async def rename(self, old: str, new: str) -> str:
+        _check(new)
+        taught = {name.name: name for name in self._context.site.names}
+        if not (name := taught.get(name_of(old))):
+            raise Refusal(f'nothing is named "{old}"')
+        if name_of(new) in taught:
+            raise Refusal(f'"{new}" is a name already: forget that one first')
+        await Remember(replace(name, name=name_of(new)))
+        await Forget(name.name)
+        return f'"{old}" is now "{new}".'
 
     async def forget_name(self, name: str) -> str:
         await Forget(name_of(name))
@@ -145,3 +152,9 @@ class Teaching:
 
         await self._tasks.retarget(named, running=False)
         return f'I will remember "{words}".'
+
+
+def _check(name: str) -> None:
+    words = name_of(name)
+    if words in ("", "the", "a", "an") or len(words) > _LONGEST_NAME or not words.isprintable():
+        raise Refusal(f"a name needs from 1 to {_LONGEST_NAME} printable characters after 'the'")

@@ -48,6 +48,9 @@ class Rooms:
         kind = max(self._evidence, key=lambda kind: self._evidence[kind][room])
         return next(taught, kind if self._evidence[kind][room] >= _SURE else "")
 
+    def floor_of(self, room: int) -> np.ndarray:
+        return self._floor[self._of_floor == room]
+
     def meant_by(self, phrase: str) -> list[int]:
         """Return the rooms that the phrase may mean, the likeliest first."""
         if name := look_up(phrase, self._names):

@@ -42,6 +42,8 @@ class ExecutorNode(base.AgentNode):
         self._serve(Trigger, "acknowledge", lambda _: runner.post(mission.acknowledge))
         self._serve(Trigger, "confirm", lambda _: runner.post(mission.tasks.confirm))
         self._serve(Trigger, "discard", lambda _: runner.post(mission.tasks.discard))
+        self._serve(srv.Decide, "decide", self._decide)
+        self._serve(srv.MoreTime, "more_time", self._more_time)
         self._serve(Trigger, "finish_step", lambda _: runner.post(mission.report))
         self._serve(srv.ReportStep, "report_step", self._report_step)
         for event in (mission.skip, mission.retry, mission.mark_done, mission.finished_early):
@@ -85,6 +87,14 @@ class ExecutorNode(base.AgentNode):
     def _select(self, event: Callable[[int], str], request: srv.SelectSubtask.Request) -> Future:
         return self._runner.post(lambda: event(request.subtask))
 
+    def _decide(self, request: srv.Decide.Request) -> Future:
+        decide = self._mission.tasks.decide
+        return self._runner.post(lambda: decide(request.confirmation_id, confirm=request.confirm))
+
+    def _more_time(self, request: srv.MoreTime.Request) -> Future:
+        extend = self._mission.instructions.more_time
+        return self._runner.post(lambda: extend(request.subtask, request.seconds))
+
     def _report_step(self, request: srv.ReportStep.Request) -> Future:
         if (outcome := request.outcome) not in _OUTCOMES:
             raise Refusal(f"outcome {outcome} is none of SUCCEEDED, FAILED and INTERRUPTED")
@@ -106,13 +116,14 @@ class ExecutorNode(base.AgentNode):
         return self._runner.post(lambda: event(**options))
 
     def _teach_name(self, request: srv.TeachName.Request) -> Future:
-        world, stand = self._runner.world, None
+        world, teaching, stand = self._runner.world, self._mission.teaching, None
+        if request.replaces:
+            return self._runner.post(lambda: teaching.rename(request.replaces, request.name))
         point = None if request.click else world.point_in_scene(request.point)
         if request.stand_here and not (stand := world.robot_pose()):
             raise Refusal("TF does not say where the robot is")
         if request.has_stand and not stand:
             stand = world.in_scene(request.stand, request.point.header.frame_id)
-        teaching = self._mission.teaching
         return self._runner.post(lambda: teaching.teach_name(request.name, point, stand))
 
     def _forget_name(self, request: srv.ForgetName.Request) -> Future:

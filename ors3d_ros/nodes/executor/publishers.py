@@ -78,7 +78,9 @@ class Publishers:
             self._publish["plan"](messages.plan_message(work.plan, self.header(work.stamp)))
         if self._is_new("proposed_plan", proposal := work.proposal):
             plan, stamp = (proposal.plan, proposal.stamp) if proposal else (NO_PLAN, None)
-            self._publish["proposed_plan"](messages.plan_message(plan, self.header(stamp)))
+            proposed = messages.plan_message(plan, self.header(stamp))
+            proposed.confirmation_id = status.confirmation_id if proposal else ""
+            self._publish["proposed_plan"](proposed)
         if self._is_new("move", work.move):
             self.show_move(work.move)
         for kind, topic, value in (

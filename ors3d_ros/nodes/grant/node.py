@@ -3,13 +3,15 @@
 import os
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.callback_groups import MutuallyExclusiveCallbackGroup, ReentrantCallbackGroup
 from rclpy.executors import MultiThreadedExecutor
+from sensor_msgs.msg import CompressedImage
 from std_msgs.msg import Header
 
 from ors3d_ros import msg
@@ -17,12 +19,13 @@ from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.live_agent import MOST_WAITING, LiveAgent, SceneVersion
 from ors3d_ros.nodes import base, qos
+from ors3d_ros.nodes.conversions.clouds import byte_array
 from ors3d_ros.nodes.conversions.messages import from_message, target_from, to_message
 from ors3d_ros.nodes.grant.scene_mirror import SceneMirror
 from ors3d_ros.plan import Reference, Subtask
 from ors3d_ros.scene.keyframes import Keyframe
 from ors3d_ros.scene.names import Name
-from ors3d_ros.srv import ChooseMove, PointAt, ReadTask, Seek, Talk
+from ors3d_ros.srv import ChooseMove, Photograph, PointAt, ReadTask, Seek, Talk
 
 
 class GrantNode(base.AgentNode):
@@ -40,6 +43,15 @@ class GrantNode(base.AgentNode):
         self._serve(Seek, "grant/seek", self._seek)
         self._serve(Talk, "grant/talk", self._talk)
         self._serve(ChooseMove, "grant/choose_move", self._choose_move)
+        self._objects = self.create_publisher(msg.Instances, "objects", qos.LATCHED)
+        # A photograph needs no model, and so waits for no turn.
+        self.create_service(
+            Photograph,
+            "photograph",
+            self._photograph,
+            qos_profile=qos.BURSTS,
+            callback_group=MutuallyExclusiveCallbackGroup(),
+        )
         self._worker = threading.Thread(target=self._work, daemon=True)
         self._worker.start()
 
@@ -63,7 +75,7 @@ class GrantNode(base.AgentNode):
             self.get_logger().error(str(fault))
         else:
             self.get_logger().info(f"Models loaded on {self._live.loaded().device}")
-            self._live.follow()
+            self._live.follow(self._publish_objects)
 
     def _on_status(self, status: msg.SceneStatus) -> None:
         self._header = Header(frame_id=status.header.frame_id)
@@ -71,6 +83,22 @@ class GrantNode(base.AgentNode):
 
     def _on_names(self, names: msg.Names) -> None:
         self._names = [from_message(Name, name) for name in names.names]
+        self._publish_objects()
+
+    def _publish_objects(self) -> None:
+        with suppress(Refusal):  # nothing is encoded yet
+            (agent := self._live.loaded()).learn(self._names)
+            self._objects.publish(to_message(msg.Instances, agent.contents(), self._header))
+
+    def _photograph(self, request: Photograph.Request, reply: Photograph.Response) -> Any:
+        try:
+            photo, points = self._live.loaded().photograph(request.box, request.width)
+        except Refusal as refusal:
+            reply.message = str(refusal)
+            return reply
+        reply.photo = CompressedImage(header=self._header, format="jpeg", data=byte_array(photo))
+        reply.success, reply.columns, reply.points = True, points.shape[1], points.ravel().tolist()
+        return reply
 
     def _serve(self, kind: type, name: str, answer: Callable[[Any, Any], None]) -> None:
         def in_turn(request: Any, reply: Any) -> Any:
@@ -149,4 +177,4 @@ class GrantNode(base.AgentNode):
 
 def main() -> None:
     os.nice(10)  # the model may use every core, and gives way to the camera and the timers
-    base.run(GrantNode, lambda: MultiThreadedExecutor(MOST_WAITING + 2))
+    base.run(GrantNode, lambda: MultiThreadedExecutor(MOST_WAITING + 3))

@@ -1,0 +1,3 @@
+from ors3d_ros.apps.console.node import main
+
+main()
