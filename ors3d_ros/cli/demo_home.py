@@ -88,13 +88,15 @@ def _toured(
     robot: Robot, arguments: Mapping[str, str], speed: float
 ) -> Iterator[tuple[Client, SimulatedRobot]]:
     """Start the agent with its console, and yield once the robot has shown it the home."""
+    port = _free_port()
     own = {"use_sim_time": "true", "navigate": "true", "step_mode": "action", "console": "true"}
     with (
-        running_agent({**arguments, **own, "console_port": str(_free_port())}) as client,
+        running_agent({**arguments, **own, "console_port": str(port)}) as client,
         closing(SimulatedRobot(client, robot, speed)) as simulated,
     ):
         with tqdm(desc="Mapping the home", unit="view") as bar:
             simulated.tour(bar.update)
+        answers.note(f"Watch at http://127.0.0.1:{port}/")
         yield client, simulated
 
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, TypeAdapter
 from ors3d_ros.apps.console.link import AgentLink
 from ors3d_ros.apps.console.view import alarms_id, question_id
 from ors3d_ros.errors import Refusal
+from ors3d_ros.execution.behaviours.tasks import AWAITS_CONFIRMATION
 from ors3d_ros.grant.grounder.room_words import names_an_area
 from ors3d_ros.nodes.conversions.messages import point
 from ors3d_ros.speech.phrases import is_stop
@@ -40,7 +41,8 @@ class Request(Action):
     async def run(self, link: AgentLink) -> str:
         if is_stop(self.text):
             return await _order(link, "pause")
-        return await _order(link, "schedule_task", task=self.text, confirm=True)
+        said = await _order(link, "schedule_task", task=self.text, confirm=True)
+        return said.replace(AWAITS_CONFIRMATION, "").strip()  # the page shows that
 
 
 class Decide(Action):

@@ -17,6 +17,7 @@ from ors3d_ros.plan import SPEAKER, Request, Subtask, Target
 from ors3d_ros.planning.placement import with_a_surface
 from ors3d_ros.planning.taught_names import with_names, with_speaker
 
+AWAITS_CONFIRMATION = "The plan waits for confirm or discard."
 _MOST_WAITING = 8  # requests
 
 
@@ -243,7 +244,7 @@ class Tasks:
         risky = wary and any(subtask.risky for subtask in proposal.subtasks)
         if confirm or risky or self._context.config.asks_first:
             self.proposed, work.proposal, ticket.waits = ticket, proposal, True
-            ticket.notes.append("The plan waits for confirm or discard.")
+            ticket.notes.append(AWAITS_CONFIRMATION)
         else:
             ticket.jobs = self._chores.adopt(proposal, confirmed=False)
         if work.paused:

@@ -21,7 +21,7 @@ export function showWork(state) {
   }, ({ question, asked, waiting }) => [question && drawQuestion(question), asked.length > 0 && drawRequests(asked, waiting)]);
 
   const busy = subtasks.some((subtask) => !isOver(subtask));
-  render($("now"), (busy || state.state === "paused") && { state: state.state, step: state.step, goal: state.goal, busy }, drawNow);
+  render($("now"), (busy || state.state === "paused") && { state: state.state, step: state.step || (subtasks.some((own) => own.state === "active") && "I am taking a close look."), goal: state.goal, busy }, drawNow);
   render($("work"), subtasks.length > 0, () => card("Chores", "", h("ol", { class: "chores", id: "chores" })));
   if (subtasks.length) showChores(subtasks);
   render($("said"), state.said?.length > 0 && state.said.slice(-8).reverse(), drawSaid);
