@@ -40,7 +40,7 @@ demo: setup
 	$(BIN)/ors3d demo home
 
 test: lint
-	$(call install_packages,chromium espeak-ng fonts-dejavu-core iproute2 openssl sweethome3d-furniture)
+	$(call install_packages,chromium default-jre-headless espeak-ng fonts-dejavu-core iproute2 openssl sweethome3d-furniture)
 	$(MAKE) test-numpy1
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 

@@ -53,6 +53,16 @@ def model(source: Path | None, random_weights: bool, device: str, as_json: bool)
 
 
 @bench.command()
+@click.option("--rooms", type=click.IntRange(1, 1000), default=10, help="And ten times as many.")
+@options.as_json
+def training(rooms: int, as_json: bool) -> None:
+    """The memory of training the encoder on ten times the rooms."""
+    from ors3d_ros.evaluation import training_bench
+
+    answers.show_rows(training_bench.run(rooms), as_json)
+
+
+@bench.command()
 @click.option("--minutes", type=click.FloatRange(0, 1440), default=0, help="Also drive this long.")
 @click.option("--rate", type=click.FloatRange(0.1, 60), default=30, help="Hz, on that drive.")
 @click.option("--rooms", type=click.IntRange(0, 50), default=0, help="Also map this many rooms.")

@@ -48,7 +48,7 @@ def reading(data: Path, params: Path | None, device: str, weights: str, as_json:
 
 @evaluate.command()
 @click.argument("folder", type=Path)
-@click.option("--scenes", type=Path, metavar="FOLDER", help="SceneVerse, if not in FOLDER.")
+@click.option("--scenes", type=Path, metavar="FOLDER", help="SceneVerse, if it is elsewhere.")
 @click.option("--split", type=click.Choice(["train", "test"]), default="test")
 @click.option("--predictions", type=Path, metavar="FILE", help="Score these, and not our model.")
 @click.option("--save", type=Path, metavar="FILE", help="Keep our model's predictions here.")
@@ -76,7 +76,7 @@ def ors3d(
     from ors3d_ros.evaluation.predictions import predict, read_predictions
     from ors3d_ros.training.ors3d60k import Release
 
-    release = Release(folder, scenes or folder)
+    release = Release.at(folder, scenes)
     tasks = release.tasks(split)
     if predictions:
         made = read_predictions(predictions, tasks)

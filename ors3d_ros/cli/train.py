@@ -19,7 +19,7 @@ ors3d_option = click.option(
     "--ors3d", type=_folder, metavar="FOLDER", help="Train on the ORS3D-60K in this folder."
 )
 scenes_option = click.option(
-    "--scenes", type=_folder, metavar="FOLDER", help="SceneVerse, if not beside ORS3D-60K."
+    "--scenes", type=_folder, metavar="FOLDER", help="SceneVerse, if it is elsewhere."
 )
 
 
@@ -76,10 +76,14 @@ def language(
     from ors3d_ros.training.samples import generated_lessons
 
     team, frozen = join_team(grant.device), Grant(grant)
+    skipped = 0
     if ors3d:
-        release = Release(ors3d, scenes or ors3d)
+        release = Release.at(ors3d, scenes)
         tasks = list(release.tasks("train").values())
-        lessons = release.lessons(tasks, out, frozen.priors, seed)
+        cached = release.rooms(tasks, out, frozen.priors)
+        skipped = len({task.room_name for task in tasks}) - len(cached)
+        tasks = [task for task in tasks if task.room_name in cached]
+        lessons = release.lessons(tasks, cached, seed)
         steps = config.steps or math.ceil(config.epochs * len(tasks) / team.num_processes)
     else:
         files = cache_rooms(out, frozen.priors, rooms, []) if rooms else []
@@ -89,7 +93,7 @@ def language(
         out, lessons, frozen, config, team, steps=steps, seed=seed, start=start
     )
     if team.is_main_process:
-        _wrote(weights, as_json)
+        _wrote(weights, as_json, skipped)
 
 
 @train.command()
@@ -180,13 +184,16 @@ def encoder(
     from ors3d_ros.training.run import join_team
 
     team, priors = join_team(device), load_model(None, device=device).priors
-    files = cache_rooms(out, priors, rooms, scans, homes=homes if rooms else 0)
+    files, skipped = [], 0
     if ors3d:
-        release = Release(ors3d, scenes or ors3d)
-        files += release.rooms(list(release.tasks("train").values()), out, priors).values()
+        release = Release.at(ors3d, scenes)
+        tasks = list(release.tasks("train").values())
+        files = list(release.rooms(tasks, out, priors).values())
+        skipped = len({task.room_name for task in tasks}) - len(files)
+    files += cache_rooms(out, priors, rooms, scans, homes=homes if rooms else 0)
     weights = train_encoder(files, out, priors, team, steps=steps, seed=seed, start=start)
     if team.is_main_process:
-        _wrote(weights, as_json)
+        _wrote(weights, as_json, skipped)
 
 
 @train.command()
@@ -205,5 +212,6 @@ def calibration(
     _wrote(calibrate(scan_makers(rooms, scans, held_out=True), out, model, seed), as_json)
 
 
-def _wrote(weights: Path, as_json: bool) -> None:
-    answers.show(({"weights": str(weights)}, f"Wrote {weights}"), as_json)
+def _wrote(weights: Path, as_json: bool, skipped: int = 0) -> None:
+    line = f"Wrote {weights}" + (f". Scans skipped: {skipped}" if skipped else "")
+    answers.show(({"weights": str(weights), "skipped_scans": skipped}, line), as_json)

@@ -1,21 +1,35 @@
 """Answers to ORS3D-60K's tasks: our model's, or anyone's from a file."""
 
+import re
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, FiniteFloat, NonNegativeInt, ValidationError, conlist
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    FiniteFloat,
+    NonNegativeInt,
+    ValidationError,
+    conlist,
+    model_validator,
+)
 from scipy.spatial import cKDTree
 from tqdm import tqdm
 
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.evaluation.schedules import labels_solver
+from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.plan import Target
 from ors3d_ros.records import read_records
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.training.ors3d60k import Release, Task
+
+_GRU, _PHRASE = "<GRU>", re.compile("<p>(.*?)</p>")
+_MARK = re.compile(r"\(\s*(?:(?:start|recheck)\s+)?subtask\s+(\d{1,9})\s*\)", re.IGNORECASE)
 
 
 class Guess(BaseModel):
@@ -33,6 +47,36 @@ class Prediction(BaseModel):
     order: list[int] = []  # the same, with a started one's twice
     answer: str = ""
     targets: dict[int, Guess] = {}  # by subtask id
+    referents: list[Guess] = []  # in place of `order` and `targets`: one for each <GRU> of `answer`
+
+    @model_validator(mode="after")
+    def _in_one_form(self) -> "Prediction":
+        if self.referents and (self.order or self.targets):
+            raise ValueError("give either referents, or order and targets")
+        return self
+
+    @property
+    def steps(self) -> list[tuple[int, Guess | None]]:
+        """Each step's subtask and target.
+
+        With `referents`, a step is a line after the thinking that has a phrase, a <GRU> and a mark
+        such as "(start subtask 2)". That is how the released scorer reads GRANT's own answers.
+        """
+        if not self.referents:
+            return [(number, self.targets.get(number)) for number in self.order]
+        said = without_thinking(self.answer)
+        steps: list[tuple[int, Guess | None]] = []
+        at = self.answer.count(_GRU) - said.count(_GRU)
+        for line in (line for line in said.split("\n") if _GRU in line):
+            phrases, mark = " ".join(_PHRASE.findall(line)), _MARK.search(line)
+            if mark and phrases.replace(_GRU, "") and at < len(self.referents):
+                steps.append((int(mark[1]), self.referents[at]))
+            at += line.count(_GRU)
+        return steps
+
+
+def without_thinking(answer: str) -> str:
+    return answer.split("</think>", 1)[-1]
 
 
 def read_predictions(file: Path, tasks: Mapping[int, Task]) -> dict[int, Prediction]:
@@ -42,7 +86,8 @@ def read_predictions(file: Path, tasks: Mapping[int, Task]) -> dict[int, Predict
             prediction = Prediction(**record)
         except ValidationError as error:
             first = error.errors()[0]
-            raise Refusal(f"record {number} of {file}, {first['loc'][0]}: {first['msg']}") from None
+            where = "".join(f", {key}" for key in first["loc"][:1])
+            raise Refusal(f"record {number} of {file}{where}: {first['msg']}") from None
         if prediction.index not in tasks or prediction.index in predictions:
             why = "comes twice" if prediction.index in tasks else "is not in this split"
             raise Refusal(f"record {number} of {file}: task {prediction.index} {why}")
@@ -71,25 +116,37 @@ def check_replaceable(file: Path) -> None:
 def predict(
     model: Grant, release: Release, tasks: Mapping[int, Task], *, own_order: bool, save: Path | None
 ) -> dict[int, Prediction]:
-    """Return the model's answers. It is given each task's question and scan, and no label."""
+    """Return the model's answers. It is given each task's question and scan, and no label.
+
+    The tasks of a scan that is refused get none.
+    """
     predictions = {}
     if save:
         check_replaceable(save)
     with save.open("w", encoding="utf-8") if save else nullcontext() as file:
         for indices in tqdm(by_scene(tasks), "Scenes"):
-            scene, _ = release.cloud(tasks[indices[0]])
+            try:
+                scene, _ = release.cloud(tasks[indices[0]])
+                queries = model.encode(scene)
+            except Refusal as refusal:
+                if refusal.code is ErrorCode.MODELS_UNAVAILABLE:
+                    raise
+                tqdm.write(f"No answer in {tasks[indices[0]].room_name}: {refusal}", sys.stderr)
+                continue
             questions = {index: tasks[index].question for index in indices}
-            for made in _predict_in_scene(model, scene, questions, own_order):
+            for made in _predict_in_scene(model, scene, queries, questions, own_order):
                 predictions[made.index] = made
                 if file:
                     print(made.model_dump_json(exclude_none=True), file=file, flush=True)
+    if not predictions:
+        raise Refusal(f"no scan in {release.scenes} can be used: --scenes names SceneVerse")
     return predictions
 
 
 def _predict_in_scene(
-    model: Grant, scene: Scene, questions: Mapping[int, str], own_order: bool
+    model: Grant, scene: Scene, queries: SceneQueries, questions: Mapping[int, str], own_order: bool
 ) -> Iterator[Prediction]:
-    queries, solver = model.encode(scene), None if own_order else labels_solver
+    solver = None if own_order else labels_solver
     voxels = cKDTree(queries.points)
     voxel_of_point = voxels.query(scene.points)[1]
 

@@ -27,15 +27,13 @@ def type_scores(tasks: Sequence[tuple[Set[int], Set[int]]]) -> dict[str, float]:
     }
 
 
-def efficiencies(
-    tasks: Sequence[tuple[Sequence[Subtask], Sequence[int]]], best: Sequence[float] = ()
-) -> dict[str, float]:
+def efficiencies(tasks: Sequence[tuple[Sequence[Subtask], Sequence[int]]]) -> dict[str, float]:
     """Return both measures of time efficiency, for pairs of labelled subtasks and an order.
 
-    An order holds ids, a started subtask's twice. `best` holds the labelled least times, if any.
+    An order holds ids, a started subtask's twice.
     """
     problems = [_posed(subtasks) for subtasks, _ in tasks]
-    best = best or [scheduling.solve(problem).total for problem in problems]
+    best = [scheduling.solve(problem).total for problem in problems]
     scored = list(zip(problems, (order for _, order in tasks), best, strict=True))
     each = [
         scheduling.time_efficiency(

@@ -23,6 +23,7 @@ from ors3d_ros.records import read_records
 from ors3d_ros.scene.boxes import box_iou
 from ors3d_ros.scene.sources.loading import load_scene
 from ors3d_ros.talk.appearance import MATERIALS
+from ors3d_ros.talk.english import noun_of, plural, singular
 from ors3d_ros.talk.question import Intent
 from ors3d_ros.talk.talker import Talker
 from ors3d_ros.training.rooms import STUFF
@@ -37,12 +38,14 @@ def measure_talk(model: Grant, data: Path) -> Iterator[Row]:
         raise Refusal(f"{data} has no KIND/ROOM/objects.jsonl: set --data or ORS3D_DATA")
     talker = Talker(model)
     scores = _ManyTargets(talker), _Questions(talker, model), _Instances(talker, model)
+    counts = _Counts(talker)
     for folder in tqdm(folders, "Rooms"):
         has_masks = (folder / "instance.npy").exists()
-        described = _records(folder / "queries.jsonl", "source", "text", "object_ids")
-        described = [query for query in described if query["source"] == "multi3drefer"]
+        every = _records(folder / "queries.jsonl", "source", "text", "object_ids")
+        described = [query for query in every if query["source"] == "multi3drefer"]
         questions = _records(folder / "questions.jsonl", "text", "answers")
-        if not (has_masks or described or questions):
+        names = [query for query in every if query["source"] == "name"]
+        if not (has_masks or described or questions or names):
             continue
         scene = load_scene(cloud if (cloud := folder / "cloud.ply").exists() else folder)
         objects = read_records(folder / "objects.jsonl", "id", "label", "box")
@@ -50,9 +53,10 @@ def measure_talk(model: Grant, data: Path) -> Iterator[Row]:
         talker.forget()
         scores[0].add(queries, described, objects)
         scores[1].add(queries, questions)
+        counts.add(queries, names)
         if has_masks:
             scores[2].add(queries, scene.points, np.load(folder / "instance.npy"), objects)
-    for measure in scores:
+    for measure in (*scores, counts):
         yield from measure.rows()
 
 
@@ -86,6 +90,41 @@ class _ManyTargets:
         for group, scores in self._scores.items():
             means = dict(zip(("f1_0.25", "f1_0.5"), np.mean(scores, axis=0).tolist(), strict=True))
             yield {"measure": "Multi3DRefer", "targets": group, "count": len(scores), **means}
+
+
+class _Counts:
+    """Of each name that a room's labels have, so the true count is never 0."""
+
+    def __init__(self, talker: Talker) -> None:
+        self._talker = talker
+        self._results: dict[str, list[tuple[bool, bool]]] = defaultdict(list)
+
+    def add(self, queries: SceneQueries, names: list[Any]) -> None:
+        for record in names:
+            things = (
+                plural(singular(noun_of(record["text"])))
+                .removeprefix("sets of ")
+                .removeprefix("lots of ")
+            )
+            reply, true = (
+                self._talker.ask(f"How many {things} are there?", queries)[0],
+                len(record["object_ids"]),
+            )
+            within = sum(own.target.found for own in reply.mentions) <= true <= len(reply.mentions)
+            self._results["frames" if queries.scene.keyframes else "bare"].append(
+                (reply.answer == str(true), within)
+            )
+
+    def rows(self) -> Iterator[Row]:
+        for scene, results in self._results.items():
+            exact, within = np.mean(results, axis=0).tolist()
+            yield {
+                "measure": "counts",
+                "scene": scene,
+                "count": len(results),
+                "exact": exact,
+                "within_its_range": within,
+            }
 
 
 class _Questions:

@@ -35,6 +35,10 @@ class Proposal:
     shift: int = 0  # which the plan adds to the subtasks' ids
     words: str = ""  # the request
 
+    @property
+    def id(self) -> str:
+        return _digest(self)
+
     def shown(self) -> list[Subtask]:
         """Return the task's own subtasks, as the plan has them."""
         return [self.plan.subtask(subtask.id + self.shift) for subtask in self.subtasks]
@@ -288,9 +292,12 @@ class Work:
     @property
     def confirmation_id(self) -> str:
         """A digest of all that a yes would start, or nothing if nothing waits for one."""
+        if self.proposal:
+            return self.proposal.id
         jobs = [job for job in self.jobs.values() if job.needs_a_yes]
-        waiting = self.proposal or [(job.subtask, job.boxes and job.boxes.move) for job in jobs]
-        return hashlib.blake2b(repr(waiting).encode(), digest_size=8).hexdigest() if waiting else ""
+        return (
+            _digest([(job.subtask, job.boxes and job.boxes.move) for job in jobs]) if jobs else ""
+        )
 
     def doubt_the_time(self) -> None:
         for job in self.jobs.values():
@@ -339,6 +346,10 @@ def options(job: Job) -> tuple[str, ...]:
         "skip": unfinished and not running,
     }
     return tuple(name for name, is_possible in possible.items() if is_possible)
+
+
+def _digest(value: object) -> str:
+    return hashlib.blake2b(repr(value).encode(), digest_size=8).hexdigest()
 
 
 def _is_left_to_people(job: Job) -> bool:

@@ -1,9 +1,12 @@
 """A few words and a photograph, by which a person can tell one candidate from another."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from ors3d_ros.grant.grounder.colours import COLOURS, colour_shares
+from ors3d_ros.plan import Candidate
 from ors3d_ros.scene.boxes import box_around, box_iou
 from ors3d_ros.scene.camera.images import compress
 from ors3d_ros.scene.frame import Frame
@@ -35,6 +38,27 @@ def describe(room: Inventory, noun: str, mask: np.ndarray, colour: np.ndarray) -
     support = label_at(room, mask[mask[:, 2].argmin()], below=mask[:, 2].min() - _UNDERFOOT / 2)
     place = f"{f' on the {support}' if support else ''}{_beside(room, (noun, support), mask)}"
     return f"the {shade}{noun}{place}{in_room(room, mask)}"
+
+
+def told_apart(room: Inventory, candidates: list[Candidate]) -> list[Candidate]:
+    """Add "on the left" and so on to those with the same words, seen from their room's middle."""
+    rooms, told = room.queries.rooms, []
+    for one in candidates:
+        twins = [other for other in candidates if other.words == one.words]
+        if twins[1:]:
+            places = np.array([twin.target.centre for twin in twins])
+            floor = rooms.floor_of(rooms.at(places[:1])[0])
+            x, y, _ = places.mean(axis=0) - (floor if len(floor) else room.queries.points).mean(
+                axis=0
+            )
+            own = next(at for at, twin in enumerate(twins) if twin is one)
+            place = np.argsort(places @ (y, -x, 0)).tolist().index(own)
+            sides = {0: "on the left", len(twins) - 1: "on the right"}
+            one = replace(
+                one, words=f"{one.words}, {sides.get(place, f'number {place + 1} from the left')}"
+            )
+        told.append(one)
+    return told
 
 
 def _beside(room: Inventory, but: tuple[str, ...], mask: np.ndarray) -> str:

@@ -11,8 +11,9 @@ from ors3d_ros.grant.instances.album import Album, second_opinion
 from ors3d_ros.plan import Candidate, Reference, Target
 from ors3d_ros.scene.boxes import box_around, box_iou
 from ors3d_ros.scene.close_view import CloseView, Presence
+from ors3d_ros.scene.frame import Frame
 from ors3d_ros.scene.photographs import crop
-from ors3d_ros.talk.english import noun_of
+from ors3d_ros.talk.english import noun_of, singular
 from ors3d_ros.talk.inventory import Inventory
 
 _MARGIN = 1.35  # a crop is so many times as wide as its object
@@ -20,6 +21,7 @@ _SURE, _DOUBTFUL = 0.35, 0.1  # second opinions: from which it is found, and is 
 _OTHER_WORDS = 0.2  # of its score, for a thing of that name but of another colour or place
 _UNMAPPED = 0.15  # stands in for the scene's score of a thing that the scene lacks
 _WRONG_SIZE = -5.0  # a log fit, under which a thing is not worth the image model's time
+_MOST_PATCHES, _SAME = 2, 0.15  # regions that are photographed, and the IoU of two of one thing
 _WRONG_COLOUR = -2.5  # a log fit
 _CONTRADICTED, _BEYOND_DOUBT = 1e-3, 0.8  # a photo's probability for furniture, and a scene's score
 
@@ -37,36 +39,53 @@ def examine(
     frame, phrase, album = view.frame, reference.phrase, room.queries.album
 
     def candidate(target: Target) -> Candidate:
-        noun = noun_of(phrase) or phrase
+        noun = singular(noun_of(phrase) or phrase)
         words = describe(room, noun, target.mask, colour_in(frame, target.mask))
         return Candidate(target, words, photograph(frame, target.mask))
 
-    found, others = [], view.things if room.queries.vocabulary.is_small(phrase) else []
+    small = room.queries.vocabulary.is_small(phrase)
+    found, others = [], view.things if small else []
     if expected:
         presence, mask = view.find(expected.mask, small=expected.small)
         if presence is Presence.HIDDEN:
             return [Candidate(expected, "")]
         if presence is Presence.THERE:
             same = _judge_expected(album, view, phrase, expected, mask)
+            if expected.close and not same.found:  # depth may have joined it to a shelf's side
+                same = _judge_expected(album, view, phrase, expected, expected.mask)
             if same.found:
                 return [candidate(same)]
             found, others = [same], [thing for thing in others if thing is not mask]
 
-    fits = album.size_fits(phrase, others)
-    others = [thing for thing, fit in zip(others, fits, strict=True) if fit > _WRONG_SIZE]
-    photos = album.judge(phrase, [crop(frame, thing, _MARGIN) for thing in others], others)
+    found += _judge_things(room, frame, reference, others, len(others))
+    if small and not expected and not any(target.found for target in found):
+        found += _judge_things(room, frame, reference, view.patches, _MOST_PATCHES)
+    likely = (target for target in found if target.score >= _DOUBTFUL)
+    return [*map(candidate, sorted(likely, key=lambda target: (-target.found, -target.score)))]
+
+
+def _judge_things(
+    room: Inventory, frame: Frame, reference: Reference, masks: list[np.ndarray], most: int
+) -> list[Target]:
+    """Score the `most` distinct masks whose size fits the words best, each by its photograph."""
+    phrase, album, targets = reference.phrase, room.queries.album, []
+    fits, boxes = album.size_fits(phrase, masks), np.reshape([*map(box_around, masks)], (-1, 6))
+    chosen: list[int] = []
+    for at in np.argsort(-fits, kind="stable")[: np.sum(fits > _WRONG_SIZE)]:
+        if len(chosen) < most and not (box_iou(boxes[at], boxes[chosen]) > _SAME).any():
+            chosen.append(at)
+    masks = [masks[at] for at in chosen]
+    photos = album.judge(phrase, [crop(frame, mask, _MARGIN) for mask in masks], masks)
     mapped = room.queries.scores(phrase)
-    for mask, photo in zip(others, photos, strict=True):
-        box = box_around(mask)
+    for mask, box, photo in zip(masks, boxes[chosen], photos, strict=True):
         before = mapped[box_iou(box, room.boxes) > 0.25].max(initial=_UNMAPPED)
         score = float(second_opinion(before, photo))
         coloured = colour_fit(phrase, colour_in(frame, mask))[0] > _WRONG_COLOUR
         if not (coloured and agrees_with(reference, mask, room.queries)):
             score *= _OTHER_WORDS
         sure = score >= _SURE
-        found.append(Target(phrase, sure, score, tuple(box.tolist()), mask=mask, small=True))
-    likely = (target for target in found if target.score >= _DOUBTFUL)
-    return [*map(candidate, sorted(likely, key=lambda target: (-target.found, -target.score)))]
+        targets.append(Target(phrase, sure, score, tuple(box.tolist()), mask=mask, small=True))
+    return targets
 
 
 def _judge_expected(

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import torch
 
-from ors3d_ros.finding.describing import describe, photograph
+from ors3d_ros.finding.describing import describe, photograph, told_apart
 from ors3d_ros.finding.examining import examine
 from ors3d_ros.finding.places import Places
 from ors3d_ros.grant.instances.album import second_opinion
@@ -47,27 +47,29 @@ class Finder:
         count = sum(share >= least for share in shares_of(weighed))
         chosen = weighed[: min(count, MOST_CHOICES)]
         sure = len(chosen) == 1 and chosen[0].target.found and chosen[0].target.score >= _SURE
-        return [replace(c, target=replace(c.target, found=sure)) for c in chosen]
+        return told_apart(
+            self.room, [replace(c, target=replace(c.target, found=sure)) for c in chosen]
+        )
 
     @torch.inference_mode()
     def weigh(self, reference: Reference) -> list[Candidate]:
         """Return the scene's best objects for the words, scored with a photograph of each."""
-        album, weighed = self._queries.album, []
+        weighed = []
         for guess in self._guesses(reference):
-            opinion = album.opinion(reference.phrase, guess.mask)
-            score = guess.score if opinion is None else float(second_opinion(guess.score, opinion))
-            photo = b"".join(photograph(frame, guess.mask) for frame in album.frames(guess.mask))
-            weighed.append(Candidate(replace(guess, score=score), self._describe(guess), photo))
+            frames = self._queries.album.frames(guess.mask)
+            photo = b"".join(photograph(frame, guess.mask) for frame in frames)
+            target = replace(guess, score=self._second_opinion(guess))
+            weighed.append(Candidate(target, self._describe(guess), photo))
         return sorted(weighed, key=lambda candidate: -candidate.target.score)
 
     def places(self, reference: Reference) -> list[Candidate]:
         """Return where to look closely: at the scene's guesses, and on the likely surfaces."""
-        leads = [
-            Candidate(replace(guess, found=True, score=_A_LEAD * guess.score), words)
-            for guess in self._guesses(reference)
-            if guess.score > _WORTH_A_VISIT
-            for words in [self._describe(guess, "thing")]
-        ]
+        leads = []
+        for guess in self._guesses(reference):
+            # A visit is cheap, so either the scene or a photograph may speak for one.
+            if (score := max(guess.score, self._second_opinion(guess))) > _WORTH_A_VISIT:
+                lead = replace(guess, found=True, score=_A_LEAD * score)
+                leads.append(Candidate(lead, self._describe(guess, "thing")))
         return [*leads, *self._places.likely(reference.phrase)]
 
     def examine(
@@ -96,6 +98,10 @@ class Finder:
                 )
                 guesses.append(replace(guess, mask=mask, small=small))
         return guesses
+
+    def _second_opinion(self, guess: Target) -> float:
+        opinion = self._queries.album.opinion(guess.phrase, guess.mask)
+        return guess.score if opinion is None else float(second_opinion(guess.score, opinion))
 
     def _describe(self, guess: Target, noun: str = "") -> str:
         query = self.room.query_of(guess.box)

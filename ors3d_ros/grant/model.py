@@ -73,13 +73,17 @@ class Grant:
 
     @cached_property
     def parsing_reader(self) -> ParsingReader:
-        config = self.config
-        if config.reader_url:
-            server = ServerParser(config.reader_url, config.reader_model, config.reader_timeout)
-            return ParsingReader(server, self.language)
+        if self.chat:
+            return ParsingReader(self.chat, self.language)
         file = self.weights_file("reader.safetensors")
-        network = ParserNetwork.load(file, self.device, config.reader_encoder)
+        network = ParserNetwork.load(file, self.device, self.config.reader_encoder)
         return ParsingReader(partial(parse, network), self.language)
+
+    @cached_property
+    def chat(self) -> ServerParser | None:
+        """The user's stronger model, if reader_url names one."""
+        url, model = self.config.reader_url, self.config.reader_model
+        return ServerParser(url, model, self.config.reader_timeout) if url else None
 
     @cached_property
     def encoder(self) -> Encoder:

@@ -38,8 +38,9 @@ class Client:
     def spin_until(self, condition: Callable[[], object], seconds: float) -> bool:
         """Run callbacks until `condition` holds or time is up, and return whether it holds."""
         deadline = time.monotonic() + seconds
-        while not (met := bool(condition())) and (left := deadline - time.monotonic()) > 0:
-            self._executor.spin_once(timeout_sec=min(left, 0.05))
+        while not (met := bool(condition())) and time.monotonic() < deadline:
+            # With a new time-out rclpy begins its round anew, and an open goal starves the rest.
+            self._executor.spin_once(timeout_sec=0.025)
         return met
 
     def follow(self, kind: type, topic: str) -> deque[Any]:

@@ -1,4 +1,4 @@
-"""What one view from close by says of the things before the robot, by its depth alone."""
+"""What one view from close by says of the things before the robot, before any model sees it."""
 
 from collections.abc import Sequence
 from enum import Enum
@@ -10,12 +10,15 @@ from scipy.spatial import cKDTree
 from ors3d_ros.scene.boxes import HANDY
 from ors3d_ros.scene.frame import Frame
 from ors3d_ros.scene.photographs import seen_in
+from ors3d_ros.scene.sightings import Sighting, find_sightings
 from ors3d_ros.scene.space.surfaces import Surface, level_surfaces, things_on, thinned
 
 _RANGE = 2.0  # metres, past which the depth is too coarse for a cup
 _SPACING, _GAP = 0.01, 0.017  # metres between the points, and across a hole in the depth
 _WIDTH = 320  # pixels that are read along the longer side
 _SAME = 0.04  # metres between the points of two sights of one object
+_AHEAD = 0.15  # radians round the line of sight
+_ALIKE = 0.2  # between the RGB of two parts of one thing
 _FEWEST = 12  # points
 _NEAR = 0.06  # metres by which an arm may miss its spot
 _ENOUGH = 0.15  # of a mask, which a view must show or see through to tell anything
@@ -44,6 +47,18 @@ class CloseView:
     def things(self) -> list[np.ndarray]:
         """The (N, 3) points of each thing that stands on a surface."""
         return [self.points[own] for own in things_on(self.surfaces, self.points, _GAP)]
+
+    @cached_property
+    def patches(self) -> list[np.ndarray]:
+        """The overlapping regions in the middle of the view that are none of `things`.
+
+        A cup in a narrow shelf stands on no surface that depth shows, but it has its own colour.
+        """
+        placed = [
+            own.moved(self.frame.pose) for own in find_sightings(self.frame) if _is_ahead(own)
+        ]
+        loose = [own for own in placed if self.thing_at(own.points) is None]
+        return [np.vstack([own.points for own in loose if _joins(own, one)]) for one in loose]
 
     def find(self, mask: np.ndarray, *, small: bool) -> tuple[Presence, np.ndarray]:
         """Return whether the object with these points is still there, and its points now."""
@@ -87,3 +102,14 @@ class CloseView:
                 if self.is_bare((x, y, z - above.mean()), 0.0):
                     return True
         return False
+
+
+def _is_ahead(sighting: Sighting) -> bool:
+    x, y, z = sighting.points.mean(axis=0)
+    return bool(np.hypot(x, y) < _AHEAD * z)
+
+
+def _joins(one: Sighting, other: Sighting) -> bool:
+    """Return whether they are alike and touch, as the inside and the outside of a cup do."""
+    alike = np.linalg.norm(one.color - other.color) < _ALIKE
+    return bool(alike and cKDTree(one.points).query(other.points)[0].min() < _SAME)

@@ -1,6 +1,7 @@
 """The rule of the scorer released with ORS3D-60K, which differs from the paper's formula."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.scheduling.checker import TOLERANCE, time_efficiency
@@ -10,23 +11,23 @@ from ors3d_ros.scheduling.problem import Problem
 def ors3d_total(problem: Problem, order: Sequence[int]) -> float:
     """Return the scorer's time for steps named by subtask id, the parallel subtask's twice.
 
-    Work between the two is saved if it totals strictly less than the wait, and otherwise nothing
-    is. Starts, rechecks and travel are free.
+    Work that is first named between the two is saved if it totals strictly less than the wait, and
+    otherwise nothing is. With no recheck the wait lasts to the end. Starts and travel are free.
     """
     parallel = [subtask for subtask in problem.subtasks if subtask.parallel]
     if len(parallel) > 1:
         raise Refusal(f"subtask {parallel[1].id}: the ORS3D scorer knows one parallel subtask only")
     sequential = sum(subtask.duration for subtask in problem.subtasks)
-    if not parallel or order.count(parallel[0].id) < 2:
+    if not parallel or parallel[0].id not in order:
         return sequential
     start = order.index(parallel[0].id)
-    window = order[start + 1 : order.index(parallel[0].id, start + 1)]
+    window = set(takewhile(parallel[0].id.__ne__, order[start + 1 :])) - set(order[:start])
     work = sum(subtask.duration for subtask in problem.subtasks if subtask.id in window)
     return sequential - work if work < parallel[0].duration - TOLERANCE else sequential
 
 
 def ors3d_efficiency(tasks: Iterable[tuple[Problem, Sequence[int], float]]) -> float:
-    """Return the scorer's TE over (labelled problem, predicted order, labelled best time) triples.
+    """Return the scorer's TE over (labelled problem, predicted order, least time) triples.
 
     Tasks with nothing to save are left out, and savings are summed before they are divided.
     """

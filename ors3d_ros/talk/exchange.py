@@ -17,12 +17,7 @@ from ors3d_ros.talk.model import TalkModel
 from ors3d_ros.talk.question import OF_MANY, Intent, Question
 from ors3d_ros.talk.referents import Referent, Referents
 from ors3d_ros.talk.replies import Replies
-
-_CANNOT = Reply(
-    "I can't tell",
-    "I can't tell that from the room. I can say what is here, where and how many, "
-    "what it looks like, and which chores would serve a goal.",
-)
+from ors3d_ros.talk.understanding import NOT_UNDERSTOOD
 
 
 class Exchange:
@@ -57,11 +52,13 @@ class Exchange:
         if subject is None and (self._implied or intent is Intent.DESCRIBE):
             subject = Reference("this")
         if intent is Intent.OTHER or subject is None:
-            return _CANNOT
+            return NOT_UNDERSTOOD
         if floor := self._queries.floor(subject.phrase):
             seen = Reply("yes" if intent is Intent.EXISTS else "floor", "I see the floor.")
             known = intent in (Intent.EXISTS, Intent.FIND, Intent.ALL)
-            return replace(seen if known else _CANNOT, mentions=(Mention(0, "floor", floor),))
+            return replace(
+                seen if known else NOT_UNDERSTOOD, mentions=(Mention(0, "floor", floor),)
+            )
         referent = self.take_up(subject)
         other = self._referents.find(question.other) if question.other else None
         if intent in OF_MANY:
@@ -110,8 +107,9 @@ class Exchange:
 
 def _in_words(subject: Reference) -> str:
     """Return its relations to landmarks, such as " on the table"."""
-    return "".join(
-        f" {places.WORDS.get(RelationKind.of(relation), 'by')} {' and '.join(relation.landmarks)}"
-        for relation in subject.relations
-        if relation.landmarks
+    placed = (
+        (places.WORDS.get(RelationKind.of(own), "by"), map(english.definite, own.landmarks))
+        for own in subject.relations
+        if own.landmarks
     )
+    return "".join(f" {words} {' and '.join(landmarks)}" for words, landmarks in placed)

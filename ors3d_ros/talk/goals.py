@@ -1,14 +1,22 @@
 """Chores that serve a goal, on objects that are in the room."""
 
+import json
 import re
 from functools import cache
 from pathlib import Path
 
 import yaml
+from pydantic import BaseModel, ConfigDict
 
+from ors3d_ros.grant.reader.chat import Chat
 from ors3d_ros.talk.inventory import Inventory
 
-_SURE = 0.85  # a score
+_PROMPT = (
+    "You plan for a household robot with one arm. The user's message is JSON with a goal and the "
+    "objects that the robot can see. List at most six chores that serve the goal, each one short "
+    'command on one of those objects, such as "wipe the table". List none if none would help.'
+)
+_SURE = 0.75  # a score
 _MOST_CHORES = 6
 _OFTEN_MISTAKEN = ("table", "chair")  # one sort of them for another
 
@@ -16,6 +24,20 @@ _OFTEN_MISTAKEN = ("table", "chair")  # one sort of them for another
 @cache
 def known_goals() -> dict[str, list[str]]:
     return yaml.safe_load(Path(__file__).with_name("goals.yaml").read_text("utf-8"))
+
+
+class _Chores(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    chores: list[str]
+
+
+def chores_from(chat: Chat, goal: str, room: Inventory) -> list[str]:
+    """Return what a stronger model proposes for any goal. The caller checks them."""
+    asked = {"goal": goal, "objects": sorted({room.label(query) for query in room.listed})}
+    proposed = chat.ask([{"role": "system", "content": _PROMPT}], json.dumps(asked), _Chores).chores
+    return [" ".join(chore.split()).rstrip(".") for chore in proposed if chore.strip()][
+        :_MOST_CHORES
+    ]
 
 
 def chores_for(goal: str, room: Inventory) -> list[str]:

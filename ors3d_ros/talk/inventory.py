@@ -7,9 +7,12 @@ import numpy as np
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.instances.register import Register
-from ors3d_ros.scene.boxes import box_iou
+from ors3d_ros.scene.boxes import box_gap, box_iou
 
 _LEAST_SCORE, _LISTED = 0.02, 0.7
+# A second one of these in a room is far more often a cupboard.
+_ONE_A_ROOM = ("dishwasher", "stove", "refrigerator", "washing machine", "fireplace", "bathtub")
+_ACROSS_A_ROOM = 5.0  # metres
 _SAME = 0.5  # the IoU at which two boxes are of one object
 
 
@@ -36,9 +39,20 @@ class Inventory:
         return [query for query in self.guesses if self.scores[query] >= self.threshold]
 
     @cached_property
+    def likely(self) -> list[int]:
+        """The things, and the guesses that come near to them."""
+        return [query for query in self.guesses if self.scores[query] >= self.threshold / 2]
+
+    @cached_property
     def listed(self) -> list[int]:
         """The things to speak of unasked. A best of all classes is lucky more often than one."""
-        return [query for query in self.things if self.scores[query] >= _LISTED]
+        listed: list[int] = []
+        for query in (own for own in self.things if self.scores[own] >= _LISTED):
+            label = self.label(query)
+            twins = [own for own in listed if label in _ONE_A_ROOM and self.label(own) == label]
+            if all(box_gap(self.boxes[own], self.boxes[query]) > _ACROSS_A_ROOM for own in twins):
+                listed.append(query)
+        return listed
 
     @cached_property
     def walls(self) -> list[int]:

@@ -102,7 +102,7 @@ def place_of(room: Inventory, query: int) -> Place:
 
 def neighbour(room: Inventory, query: int) -> Place | None:
     """Return its place by the largest thing of another kind that is close to it, if any."""
-    boxes, others = room.queries.boxes, _others(room, query)
+    boxes, others = room.queries.boxes, _others(room, query, room.things)
     others = [other for other in others if room.label(other) != room.label(query)]
     apart = np.maximum(boxes[others, :3] - boxes[query, 3:], boxes[query, :3] - boxes[others, 3:])
     gaps = np.linalg.norm(apart.clip(min=0), axis=1)
@@ -132,13 +132,14 @@ def side_of(room: Inventory, query: int, landmark: int) -> RelationKind:
     return RelationKind.BEHIND if beyond > 0 else RelationKind.IN_FRONT
 
 
-def _others(room: Inventory, query: int) -> list[int]:
-    same = room.same(query, room.things)
-    return [other for other, itself in zip(room.things, same, strict=True) if not itself]
+def _others(room: Inventory, query: int, among: list[int]) -> list[int]:
+    same = room.same(query, among)
+    return [other for other, itself in zip(among, same, strict=True) if not itself]
 
 
 def _support(room: Inventory, query: int) -> int | None:
-    boxes, others = room.queries.boxes, _others(room, query)
+    """What a thing rests on is hidden by it, so a doubtful support counts."""
+    boxes, others = room.queries.boxes, _others(room, query, room.likely)
     resting = _rests(boxes[[query]], boxes[others])
     stands = resting.max(initial=0) > 0.5 and room.label(query) not in _IN_A_WALL
     return others[resting.argmax()] if stands else None

@@ -27,6 +27,8 @@ _PRONOUN = re.compile(
 _ONE = re.compile(r"\b(ones?|others?|things?|objects?|items?)$")
 _NEVER = -50.0  # a log fit
 _ANOTHER_KIND = -2.0  # the log fit to "the one" of a thing unlike the last
+_MISPLACED = -3.0  # the log fit of colour and place, from which they say no
+_DOUBTFUL, _ONE_OBJECT = 0.25, 0.25  # a score, and an IoU
 # How far, in log score, one of many may lag the best: in its colour and place, and in all.
 _AGREEING, _COMPARABLE = 1.5, 3.0
 
@@ -36,6 +38,7 @@ class Referent:
     phrase: str
     choices: Choices
     every: list[int]  # the places in `choices` of all that fit
+    perhaps: list[int]  # and of those that are too doubtful to be found
 
     @property
     def query(self) -> int:
@@ -47,7 +50,7 @@ class Referent:
 
     def runner_up(self) -> "Referent | None":
         rest = Choices(*(values[1:] for values in self.choices))
-        return Referent(self.phrase, rest, []) if len(rest.queries) else None
+        return Referent(self.phrase, rest, [], []) if len(rest.queries) else None
 
 
 class Referents:
@@ -87,17 +90,40 @@ class Referents:
             kept = (one for one in relations if not any(map(_PRONOUN.fullmatch, one.landmarks)))
             reference = replace(reference, relations=tuple(kept))
         choices = self._choose(reference, residual)
-        fitting = choices.found & (choices.agreement >= choices.agreement[0] - _AGREEING)
+        fitting = choices.agreement >= choices.agreement[0] - _AGREEING
         fitting &= choices.ranks >= choices.ranks[0] - _COMPARABLE
-        every = np.flatnonzero(fitting)[: _stated_count(reference.phrase)]
-        return Referent(reference.phrase, choices, every.tolist())
+        fitting[1:] &= self._are_objects(reference.phrase, choices.queries)[1:]
+        doubtful = (choices.scores >= _DOUBTFUL) & (choices.scores < self._room.threshold)
+        stated = _stated_count(reference.phrase)
+        every = np.flatnonzero(fitting & choices.found)[:stated].tolist()
+        perhaps = [] if stated else np.flatnonzero(fitting & doubtful).tolist()
+        return Referent(reference.phrase, choices, every, perhaps)
+
+    def _are_objects(self, phrase: str, queries: np.ndarray) -> np.ndarray:
+        """Mark the queries that are each an instance of their own, of about the kind named."""
+        room, words = self._room, self._grant.vocabulary
+        instances, taken = np.array(room.guesses, int), set[int]()
+        if words.class_of(phrase) is not None and self.given(phrase) is None:
+            instances = instances[
+                np.array([words.are_kin(phrase, room.label(own)) for own in instances], bool)
+            ]
+        ious, marks = box_iou(room.boxes[queries, None], room.boxes[instances]), []
+        for own in ious:
+            marks.append(own.max(initial=0) > _ONE_OBJECT and own.argmax() not in taken)
+            taken.update([int(own.argmax())] if marks[-1] else [])
+        return np.array(marks)
 
     def _choose(self, reference: Reference, residual: Tensor | None) -> Choices:
         """Rank the queries, by a user's grounder unless that would need the conversation."""
         grant, room = self._grant, self._room
         in_context = any(self.given(part) or _ONE.search(part) for part in phrases_of(reference))
         if grant.grounder is grant.head or in_context:
-            return grant.head.choose(reference, room.queries, self._fit, residual, MOST)
+            choices = grant.head.choose(reference, room.queries, self._fit, residual, MOST)
+            if _ONE.search(bare(reference.phrase)):  # it may be of any kind, so each is what it is
+                scores = room.scores[choices.queries]
+                found = (scores >= room.threshold) & (choices.agreement > _MISPLACED)
+                return choices._replace(scores=scores, found=found)
+            return choices
         targets = grant.locate(reference, room.queries)
         ious = np.array([box_iou(target.box, room.boxes) for target in targets])
         scores, found = np.array([(target.score, target.found) for target in targets]).T

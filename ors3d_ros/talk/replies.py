@@ -11,7 +11,7 @@ from ors3d_ros.grant.grounder.room_words import ROOMS
 from ors3d_ros.grant.instances.explanation import STRUCTURE
 from ors3d_ros.grant.reader.tags import RelationKind
 from ors3d_ros.plan import Mention, Reply, Target
-from ors3d_ros.scene.boxes import oriented_box
+from ors3d_ros.scene.boxes import box_iou, oriented_box
 from ors3d_ros.talk import appearance, english, places
 from ors3d_ros.talk.inventory import Inventory
 from ors3d_ros.talk.question import Intent
@@ -25,6 +25,7 @@ _TRUST = {Intent.COLOUR: 0.25, Intent.MATERIAL: 1.0, Intent.DESCRIBE: 0.3, Inten
 _RELATION = 4.0  # how much a relation's fit counts, beside a thing's own
 _GUESS = 0.1  # of found_threshold: a subject that scores less gets no answer at all
 _BARELY, _PLAINLY = 0.2, 0.45  # a relation's fit
+_PIECE = 0.01  # the IoU from which a thing of its own kind is a piece of the anchor
 _MOST_NAMED = 4  # things in one sentence about what is where
 _AREAS = {RelationKind.CORNER: "in a corner", RelationKind.MIDDLE: "in the middle of the room"}
 UNSEEN = "I can't see one"
@@ -40,7 +41,10 @@ class Replies:
         if not mentions:
             return Reply("nothing", "I can't make out anything in this room.")
         labels = Counter(one.label for one in mentions)
-        return Reply(", ".join(labels), f"I see {english.counted(labels)}.", mentions)
+        sentence = f"I see {english.counted(labels)}."
+        if len(self._room.things) > len(mentions):
+            sentence += " There is more that I am less sure of."
+        return Reply(", ".join(labels), sentence, mentions)
 
     def room_kind(self) -> Reply:
         room = self._room
@@ -56,17 +60,24 @@ class Replies:
 
     def many(self, intent: Intent, subject: Referent, described: str) -> Reply:
         """Answer ALL, COUNT or EXISTS. `described` is the subject's place, in words."""
-        mentions = self.mentions(subject)
+        sure = self.mentions(subject)
+        doubtful = tuple(self._choice(subject, at) for at in subject.perhaps)
         noun = english.noun_of(subject.phrase) or self._room.label(subject.query)
-        if not mentions:
+        one, most = english.singular(noun), len(sure) + len(doubtful)
+        if not most:
             answer = {Intent.COUNT: "0", Intent.EXISTS: "no"}.get(intent, UNSEEN)
-            none = english.indefinite(noun) if english.singular(noun) == noun else f"any {noun}"
-            return Reply(answer, f"I can't see {none}{described}.")
-        count = len(mentions)
-        seen = f"I see {english.counted(Counter({english.singular(noun): count}))}{described}."
+            return Reply(answer, f"I can't see {english.negated(noun)}{described}.")
+        count = len(sure) or round(sum(own.target.score for own in doubtful))
+        answer = str(count) if intent is Intent.COUNT else noun
+        if not sure:
+            seen = f"I am not sure. I may see {english.counted({one: most})}{described}."
+            return Reply("perhaps" if intent is Intent.EXISTS else answer, seen, doubtful)
+        seen = f"I see {english.counted({one: count})}{described}."
         if intent is Intent.EXISTS:
-            return Reply("yes", f"Yes, {seen}", mentions)
-        return Reply(str(count) if intent is Intent.COUNT else noun, seen, mentions)
+            return Reply("yes", f"Yes, {seen}", sure)
+        if doubtful:
+            seen = f"I see between {count} and {most} {english.plural(one)}{described}."
+        return Reply(answer, seen, (*sure, *doubtful))
 
     def whereabouts(self, subject: Referent) -> Reply:
         """Answer WHERE for several objects."""
@@ -86,41 +97,45 @@ class Replies:
         """Answer a question about one object, or about it and another."""
         room, query, own = self._room, subject.query, self._choice(subject)
         name, mask, more = self._name(subject), own.target.mask, list[Mention]()
+        it_is = f"{name} {english.is_or_are(name)}"
         match intent:
             case Intent.COLOUR:
-                sentence = f"{name} is {(answer := self._colour(query))}."
+                sentence = f"{it_is} {(answer := self._colour(query))}."
             case Intent.MATERIAL:
                 logs = appearance.material_logs(room.queries, query)
                 logs = logs + self._say(intent, appearance.MATERIALS)
                 answer = appearance.MATERIALS[logs.argmax()]
-                sentence = f"{name} looks as if it is made of {answer}."
+                sentence = f"{it_is} made of {answer}, by the look of it."
             case Intent.SHAPE:
-                sentence = f"{name} is {(answer := appearance.shape(mask))}."
+                sentence = f"{it_is} {(answer := appearance.shape(mask))}."
             case Intent.SIZE:
                 sides = oriented_box(mask).size
                 answer = "{:.2f} x {:.2f} x {:.2f} m".format(*sides)
                 size = "{:.2f} m long, {:.2f} m wide and {:.2f} m high".format(*sides)
-                sentence = f"{name} is {size}, as far as I have seen it."
+                sentence = f"{it_is} {size}, as far as I have seen."
             case Intent.DISTANCE if other:
                 more = [self._choice(other)]
                 answer = f"{appearance.gap(mask, more[0].target.mask):.2f} m"
-                sentence = f"{name} is {answer} from {self._name(other)}, at their nearest."
+                sentence = f"{it_is} {answer} from {self._name(other)}, at their nearest."
             case Intent.SIDE if other:
                 words = places.WORDS[places.side_of(room, query, other.query)]
                 answer, more = words.removesuffix(" of"), [self._choice(other)]
                 side = f"{words} {self._name(other)}"
-                sentence = f"Seen from the middle of the room, {name} is {side}."
+                sentence = f"Seen from the middle of the room, {it_is} {side}."
             case Intent.KIND | Intent.DESCRIBE:
                 own = replace(own, label=(answer := self._label(subject)))
                 place, more = self._where(query)[1:]
                 length, _, height = oriented_box(mask).size
                 thing = english.indefinite(f"{self._colour(query)} {answer}")
                 size = f"{length:.1f} m across and {height:.1f} m high"
-                sentence = f"It is {thing}, {size}. It is {place}."
+                it_is = "They are" if english.takes_a_plural(answer) else "It is"
+                sentence = f"{it_is} {thing}, {size}. {it_is} {place}."
+                if room.scores[query] < room.threshold and not english.noun_of(subject.phrase):
+                    sentence = f"I am not sure, so this is a guess. {sentence}"
             case _:
                 answer, place, more = self._where(query)
                 answer = own.label if intent is Intent.FIND else answer
-                sentence = f"{name} is {place}."
+                sentence = f"{it_is} {place}."
         return self._hedged(Reply(answer, sentence, (own, *more)), subject, other)
 
     def what(self, relation: RelationKind, anchors: Sequence[Referent], part: str = "") -> Reply:
@@ -128,11 +143,16 @@ class Replies:
         room, queries = self._room, [anchor.query for anchor in anchors]
         named = tuple(map(self._choice, anchors))
         if relation is RelationKind.HOLDING and (rest := places.rests_on(room, queries[0])):
-            reply = Reply(rest, f"{self._name(anchors[0])} is on the {rest}.", named)
+            name = self._name(anchors[0])
+            reply = Reply(rest, f"{name} {english.is_or_are(name)} on the {rest}.", named)
             return self._hedged(reply, *anchors)
         things = np.array(room.guesses, int)
-        for query in queries:
-            things = things[~room.same(query, things)]
+        for anchor in anchors:
+            kin = np.array(
+                [self._words.are_kin(anchor.phrase, room.label(own)) for own in things], bool
+            )
+            overlaps = box_iou(room.boxes[anchor.query], room.boxes[things]) > _PIECE
+            things = things[~(room.same(anchor.query, things) | (kin & overlaps))]
         if part:
             fits = np.array([places.rests_on(room, thing) == part for thing in things])
             where = f"on the {part}"

@@ -5,26 +5,37 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property
 
 import numpy as np
 import torch
+from tzlocal import get_localzone
 
-from ors3d_ros.errors import Refusal
+from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.grounder.head import query_at, target_at
 from ors3d_ros.grant.instances.register import Register
 from ors3d_ros.grant.model import Grant
+from ors3d_ros.grant.reader.words import checked
 from ors3d_ros.plan import Mention, Reference, Reply, Subtask, Target
 from ors3d_ros.scene.names import Name, name_of
 from ors3d_ros.sentences import listed
-from ors3d_ros.talk import english
+from ors3d_ros.talk import english, history
 from ors3d_ros.talk.exchange import Exchange
-from ors3d_ros.talk.goals import chores_for
+from ors3d_ros.talk.goals import chores_for, chores_from
 from ors3d_ros.talk.inventory import Inventory
 from ors3d_ros.talk.model import TalkModel
-from ors3d_ros.talk.question import OF_MANY, OF_THE_ROOM, Intent, Question, phrases_of
+from ors3d_ros.talk.question import (
+    MAX_CHARACTERS,
+    OF_MANY,
+    OF_THE_ROOM,
+    Intent,
+    Question,
+    phrases_of,
+)
 from ors3d_ros.talk.referents import points
+from ors3d_ros.talk.understanding import objection
 
 _MOST_CONVERSATIONS = 100  # past this, the one that has been silent longest is forgotten
 
@@ -90,11 +101,22 @@ class Talker:
         object_id: int | None = None,
         conversation: str = "",
         names: Sequence[Name] = (),
+        now: datetime | None = None,
     ) -> tuple[Reply, list[Subtask]]:
         """Return the reply and, if it proposes a task, that task's grounded subtasks."""
-        question, room = _with_names(self.model.read(text), names), self.inventory(queries)
+        text, room = checked(text, "question", MAX_CHARACTERS), self.inventory(queries)
         if point is not None and object_id is not None:
             raise Refusal("give a point or an object id, not both")
+        now = now or datetime.now(get_localzone())
+        if changed := history.changes(room, text, now):
+            return changed, []
+        if sought := history.sought_in(text):
+            question = Question(f"Where is {sought}?", Intent.WHERE, self._grant.reference(sought))
+        else:
+            question = self.model.read(text)
+            if declined := objection(question, self._grant.vocabulary):
+                return declined, []
+        question = _with_names(question, names)
         unnamed = not question.subject and question.intent not in OF_THE_ROOM
         if not (unnamed or any(map(points, phrases_of(question.subject, question.other)))):
             point = None
@@ -112,7 +134,9 @@ class Talker:
 
         still = self._still(focus, room)
         exchange = Exchange(self._grant, self.model, room, question, names, pointed, still)
-        reply = exchange.reply()
+        reply = (
+            history.last_seen(room, sought, exchange.reply(), now) if sought else exchange.reply()
+        )
         if question.intent is not Intent.OTHER:
             self._remember(conversation, question, reply)
         return reply, []
@@ -147,9 +171,14 @@ class Talker:
     def _propose(self, question: Question, room: Inventory) -> tuple[Reply, list[Subtask]]:
         grant, task = self._grant, question.text
         if question.intent is Intent.GOAL:
-            if not question.goal:
+            if grant.chat:
+                proposed = chores_from(grant.chat, question.text, room)
+                chores = [chore for chore in proposed if self._can_be_done(chore, room)]
+            elif question.goal:
+                chores = chores_for(question.goal, room)
+            else:
                 return Reply("I can't tell", "I know of no chores that would serve that goal."), []
-            if not (chores := chores_for(question.goal, room)):
+            if not chores:
                 return Reply("nothing", "I can't see anything here to work on for that."), []
             task = " ".join(f"{english.capital(chore)}." for chore in chores)
         # As it will be read if it is sent, so that what is proposed is what would be done.
@@ -160,6 +189,18 @@ class Talker:
         sentence = f"I propose to {listed(actions)}."
         mentions = tuple(self._mention(target, room) for target in targets)
         return Reply(", ".join(actions), sentence, mentions, task), subtasks
+
+    def _can_be_done(self, chore: str, room: Inventory) -> bool:
+        """Return whether it is read in full, and is on objects that are there."""
+        try:
+            request = self._grant.read(chore)
+        except Refusal as refusal:
+            if refusal.code is not ErrorCode.INVALID_TASK:
+                raise
+            return False
+        subtasks = self._grant.ground(request.subtasks, room.queries)
+        found = all(subtask.objects and not subtask.missing for subtask in subtasks)
+        return bool(subtasks) and found and not (request.unread or request.instructions)
 
     def _mention(self, target: Target, room: Inventory) -> Mention:
         if room.queries.floor(target.phrase):

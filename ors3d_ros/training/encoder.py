@@ -10,6 +10,7 @@ from accelerate import Accelerator
 from scipy.optimize import linear_sum_assignment
 from torch import Tensor
 from torch.nn import functional
+from tqdm import tqdm
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.encoder.candidates import boxes_by_label, room_frame, union_boxes
@@ -46,18 +47,13 @@ def train_encoder(
     seed: int,
     start: Path | None = None,
 ) -> Path:
-    """Write `out`/encoder.safetensors, from the cached rooms in `files`."""
-    loaded = (_example(TrainingRoom.load(file, priors.device), priors) for file in files)
-    examples = [example for example in loaded if example.labels]
-    if not examples:
-        raise Refusal("no labelled object is large enough to learn from")
-    names = sorted({label for example in examples for label in example.labels})
+    """Write `out`/encoder.safetensors. Of the cached rooms in `files`, one is held at a time."""
+    usable, names, covariance = _survey(files, priors)
     texts = priors.embed_vocabulary([PROMPT.format(name) for name in names])
-    looks = torch.cat([example.room.looks for example in examples])
 
     torch.manual_seed(seed)
-    network = SceneNetwork(looks.shape[1], texts.shape[1]).to(priors.device)
-    variances, axes = torch.linalg.eigh(looks.T @ looks / len(looks))
+    network = SceneNetwork(len(covariance), texts.shape[1]).to(priors.device)
+    variances, axes = torch.linalg.eigh(covariance)
     network.principal_axes = (axes / variances.clamp(min=1e-6).sqrt())[:, -LIFTED_CHANNELS:] / 2
     network.mean_text = texts.mean(0)
     if start:
@@ -68,8 +64,8 @@ def train_encoder(
 
     def batches(rng: np.random.Generator) -> Iterator[dict[str, Tensor]]:
         while True:
-            for index in rng.permutation(len(examples)):
-                example = examples[index]
+            for index in rng.permutation(len(usable)):
+                example = _example(usable[index], priors)
                 named = np.array([[name == label for name in names] for label in example.labels])
                 room = _varied(example.room, rng)
                 yield _losses(network, room, example.shares, named, texts, rng)
@@ -77,14 +73,29 @@ def train_encoder(
     return run.train(batches(np.random.default_rng([seed, run.done, team.process_index])))
 
 
-def _example(cached: TrainingRoom, priors: Priors) -> _Example:
+def _survey(files: Sequence[Path], priors: Priors) -> tuple[list[Path], list[str], Tensor]:
+    """Return the rooms that have objects to learn from, their labels, and the looks' covariance."""
+    usable, names, rows = [], set[str](), 0
+    products = torch.zeros((), device=priors.device)
+    for file in tqdm(files, "Reading rooms"):
+        if (example := _example(file, priors)).labels:
+            usable.append(file)
+            names.update(example.labels)
+            looks = example.room.looks
+            products, rows = products + looks.T @ looks, rows + len(looks)
+    if not usable:
+        raise Refusal("no labelled object is large enough to learn from")
+    return usable, sorted(names), products / rows
+
+
+def _example(file: Path, priors: Priors) -> _Example:
+    cached = TrainingRoom.load(file, priors.device)
     cloud = cached.superpoints
     room = RoomInput.of(cloud, cached.lifted, priors, cached.bare, room_frame(cloud))
     shares = cached.shares()
     owns_a_superpoint = (shares > shares.sum(axis=0) / 2).any(axis=1)
     kept = np.flatnonzero((owns_a_superpoint & (shares.sum(axis=1) >= _FEWEST_VOXELS))[:-1])
-    slim = replace(room, superpoints=replace(cloud, edges=cloud.edges[:0].copy()))
-    return _Example(slim, shares[kept], [cached.labels[index] for index in kept])
+    return _Example(room, shares[kept], [cached.labels[index] for index in kept])
 
 
 def _varied(room: RoomInput, rng: np.random.Generator) -> RoomInput:

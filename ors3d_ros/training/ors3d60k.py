@@ -3,7 +3,7 @@
 import pickle
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
@@ -47,7 +47,6 @@ class Task(BaseModel):
     object_ids: list[list[int]]
     subtasks: list[_SubtaskLabel] = Field(min_length=1)
     actions: list[_ActionLabel] = Field(min_length=1)
-    min_time: float  # minutes
 
     @model_validator(mode="after")
     def _agree(self) -> "Task":
@@ -81,24 +80,32 @@ class Task(BaseModel):
         for start, end in self.all_phrases_positions:
             before, after = self.answer[:start].split("\n")[-1], self.answer[end:].split("\n")[0]
             sentence = re.sub(r"^\s*\d+\s*\.", "", before + self.answer[start:end] + after)
-            steps.append((plain(self.answer[start:end]), plain(sentence)))
+            steps.append((_plain(self.answer[start:end]), _plain(sentence)))
         return steps
 
 
-def plain(marked: str) -> str:
+def _plain(marked: str) -> str:
     return re.sub(r" (?=[.,])", "", " ".join(_MARKUP.sub(" ", marked).split()))
 
 
 @dataclass(frozen=True)
 class Release:
-    folder: Path  # of the tasks, and of splits/
-    scenes: Path  # of ScanNet/, 3RScan/ and the rest
+    folder: Path  # of the tasks
+    scenes: Path  # of ScanNet/, 3RScan/ and the rest. splits/ is in either
+
+    @classmethod
+    def at(cls, data: Path, scenes: Path | None = None) -> "Release":
+        """`data` is the authors' folder of langdata/ and SceneVerse/, or the tasks' own folder."""
+        folder = data / "langdata" if (data / "langdata").is_dir() else data
+        usual = (root / "SceneVerse" for root in (data, data.resolve().parent))
+        own = any(data.glob("*/scan_data"))
+        return cls(folder, scenes or (data if own else next(filter(Path.is_dir, usual), data)))
 
     def tasks(self, split: str) -> dict[int, Task]:
         """Return the tasks of a split, by their index in the file."""
         file = next(filter(Path.is_file, (self.folder / name for name in _NAMES)), None)
         if not file:
-            raise Refusal(f"{self.folder} has no {' or '.join(_NAMES)}")
+            raise Refusal(f"{self.folder} has no {' or '.join(_NAMES)}, and nor has langdata/")
         try:
             tasks = TypeAdapter(list[Task]).validate_json(file.read_text("utf-8-sig"))
             lists = {name: self._split(name, split) for name in {task.dataset for task in tasks}}
@@ -126,13 +133,14 @@ class Release:
         return Scene(points, colors), ids.reshape(-1).astype(int)
 
     def rooms(self, tasks: Sequence[Task], out: Path, priors: Priors) -> dict[str, Path]:
-        """Return the cached room of each of the tasks' scenes."""
+        """Return the cached room of each of the tasks' scenes, but for those that are refused."""
         makers = {task.room_name: partial(self._scan, task) for task in tasks}
-        return dict(zip(makers, cache_scans(out, priors, makers), strict=True))
+        if not (rooms := cache_scans(out, priors, makers, skip_refused=True)):
+            raise Refusal(f"no scan in {self.scenes} can be used: --scenes names SceneVerse")
+        return rooms
 
-    def lessons(self, tasks: Sequence[Task], out: Path, priors: Priors, seed: int) -> Lessons:
-        """Return the tasks as lessons, in a new order each epoch."""
-        rooms = self.rooms(tasks, out, priors)
+    def lessons(self, tasks: Sequence[Task], rooms: Mapping[str, Path], seed: int) -> Lessons:
+        """Return the tasks as lessons, in a new order each epoch. Each must have its room."""
 
         @lru_cache(1)
         def shuffled(epoch: int) -> list[Task]:
@@ -170,7 +178,8 @@ class Release:
         return self.scenes / task.dataset / "scan_data" / kind / f"{task.scene_id}.pth"
 
     def _split(self, dataset: str, split: str) -> set[str]:
-        file = self.folder / "splits" / f"{dataset}_{split}_scans.txt"
+        root = self.folder if (self.folder / "splits").is_dir() else self.scenes
+        file = root / "splits" / f"{dataset}_{split}_scans.txt"
         return set(file.read_text("utf-8-sig").split())
 
 
@@ -181,6 +190,7 @@ def _unpickled(file: Path) -> Any:
     builders = np.zeros(1).__reduce__()[0], np.float64(0).__reduce__()[0]
     allowed: list[Any] = [
         np.ndarray,
+        (np.ndarray, "trimesh.caching.TrackedArray"),  # ARKitScenes' colours, read as a plain array
         np.dtype,
         *{type(np.dtype(code)) for code in "?bBhHiIlLqQefdU"},
         # NumPy 2 moved them, and a file names them as its writer's NumPy did.

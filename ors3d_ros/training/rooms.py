@@ -1,6 +1,7 @@
 """Labelled rooms for the scene encoder: generated or the user's, with frozen features cached."""
 
 import hashlib
+import logging
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -116,20 +117,30 @@ def cache_rooms(
     homes: int = 0,
     held_out: bool = False,
 ) -> list[Path]:
-    return cache_scans(out, priors, scan_makers(count, scans, homes=homes, held_out=held_out))
+    makers = scan_makers(count, scans, homes=homes, held_out=held_out)
+    return list(cache_scans(out, priors, makers).values())
 
 
 def cache_scans(
-    out: Path, priors: Priors, makers: Mapping[str, Callable[[], LabelledScan]]
-) -> list[Path]:
+    out: Path,
+    priors: Priors,
+    makers: Mapping[str, Callable[[], LabelledScan]],
+    *,
+    skip_refused: bool = False,
+) -> dict[str, Path]:
     """Return a cached room's file for each name. The processes of a run share the work."""
     (out / "rooms").mkdir(parents=True, exist_ok=True)
     files, team = {name: out / "rooms" / f"{name}.npz" for name in makers}, PartialState()
     for name in tqdm(list(makers)[team.process_index :: team.num_processes], "Encoding rooms"):
-        if not files[name].exists():
-            TrainingRoom.of(makers[name](), priors).save(files[name])
+        try:
+            if not files[name].exists():
+                TrainingRoom.of(makers[name](), priors).save(files[name])
+        except Refusal as refusal:
+            if not skip_refused:
+                raise
+            logging.getLogger(__name__).warning("Skipping %s: %s", name, refusal)
     team.wait_for_everyone()
-    return list(files.values())
+    return {name: file for name, file in files.items() if file.exists()}
 
 
 def is_generated(file: Path) -> bool:

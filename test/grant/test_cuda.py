@@ -8,6 +8,8 @@ from torch.nn import functional
 
 from ors3d_ros.evaluation.random_models import random_models
 from ors3d_ros.grant.config import GrantConfig
+from ors3d_ros.grant.encoder.lifting import lift
+from ors3d_ros.grant.encoder.superpoints import find_superpoints
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.plan import Reference, Subtask
 from ors3d_ros.training.config import TrainingConfig
@@ -37,7 +39,9 @@ def scene(kitchen):
 
 def test_half_precision_lifts_the_features_that_the_cpu_does(config, on_gpu, scene):
     on_cpu = Grant(config.model_copy(update={"device": "cpu"}))
-    here, there = (model.scene_encoder.lift(scene)[1] for model in (on_cpu, on_gpu))
+    cut = find_superpoints(scene.points, scene.colors)
+    views = (model.scene_encoder.views.look(scene) for model in (on_cpu, on_gpu))
+    here, there = (lift(cut, list(own.values())) for own in views)
     assert there.semantic.device.type == GPU
     seen = here.seen > 1
     assert (

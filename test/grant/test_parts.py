@@ -89,7 +89,7 @@ def test_a_users_encoder_serves_relations_and_talk(with_part, kitchen, kitchen_f
     queries = model.encode(Scene(kitchen.points, kitchen.colors, encodings={"truth": truth}))
     [chair] = model.find("the chair closest to the refrigerator", queries)
     assert chair.score == pytest.approx(0.9)
-    assert overlap(chair.box, "chair") > 0.8
+    assert overlap(chair.box, "chair") > 0.7  # what its box shares with the table's is the table's
     assert chair.centre[1] > 0
     assert not model.find("the piano", queries)[0].found
     assert Talker(model).ask("How many chairs are there?", queries)[0].answer == "3"

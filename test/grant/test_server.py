@@ -10,8 +10,9 @@ import pytest
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.grant.model import Grant
+from ors3d_ros.grant.reader.chat import KEY_VARIABLE
 from ors3d_ros.grant.reader.reading import ParsingReader
-from ors3d_ros.grant.reader.server import KEY_VARIABLE, ServerParser
+from ors3d_ros.grant.reader.server import ServerParser
 
 NOW = datetime(2030, 1, 15, 17, tzinfo=timezone.utc)
 

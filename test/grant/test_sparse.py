@@ -2,8 +2,10 @@ import pytest
 import torch
 from torch.nn import functional
 
+from ors3d_ros.grant.encoder.lifting import lift
 from ors3d_ros.grant.encoder.network import RoomInput, SceneNetwork
 from ors3d_ros.grant.encoder.sparse import Grid, SparseConv
+from ors3d_ros.grant.encoder.superpoints import find_superpoints
 from ors3d_ros.resources import share
 
 
@@ -36,7 +38,9 @@ def test_spconv_and_plain_pytorch_agree_on_the_shipped_weights(
     grant, kitchen, kitchen_queries, request
 ):
     network = SceneNetwork.load(share("models", "encoder.safetensors"), grant.priors.device)
-    room = RoomInput.of(*grant.scene_encoder.lift(kitchen), grant.priors, bare=False)
+    cut = find_superpoints(kitchen.points, kitchen.colors)
+    lifted = lift(cut, list(kitchen_queries.views.values())[:4])
+    room = RoomInput.of(cut, lifted, grant.priors, False, kitchen_queries.to_room)
     request.getfixturevalue("one_thread")
     plain, spconv = (network.point_features(room, backend) for backend in ("torch", "spconv"))
     torch.testing.assert_close(plain, spconv, rtol=1e-3, atol=1e-3)

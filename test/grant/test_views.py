@@ -22,7 +22,7 @@ def test_saved_encodings_give_the_same_views_with_no_model(grant, corner, first_
     (views, encodings), cache = first_look, ViewCache(grant.priors)
     again = cache.look(replace(corner, encodings=encodings))
     assert cache.fresh == []
-    for before, after in zip(views, again, strict=True):
+    for before, after in zip(views.values(), again.values(), strict=True):
         assert all(map(torch.equal, before.patches, after.patches))
         assert np.array_equal(before.frame.depth, after.frame.depth)
 
@@ -33,7 +33,7 @@ def test_only_new_keyframes_are_encoded_and_moved_ones_follow(grant, kitchen, fi
     moved = replace(kept, pose=new.pose)
     views = cache.look(replace(kitchen, keyframes=(moved, new)))
     assert (cache.fresh, cache.names) == ([new.id], [kept.id, new.id])
-    assert np.array_equal(views[0].frame.pose, new.pose)
+    assert np.array_equal(views[kept.id].frame.pose, new.pose)
 
 
 def test_encodings_of_other_models_or_damaged_ones_are_made_anew(grant, corner, first_look):

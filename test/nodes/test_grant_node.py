@@ -69,7 +69,7 @@ def test_saved_encodings_are_used_and_new_ones_are_saved(graph, saved, overlap, 
         SceneFile, "scene/save", SceneFile.Request(path=f"{tmp_path}/s")
     ).success
     encodings = read_scene(tmp_path / "s").encodings
-    assert encodings.keys() == {keyframe.id for keyframe in saved.keyframes}
+    assert encodings.keys() == {"register", *(keyframe.id for keyframe in saved.keyframes)}
     assert saved.encodings.items() < encodings.items()
 
 

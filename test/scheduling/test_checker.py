@@ -104,6 +104,10 @@ def test_the_ors3d_scorer_saves_nothing_on_an_exact_fit():
     assert ors3d_total(labelled(10, 4, 6), [1, 2, 3]) == 20
 
 
+def test_the_ors3d_scorer_credits_a_wait_that_is_never_rechecked():
+    assert ors3d_total(labelled(30, 10, 5), [1, 2, 3]) == 30
+
+
 def test_the_ors3d_scorer_sums_savings_before_it_divides():
     tasks = [
         (labelled(10, 9), [1, 2, 1], 10),

@@ -11,7 +11,7 @@ from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.sources.saving import write_cloud
 from ors3d_ros.training.calibration import calibrate
 from ors3d_ros.training.encoder import train_encoder
-from ors3d_ros.training.rooms import TrainingRoom, cache_rooms, read_scan
+from ors3d_ros.training.rooms import TrainingRoom, cache_rooms, read_scan, scan_makers
 from ors3d_ros.training.run import join_team
 
 
@@ -38,7 +38,7 @@ def test_the_network_learns_which_queries_of_a_users_scan_are_objects(grant, fil
     )
     room = TrainingRoom.load(files[0], device)
     encoder = SceneEncoder(grant.priors, grant.vocabulary, network, grant.scene_encoder.calibration)
-    queries = encoder.queries(room.superpoints, room.lifted, bare=True, blend=BARE)
+    queries = encoder.queries(room.superpoints, [room.lifted], bare=True, blend=BARE)
     truth = room.superpoints.sum(room.instances[:, None] == np.arange(len(room.labels)))
     shared = queries.members @ truth
     sizes = queries.members @ np.bincount(room.superpoints.labels)
@@ -46,14 +46,13 @@ def test_the_network_learns_which_queries_of_a_users_scan_are_objects(grant, fil
     assert np.corrcoef(ious, np.exp(queries.quality))[0, 1] > 0.5
 
 
-def test_calibration_refits_only_the_kind_of_scene_that_it_was_shown(grant, files, tmp_path):
-    old, new = (
-        grant.scene_encoder.calibration,
-        Calibration.load(calibrate(files, tmp_path, grant, 0)),
-    )
+def test_calibration_refits_only_the_kind_of_scene_that_it_was_shown(grant, scan_folder, tmp_path):
+    old = grant.scene_encoder.calibration
+    new = Calibration.load(calibrate(scan_makers(0, [scan_folder]), tmp_path, grant, 0))
     assert new.with_frames == old.with_frames
     assert new.bare != old.bare
-    assert new.bare(np.array([-0.5, -0.2])) > 0.5 > new.bare(np.array([-12, -2]))
+    strong, weak = np.array([[-0.5, -0.2, 0, 3, 2, 0.9, 0], [-12, -2, -5, 0, 0, 0.1, -3]])
+    assert new.bare(strong) > 0.5 > new.bare(weak)
 
 
 def test_labels_that_do_not_fit_the_cloud_are_refused(scan_folder, tmp_path):

@@ -2,11 +2,12 @@
 
 import json
 import os
-import shutil
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 import torch
+import trimesh
 
 from ors3d_ros.cli.params import configured
 from ors3d_ros.errors import Refusal
@@ -60,19 +61,23 @@ def record(ids, wait):
 @pytest.fixture(scope="module")
 def release(scan, tmp_path_factory):
     folder = tmp_path_factory.mktemp("ors3d")
-    labels = {0: "wall", **dict(enumerate(scan.labels, 1))}
-    arrays = scan.points, scan.scene.colors.astype(np.float32), np.zeros(1), scan.instances + 1
+    scenes, labels = folder / "SceneVerse", {0: "wall", **dict(enumerate(scan.labels, 1))}
+    colors = trimesh.caching.tracked_array(scan.scene.colors.astype(np.float32))  # as ARKitScenes'
+    arrays = scan.points, colors, np.zeros(1), scan.instances + 1
     contents = {CLOUD: arrays, "ScanNet/scan_data/instance_id_to_label/bath.pth": labels}
+    contents[CLOUD.replace("bath", "broken")] = ["no", "points", "here"]
     for name, content in contents.items():
-        (folder / name).parent.mkdir(parents=True)
-        torch.save(content, folder / name)
-    (folder / "splits").mkdir()
-    for split in ("train", "test"):
-        (folder / "splits" / f"ScanNet_{split}_scans.txt").write_text("bath\r\n")
+        (scenes / name).parent.mkdir(parents=True, exist_ok=True)
+        torch.save(content, scenes / name)
+    (scenes / "splits").mkdir()
+    (scenes / "splits" / "ScanNet_test_scans.txt").write_text("bath\r\n")
+    (scenes / "splits" / "ScanNet_train_scans.txt").write_text("bath\nbroken\nmissing\n")
     ids = {label: number for number, label in labels.items()}
-    other = record(ids, 20) | {"scene_id": "elsewhere"}
-    (folder / "ORS3D.json").write_text(json.dumps([record(ids, 20), other, record(ids, 10)]))
-    return Release(folder, folder)
+    broken, missing = (record(ids, 20) | {"scene_id": name} for name in ("broken", "missing"))
+    (folder / "langdata").mkdir()
+    tasks = [record(ids, 20), broken, record(ids, 10), missing]
+    (folder / "langdata" / "ORS3D.json").write_text(json.dumps(tasks))
+    return Release.at(folder)
 
 
 def score(release, records, tmp_path):
@@ -98,9 +103,9 @@ def test_the_labels_themselves_score_full_marks(release, tmp_path):
         for index, task in tasks.items()
     ]
     row = score(release, records, tmp_path)
-    assert (row.pop("subtasks"), row.pop("tasks")) == ("all", 2)
-    assert {"te_paper", "te_scorer", "parallel_f1", "grounding_0.5", "miou", "rouge_l"} <= set(row)
-    assert ("meteor" in row) == bool(shutil.which("java"))
+    counts = "subtasks", "tasks", "skipped_scans", "skipped_tasks"
+    assert [*map(row.pop, counts)] == ["all", 2, 0, 0]
+    assert {"te_paper", "te_scorer", "parallel_f1", "grounding_0.5", "miou", "meteor"} <= set(row)
     assert row == pytest.approx(dict.fromkeys(row, 1))
 
 
@@ -118,7 +123,8 @@ def test_a_window_that_is_filled_exactly_saves_nothing(release, tmp_path):
         ([{"index": 1}], "not in this split"),
         ([{"index": 0}, {"index": 0}], "twice"),
         ([{"index": 0, "oder": [1]}], "oder"),
-        ([{"index": 0, "targets": {1: {"mask": [10**9]}}}], "names point"),
+        ([{"index": 0, "order": [1], "targets": {1: {"mask": [10**9]}}}], "names point"),
+        ([{"index": 0, "order": [1], "referents": [{}]}], "either referents"),
     ],
 )
 def test_predictions_that_cannot_be_meant_are_refused(release, tmp_path, records, reason):
@@ -135,8 +141,42 @@ def test_our_model_is_scored_and_its_saved_predictions_score_the_same(grant, rel
     assert row["grounding_0.25"] >= 0.25
 
 
-def test_the_papers_recipe_trains_the_residual_on_the_release(grant, release, tiny_llama, tmp_path):
-    lessons = release.lessons(list(release.tasks("train").values()), tmp_path, grant.priors, 0)
+@pytest.fixture(scope="module")
+def trained(ors3d, release, tmp_path_factory):
+    folder, data = tmp_path_factory.mktemp("run"), release.folder.parent
+    answer = ors3d("train", "encoder", "--ors3d", data, "--rooms", 0, "--steps", 2, "--out", folder)
+    return SimpleNamespace(folder=folder, answer=answer)
+
+
+def test_training_skips_and_counts_the_scans_that_are_broken_or_missing(trained):
+    status, [answer], log = trained.answer
+    assert (status, answer["skipped_scans"]) == (0, 2)
+    assert "Skipping ScanNet-broken" in log
+    assert (trained.folder / "encoder.safetensors").is_file()
+
+
+def test_scoring_skips_and_counts_them_too(ors3d, release, tmp_path):
+    (file := tmp_path / "one.jsonl").write_text(
+        json.dumps({"index": 0, "order": [1], "targets": {1: {"mask": [0]}}})
+    )
+    data = release.folder.parent
+    _, [row, _], _ = ors3d("eval", "ors3d", data, "--split", "train", "--predictions", file)
+    assert (row["tasks"], row["skipped_scans"], row["skipped_tasks"]) == (2, 2, 2)
+
+
+def test_the_tasks_own_folder_finds_the_scans_beside_it_or_in_it(release, tmp_path):
+    assert Release.at(release.folder) == release
+    for entry in (*release.scenes.iterdir(), release.folder / "ORS3D.json"):
+        (tmp_path / entry.name).symlink_to(entry)
+    flat = Release.at(tmp_path)
+    assert len(flat.cloud(flat.tasks("test")[0])[1])
+
+
+def test_the_papers_recipe_trains_the_residual_on_the_release(
+    grant, release, trained, tiny_llama, tmp_path
+):
+    tasks = list(release.tasks("test").values())
+    lessons = release.lessons(tasks, release.rooms(tasks, trained.folder, grant.priors), 0)
     assert lessons(0).answer.count(Special.GRU) == len(lessons(0).referents) == 4
     config = configured(TrainingConfig, share("config", "paper.yaml"), "train", base=tiny_llama)
     weights = train_language(tmp_path, lessons, grant, config, join_team("auto"), steps=4, seed=0)

@@ -11,6 +11,7 @@ from ors3d_ros.errors import Refusal
 from ors3d_ros.execution.behaviours.tasks import AWAITS_CONFIRMATION
 from ors3d_ros.grant.grounder.room_words import names_an_area
 from ors3d_ros.nodes.conversions.messages import point
+from ors3d_ros.scene.names import name_of
 from ors3d_ros.speech.phrases import is_stop
 
 # The agent states the limits of a task, a question and a name. No NUL, which would end the text.
@@ -41,8 +42,11 @@ class Request(Action):
     async def run(self, link: AgentLink) -> str:
         if is_stop(self.text):
             return await _order(link, "pause")
-        said = await _order(link, "schedule_task", task=self.text, confirm=True)
-        return said.replace(AWAITS_CONFIRMATION, "").strip()  # the page shows that
+        reply = await link.call("schedule_task", task=self.text, confirm=True)
+        if not reply.awaits_confirmation:
+            return reply.message
+        link.remarks = {reply.plan.confirmation_id: reply.message.replace(AWAITS_CONFIRMATION, "")}
+        return ""
 
 
 class Decide(Action):
@@ -129,6 +133,8 @@ class Teach(Action):
     room: bool = False
 
     async def run(self, link: AgentLink) -> str:
+        if name_of(self.name) in (own.name for own in link.latest["names"].names):
+            raise Refusal(f'"{self.name}" is a name already: forget that one first')
         if self.room:
             _check_room_name(self.name)
         return await _order(link, "teach_name", name=self.name, point=_stamped(self.point))
@@ -162,9 +168,9 @@ class Ask(Action):
     async def run(self, link: AgentLink) -> str:
         place = {"has_point": True, "point": _stamped(self.point)} if self.point else {}
         conversation = f"console {self.conversation}"
-        return await _order(
-            link, "ask_scene", question=self.text, conversation=conversation, **place
-        )
+        reply = await link.call("ask_scene", question=self.text, conversation=conversation, **place)
+        link.asked = {reply.answer.sentence: self.text}
+        return reply.message
 
 
 _Work = Plain | Request | Decide | Acknowledge | FinishStep | Steer | MoreTime

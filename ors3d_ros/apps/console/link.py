@@ -58,6 +58,9 @@ class AgentLink:
     def __init__(self, node: Node, base_frame: str) -> None:
         self.latest: dict[str, Any] = {topic: kind() for topic, kind in _TOPICS.items()}
         self.said: deque[tuple[float, str]] = deque(maxlen=_REMEMBERED)
+        # From replies to this console's own requests, for all its pages.
+        self.remarks: dict[str, str] = {}  # on the plan that waits, by its id
+        self.asked: dict[str, str] = {}  # the last question, by its answer
         self.namespace = node.get_namespace()
         self._heard = dict.fromkeys(_TOPICS, -math.inf)
         self._health: dict[str, tuple[float, DiagnosticStatus]] = {}

@@ -1,7 +1,7 @@
 """What the page shows, as JSON, from the agent's latest messages."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from matplotlib.colors import to_hex
@@ -42,9 +42,9 @@ def view(link: AgentLink) -> Json:
         "alarms": list(status.alarms),
         "alarms_id": alarms_id(status),
         "confirmation_id": status.confirmation_id,
-        "proposal": _proposal(status, latest["proposed_plan"]),
+        "proposal": _proposal(status, latest["proposed_plan"], link.remarks),
         "question": _question(latest["question"]),
-        "answer": _answer(latest["answer"]),
+        "answer": _answer(latest["answer"], link.asked),
         "names": [{"name": own.name, "box": _box(own.box)} for own in latest["names"].names],
         "rooms": [instance(own) for own in latest["objects"].rooms if sees],
         "robot": link.robot,
@@ -96,10 +96,12 @@ def _target(target: msg.Target) -> Json:
     return {**facts, "box": _box(target.box)}
 
 
-def _proposal(status: msg.TaskStatus, plan: msg.Plan) -> Json | None:
+def _proposal(status: msg.TaskStatus, plan: msg.Plan, remarks: Mapping[str, str]) -> Json | None:
     """The two topics come apart, so a plan is shown only once they agree on which it is."""
     if not (plan.subtasks and status.confirmation_id == plan.confirmation_id != ""):
         return None
+
+    in_hand = {own.id: own.state for own in status.subtasks if status.state != "idle"}
 
     def window(subtask: msg.Subtask) -> Json:
         deadline = subtask.deadline if subtask.deadline >= 0 else None
@@ -107,11 +109,13 @@ def _proposal(status: msg.TaskStatus, plan: msg.Plan) -> Json | None:
             "not_before": subtask.not_before,
             "deadline": deadline,
             "after": list(subtask.after),
+            "state": in_hand.get(subtask.id),
         }
 
     return {
         "id": plan.confirmation_id,
         "request": status.request,
+        "remarks": remarks.get(plan.confirmation_id, "").strip(),
         "unread": list(plan.unread),
         "total": plan.total,
         "saved": max(0.0, plan.sequential - plan.total),
@@ -134,12 +138,12 @@ def _question(question: msg.Question) -> Json | None:
     return {"id": question_id(question), **facts, "choices": choices}
 
 
-def _answer(answer: msg.Answer) -> Json | None:
+def _answer(answer: msg.Answer, asked: Mapping[str, str]) -> Json | None:
     mentions = [
         {"id": own.id, "label": own.label, **_target(own.target)} for own in answer.mentions
     ]
     said = {"sentence": answer.sentence, "task": answer.task, "mentions": mentions}
-    return said if answer.sentence else None
+    return {**said, "question": asked.get(answer.sentence)} if answer.sentence else None
 
 
 def _route(markers: Any) -> list[list[float]]:

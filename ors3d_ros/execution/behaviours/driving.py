@@ -56,7 +56,11 @@ class Driving:
         target = self._work.leg(goal).target
         found = self._context.site.surroundings.approaches(target) if target else []
         # Where the start worked from will do for the recheck, even if the scene has been lost.
-        poses = [job.stand, *found] if job.stand and job.on and not goal.spot else found
+        # So will the place of the last try, from which the target is known to be in reach.
+        again = job.on or (
+            job.failures and target and self._context.site.surroundings.reaches(target)
+        )
+        poses = [job.stand, *found] if job.stand and again and not goal.spot else found
         most = _LOOK_POSES if goal.stage is Stage.LOOK else _MOST_POSES
         fresh = (pose for pose in poses if not any(map(pose.near, goal.tried)))
         return next(fresh, None) if len(goal.tried) < most else None

@@ -184,7 +184,7 @@ class Searching:
         elif count:
             job.close(Result.DONE, f"I moved {count}, and found no more. {_account(finding)}")
         else:
-            job.give_up_finding("target", f"I found none. {_account(finding)}")
+            job.give_up_finding("target", f"I found none to move. {_account(finding)}")
 
     def _end_exploring(self, job: Job, finding: Finding) -> None:
         floor, left = self._context.site.room.floor.occupancy, self._frontiers(finding)

@@ -124,8 +124,9 @@ class SceneQueries:
     def class_fit(self, named: int) -> np.ndarray:
         kinds = self.vocabulary.kinds_of(named)
         # Who means an office chair in a room that has both kinds does not say just "chair".
-        preference = np.where(np.equal(kinds, named), 0, -1)
-        return self.quality + logsumexp(self.class_logs[:, kinds] + preference, axis=1)
+        logs, preference = self.class_logs[:, kinds], np.where(np.equal(kinds, named), 0, -1)
+        plain, fit = (self.quality + logsumexp(logs + own, axis=1) for own in (0, preference))
+        return fit + (plain.max() - fit.max())  # in a room of only one kind, it costs nothing
 
     def fit(self, phrase: str) -> np.ndarray:
         """Return the uncalibrated log probability, (K,), that each query is the thing named."""

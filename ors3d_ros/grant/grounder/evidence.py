@@ -58,6 +58,5 @@ def consensus(boxes: np.ndarray, fit: np.ndarray, rows: np.ndarray) -> np.ndarra
         order = np.argsort(around[near], axis=0)
         middle = (np.cumsum(weights[order], axis=0) >= weights.sum() / 2).argmax(axis=0)
         median = around[near][order[middle, range(6)], range(6)]
-        best = others[near[(box_iou(median, around[near]) * weights**0.05).argmax()]]
-        agreed[at] = rows[at] if best in agreed else best
+        agreed[at] = others[near[(box_iou(median, around[near]) * weights**0.05).argmax()]]
     return agreed

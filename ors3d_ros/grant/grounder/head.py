@@ -18,7 +18,7 @@ from ors3d_ros.grant.grounder.vocabulary import Vocabulary
 from ors3d_ros.grant.instances.album import second_opinion
 from ors3d_ros.grant.parts import SceneObjects
 from ors3d_ros.plan import Reference, RunnerUp, Target
-from ors3d_ros.scene.boxes import box_around, box_iou
+from ors3d_ros.scene.boxes import box_around, box_iou, distinct_boxes
 
 _RUNNERS_UP = 3
 _TIE = 0.7  # two log scores closer than this, a factor of two, are equally good
@@ -100,6 +100,10 @@ class GroundingHead:
         chosen, ranks, broken = rank(reference, ranked, fit_of, *layout, most, queries.rooms)
         scores, agreement = queries.calibrated(fit, chosen), ranks - ranked[chosen]
         chosen = queries.instances.standing_for(consensus(queries.boxes, fit, chosen))
+        apart = distinct_boxes(queries.boxes[chosen], ranks, most)  # two parts may now be one whole
+        chosen, ranks, broken, scores, agreement = (
+            own[apart] for own in (chosen, ranks, broken, scores, agreement)
+        )
         if (
             photographs
             and queries.views

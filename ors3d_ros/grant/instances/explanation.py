@@ -80,7 +80,7 @@ class Instances:
         """Return the instance that each query is much the same as, or else the query."""
         boxes, instances, found = self._queries.boxes, np.array(self.all, int), rows.copy()
         for at, ious in enumerate(box_iou(boxes[rows, None], boxes[instances])):
-            if ious.max(initial=0) > _SAME and instances[ious.argmax()] not in found:
+            if ious.max(initial=0) > _SAME:
                 found[at] = instances[ious.argmax()]
         return found
 

@@ -1,24 +1,16 @@
 """A parser that asks an OpenAI-compatible server, and keeps only what quotes the request."""
 
-import json
-import os
 import re
-from dataclasses import dataclass
-from http.client import HTTPException
 from importlib.resources import files
 from typing import Any, Literal
-from urllib.error import HTTPError
-from urllib.request import Request, urlopen
 
 import yaml
 from pydantic import BaseModel, ConfigDict
 
-from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.grant.reader.chat import Chat
 from ors3d_ros.grant.reader.statements import VERBS, Act, Extent, Parse, Segment, Slot, Statement
 from ors3d_ros.grant.reader.words import split_words
 
-KEY_VARIABLE = "ORS3D_READER_KEY"  # not a parameter, which anyone on the ROS graph could read
-_MOST_TOKENS = 4096
 _JOINING_WORDS = {"and", "for", "please", "the", "a", "to", "of", "also", "about", "you", "can"}
 
 
@@ -43,49 +35,9 @@ class _Markup(BaseModel):
     statements: list[_Marked]
 
 
-@dataclass(frozen=True)
-class ServerParser:
-    url: str  # up to and including /v1
-    model: str
-    timeout: float  # seconds
-
+class ServerParser(Chat):
     def __call__(self, text: str) -> Parse:
-        try:
-            [choice, *_] = json.loads(self._ask(text))["choices"]
-            markup = _Markup.model_validate_json(choice["message"]["content"])
-        except (ValueError, KeyError, TypeError) as error:
-            raise self._refusal("gave an answer that does not fit the schema") from error
-        return _located(markup, text)
-
-    def _ask(self, text: str) -> bytes:
-        schema = {"name": "request", "strict": True, "schema": _Markup.model_json_schema()}
-        body = {
-            "model": self.model,
-            "messages": [*_instructions(), {"role": "user", "content": text}],
-            "response_format": {"type": "json_schema", "json_schema": schema},
-            "temperature": 0,
-            "max_tokens": _MOST_TOKENS,
-        }
-        address, headers = (
-            f"{self.url.rstrip('/')}/chat/completions",
-            {"Content-Type": "application/json"},
-        )
-        request = Request(address, json.dumps(body).encode(), headers)
-        if key := os.environ.get(KEY_VARIABLE):
-            request.add_unredirected_header("Authorization", f"Bearer {key}")
-        try:
-            with urlopen(request, timeout=self.timeout) as response:
-                return bytes(response.read())
-        except HTTPError as error:
-            raise self._refusal(f"answered {error.code} {error.reason}") from error
-        except (OSError, HTTPException) as error:
-            if isinstance(reason := getattr(error, "reason", error), TimeoutError):
-                slow = f"gave no answer in {self.timeout:g} s, which is reader_timeout"
-                raise self._refusal(slow) from error
-            raise self._refusal(f"cannot be reached ({reason})") from error
-
-    def _refusal(self, what: str) -> Refusal:
-        return Refusal(f"the reader's server {self.url} {what}", ErrorCode.MODELS_UNAVAILABLE)
+        return _located(self.ask(_instructions(), text, _Markup), text)
 
 
 def _instructions() -> list[dict[str, Any]]:

@@ -72,6 +72,7 @@ class TaskServers:
         reply.plan = self._plan_message(ticket.proposal, request.with_masks)
         reply.message = f"{ticket.message} {self._mission.unsaved}".strip()
         reply.awaits_confirmation = ticket.waits
+        reply.plan.confirmation_id = ticket.proposal.id if ticket.waits else ""
 
     async def _run_task(self, goal: ServerGoalHandle, result: RunTask.Result) -> bool:
         runner, mission = self._runner, self._mission

@@ -9,16 +9,20 @@ const MOST_PHOTOS = 12;
 
 export function showHome(state, request) {
   render($("answer"), state.answer, (answer) => drawAnswer(answer, request));
-  render($("names"), state.names, drawNames);
-  render($("rooms"), state.rooms && state.rooms.map((room) => ({ ...room, taught: state.names.some(({ name }) => name === room.label) })), drawRooms);
+  const rooms = state.rooms?.map((room) => ({ ...room, taught: state.names.some((name) => isOf(room, name)) }));
+  render($("names"), state.names?.filter((name) => !rooms.some((room) => isOf(room, name))), drawNames);
+  render($("rooms"), rooms, drawRooms);
   render($("nodes"), state.nodes, (nodes) => card("The agent", "", findings(nodes.map(({ node, ...rest }) => ({ check: node, ...rest })))));
   render($("invitation"), state.invites, () => card("Add a phone", "",
     h("p", { class: "note" }, "Whoever scans this can see the home and move the robot."),
     h("details", {}, h("summary", {}, "Show the code"), h("img", { src: "api/invitation", alt: "QR code of the console's link", loading: "lazy" }))));
 }
 
-function drawAnswer({ sentence: said, task, mentions }, request) {
+const isOf = ({ label, point: [x, y] }, { name, box }) => name === label && box[0] < x && x < box[3] && box[1] < y && y < box[4];
+
+function drawAnswer({ question, sentence: said, task, mentions }, request) {
   return card("Answer", "",
+    question && h("blockquote", {}, question),
     h("p", { class: "step" }, said),
     h("div", { class: "targets" }, mentions.filter(({ area }) => !area).slice(0, MOST_PHOTOS).map(({ id, label, box, found }) =>
       h("span", { class: "target" }, photoOf(box, `the ${label}`), h("span", {}, label, h("em", {}, `object ${id}${found ? "" : ", a guess"}`))))),
@@ -59,9 +63,13 @@ function findings(rows) {
       h("div", {}, h("strong", {}, sentence(check)), h("p", {}, message), cure && h("p", { class: "note" }, `Mend: ${cure}`)))));
 }
 
-$("ask").onsubmit = (event) => {
+$("ask").onsubmit = async (event) => {
   event.preventDefault();
-  whileBusy($("ask").querySelector("button"), () => act("ask", { text: $("ask-text").value, conversation }));
+  const text = $("ask-text").value;
+  $("ask-text").value = "";
+  $("thinking").textContent = `Thinking about “${text}”`;
+  if (!(await act("ask", { text, conversation }))) $("ask-text").value ||= text;
+  if ($("thinking").textContent.includes(text)) $("thinking").textContent = "";
 };
 
 $("ask-this").onclick = () => openPicker({

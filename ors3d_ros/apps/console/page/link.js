@@ -4,6 +4,7 @@ import { $, sentence } from "./dom.js";
 
 const SILENCE = 2500; // milliseconds; the server sends something every second
 const RETRY = 1000;
+const UNSENT = "the link to the robot is down, so that may not have reached it";
 let toastTimer;
 
 /** Calls `show` with each new state, or with `{ down }` while there is no link. */
@@ -40,6 +41,7 @@ function listen(show) {
     const watch = setInterval(check, 250);
     document.onvisibilitychange = check; // a phone's timers sleep with its screen
     socket.onclose = window.onoffline = end;
+    socket.onopen = () => $("toast").textContent === sentence(UNSENT) && toast("");
     socket.onmessage = ({ data }) => {
       heard = Date.now();
       const state = JSON.parse(data);
@@ -56,7 +58,7 @@ export async function post(path, body) {
     headers: { "Content-Type": sound ? "audio/recording" : "application/json" },
     body: sound ? body : JSON.stringify(body),
   }).catch(() => {
-    throw new Error("the link to the robot is down, so that may not have reached it");
+    throw new Error(UNSENT);
   });
   if (reply.status === 413) throw new Error(`that is over the limit of ${sound ? "16 MB" : "128 kB"}`);
   if (!reply.ok) throw new Error(await reply.text());

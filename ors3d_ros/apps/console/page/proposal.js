@@ -11,11 +11,12 @@ export function drawProposal(plan) {
     $("request-text").value = plan.request;
     $("request-text").focus();
   };
+  const unread = plan.unread.map((words) => `“${words}”`).join(" or ");
+  const remarks = plan.remarks || (unread && `I did not understand ${unread}, so the plan leaves that out.`);
   const saving = plan.saved >= 60 ? `, and saves ${duration(plan.saved)} by working while things run` : "";
   return card("Shall I start?", "attention",
     plan.request && h("blockquote", {}, marked(plan.request, plan.unread)),
-    plan.unread.length > 0 && h("p", { class: "warning" },
-      `I did not understand ${plan.unread.map((words) => `“${words}”`).join(" or ")}, so the plan leaves that out.`),
+    remarks && h("p", { class: "warning" }, remarks),
     h("ol", { class: "chores" }, plan.subtasks.map((subtask) =>
       h("li", {}, badge(subtask), h("div", {},
         h("strong", {}, sentence(subtask.text)), h("p", { class: "note" }, terms(subtask)), targets(subtask))))),
@@ -41,15 +42,16 @@ export function pointOut(subtask, { role, phrase }) {
 export function targets(subtask) {
   return h("div", { class: "targets" }, subtask.targets.map((target) => {
     const doubt = target.found ? target.ambiguous && "one of several" : "not found yet";
-    const picture = target.found && !target.area ? photoOf(target.box, target.phrase) : photo();
-    const caption = h("span", {}, target.phrase, doubt && h("em", {}, doubt));
+    const picture = target.found ? !target.area && photoOf(target.box, target.phrase) : photo();
+    const caption = h("span", {}, target.role === "destination" && "→ ", target.phrase, doubt && h("em", {}, doubt));
     const label = `Point out ${target.phrase}${doubt ? `: ${doubt}` : ""}`;
     return button([picture, caption], () => pointOut(subtask, target), { class: "target", "aria-label": label });
   }));
 }
 
-function terms({ duration: seconds, estimated, parallel, hazard, not_before, deadline, after }) {
+function terms({ duration: seconds, estimated, parallel, hazard, not_before, deadline, after, state }) {
   return [
+    state && (state === "running" ? "running already" : "from before"),
     `${duration(seconds)}${estimated ? ", my guess" : ""}`,
     parallel && "runs by itself",
     hazard && "heat or water",

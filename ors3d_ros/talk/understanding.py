@@ -1,0 +1,84 @@
+"""Checks the model's reading of a question against its words, and spots what no scan can tell."""
+
+import re
+
+from ors3d_ros.grant.grounder.vocabulary import Vocabulary
+from ors3d_ros.grant.reader.words import bare
+from ors3d_ros.plan import Reply
+from ors3d_ros.talk.question import Intent, Question, phrases_of
+
+NOT_UNDERSTOOD = Reply(
+    "I can't tell",
+    "I can't tell that from the room. I can say what is here, where and how many, what it looks "
+    "like, what has changed, and which chores would serve a goal.",
+)
+_TIME = Reply(
+    "I can't tell", "I can't tell times from the room. The work's status shows what is running."
+)
+
+# A question of this kind has one of these words.
+_CUES = {
+    Intent.COUNT: r"how many|number|count|amount|total",
+    Intent.COLOUR: r"colou?r|shade|hue|tone|tint|black|white|gr[ae]y|brown|red|blue|green|yellow",
+    Intent.MATERIAL: r"made|material|built|consist|wood|metal|plastic|glass|fabric|type|kind",
+    Intent.SHAPE: r"shape|form|round|square|rectang|oval|circ",
+    Intent.SIZE: r"size|big|large|small|tall|hei?gh|high|long|length|wid|de+p|dimension|measure",
+    Intent.DISTANCE: r"far|distan|close|near|apart|gap|space|between|met(er|re)s|away",
+    Intent.ROOM: r"room|where (am|are)|place|space|area|kitchen|office|lounge",
+}
+_ABOUT_TIME = re.compile(
+    r"\b(how (long|much (longer|time))\b.*\b(until|till|before|take|left|been|run\w*|ago|will|does)"
+    r"|how much (longer|time)|how many (seconds|minutes|hours|days)|what time|how old)\b|^when\b"
+)
+_UNSEEN_STATE = re.compile(
+    r"^(is|are|was|were|has|have|did)\b.*\b(on|off|hot|cold|warm|done|finished|ready|running|working"
+    r"|broken|clean|dirty|full|empty|locked|unlocked|open|closed|shut|wet|dry|charged|plugged in)"
+    r"( yet| now| already)?\W*$|\b(weigh|heavy|cost|price|brand|temperature|whose|who)\b|^why\b"
+)
+_INSIDE = re.compile(r"\b(?:in|inside(?: of)?|within) ((?:[\w'-]+ ?){1,4})")
+_HOLDS = re.compile(r"\bdoes ((?:[\w'-]+ ){1,4})(?:contain|hold|have (?:in|inside))")
+_CLOSED = {
+    *("refrigerator", "mini fridge", "freezer", "oven", "microwave", "dishwasher", "toaster oven"),
+    *(
+        "washing machine",
+        "dryer",
+        "cabinet",
+        "wardrobe",
+        "dresser",
+        "drawer",
+        "sideboard",
+        "locker",
+    ),
+    *("safe", "chest", "nightstand", "box", "bag", "backpack", "suitcase", "toolbox", "bread box"),
+    *("trash can", "recycling bin", "kettle", "teapot"),
+}
+_NOT_WITHIN = re.compile(r"front|between|the (middle|corner|room|cent)|line|a row")
+
+
+def objection(question: Question, words: Vocabulary) -> Reply | None:
+    """Return why the question gets no answer from the scene, or None if it may."""
+    text, intent = question.text.lower(), question.intent
+    if intent in (Intent.GOAL, Intent.TASK):
+        return None
+    if _ABOUT_TIME.search(text):
+        return _TIME
+    if intent is not Intent.FIND and (container := _closed_thing(text, words)):
+        return Reply("I can't tell", f"I can't see inside the {container}.")
+    cued = intent not in _CUES or re.search(rf"\b({_CUES[intent]})", text)
+    cut_short = any(not bare(own) and len(own) < 4 for own in phrases_of(question.subject))
+    if not cued or cut_short or (intent is not Intent.WHAT and _UNSEEN_STATE.search(text)):
+        return NOT_UNDERSTOOD
+    return None
+
+
+def _closed_thing(text: str, words: Vocabulary) -> str:
+    """Return "fridge" if the text asks what is in the fridge, or nothing."""
+    for phrase in (*_INSIDE.findall(text), *_HOLDS.findall(text)):
+        parts = [] if _NOT_WITHIN.match(phrase) else phrase.split()
+        for start in (" ".join(parts[:end]) for end in range(len(parts), 0, -1)):
+            name = words.in_class_words(start)
+            named = words.class_of(start)
+            closed = named is not None and words.family(words.names[named]) in _CLOSED
+            if closed and name.endswith(words.names[named or 0]):
+                return name
+    return ""
