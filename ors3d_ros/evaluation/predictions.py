@@ -126,7 +126,7 @@ def predict(
     with save.open("w", encoding="utf-8") if save else nullcontext() as file:
         for indices in tqdm(by_scene(tasks), "Scenes"):
             try:
-                scene, _ = release.cloud(tasks[indices[0]])
+                scene, _ = release.room(tasks[indices[0]])
                 queries = model.encode(scene)
             except Refusal as refusal:
                 if refusal.code is ErrorCode.MODELS_UNAVAILABLE:

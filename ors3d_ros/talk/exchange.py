@@ -1,5 +1,6 @@
 """One question's pass through the model and the room."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -18,6 +19,8 @@ from ors3d_ros.talk.question import OF_MANY, Intent, Question
 from ors3d_ros.talk.referents import Referent, Referents
 from ors3d_ros.talk.replies import Replies
 from ors3d_ros.talk.understanding import NOT_UNDERSTOOD
+
+_ON_THE_ROOM = re.compile(r"\bon the (wall|floor)s?( (of|in) (the|this) \w+)?\W*$")
 
 
 class Exchange:
@@ -88,6 +91,8 @@ class Exchange:
         question = self._question
         if question.asked in (RelationKind.CORNER, RelationKind.MIDDLE):
             return "room"
+        if part := _ON_THE_ROOM.search(question.text.lower()):
+            return part[1]
         named = self._words.class_of(question.subject.phrase) if question.subject else None
         name = "" if named is None else self._words.names[named]
         return name if name in ("wall", "floor") else ""

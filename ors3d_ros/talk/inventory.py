@@ -3,17 +3,18 @@
 from functools import cached_property
 
 import numpy as np
+from scipy.special import softmax
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.instances.register import Register
 from ors3d_ros.scene.boxes import box_gap, box_iou
 
-_LEAST_SCORE, _LISTED = 0.02, 0.7
+_LEAST_SCORE, _LANDMARK, _LISTED = 0.02, 0.7, 0.8
 # A second one of these in a room is far more often a cupboard.
 _ONE_A_ROOM = ("dishwasher", "stove", "refrigerator", "washing machine", "fireplace", "bathtub")
 _ACROSS_A_ROOM = 5.0  # metres
-_SAME = 0.5  # the IoU at which two boxes are of one object
+_SAME, _PIECES = 0.5, 0.08  # IoUs: of two boxes of one object, and of two pieces of one
 
 
 class Inventory:
@@ -47,16 +48,26 @@ class Inventory:
     def listed(self) -> list[int]:
         """The things to speak of unasked. A best of all classes is lucky more often than one."""
         listed: list[int] = []
-        for query in (own for own in self.things if self.scores[own] >= _LISTED):
-            label = self.label(query)
-            twins = [own for own in listed if label in _ONE_A_ROOM and self.label(own) == label]
-            if all(box_gap(self.boxes[own], self.boxes[query]) > _ACROSS_A_ROOM for own in twins):
+        for query in self.things:
+            sure = self.scores[query] * self._share_of_its_kin(query) >= _LISTED
+            if sure and not any(self.are_twins(query, own) for own in listed):
                 listed.append(query)
         return listed
 
     @cached_property
+    def landmarks(self) -> list[int]:
+        """The things that are sure enough to give another's place by."""
+        return [query for query in self.things if self.scores[query] >= _LANDMARK]
+
+    @cached_property
     def walls(self) -> list[int]:
         return [query for query in self._instances.all if self.label(query) == "wall"]
+
+    def are_twins(self, query: int, other: int) -> bool:
+        """Return whether two things of one name are more likely one thing, or one a mistake."""
+        one, two = self.boxes[query], self.boxes[other]
+        alone = self.label(query) in _ONE_A_ROOM and box_gap(one, two) < _ACROSS_A_ROOM
+        return self.label(query) == self.label(other) and bool(alone or box_iou(one, two) > _PIECES)
 
     def id_of(self, query: int) -> int:
         return self.register.id_of(self.queries, query)
@@ -74,6 +85,12 @@ class Inventory:
         ious = box_iou(box, self.boxes)
         ious[self._instances.all] *= 1.01  # of two with one box, the instance
         return int(ious.argmax()) if ious.max() > _SAME / 2 else None
+
+    def _share_of_its_kin(self, query: int) -> float:
+        """Return the probability that it is what its label says or much like it, if an object."""
+        words, label = self.queries.vocabulary, self.label(query)
+        kin = [words.are_kin(label, name) for name in words.names]
+        return float(softmax(self.queries.class_logs[query])[kin].sum())
 
     def same(self, query: int, others: np.ndarray | list[int]) -> np.ndarray:
         """Return which of the others are that object, a large part of it, or little more."""

@@ -102,7 +102,7 @@ def place_of(room: Inventory, query: int) -> Place:
 
 def neighbour(room: Inventory, query: int) -> Place | None:
     """Return its place by the largest thing of another kind that is close to it, if any."""
-    boxes, others = room.queries.boxes, _others(room, query, room.things)
+    boxes, others = room.queries.boxes, _others(room, query, room.landmarks)
     others = [other for other in others if room.label(other) != room.label(query)]
     apart = np.maximum(boxes[others, :3] - boxes[query, 3:], boxes[query, :3] - boxes[others, 3:])
     gaps = np.linalg.norm(apart.clip(min=0), axis=1)

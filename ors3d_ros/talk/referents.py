@@ -94,8 +94,15 @@ class Referents:
         fitting &= choices.ranks >= choices.ranks[0] - _COMPARABLE
         fitting[1:] &= self._are_objects(reference.phrase, choices.queries)[1:]
         doubtful = (choices.scores >= _DOUBTFUL) & (choices.scores < self._room.threshold)
+        for at in np.flatnonzero(fitting)[1:]:
+            better = choices.queries[:at][fitting[:at]]
+            doubtful[at] |= choices.found[at] and any(
+                self._room.are_twins(choices.queries[at], own) for own in better
+            )
         stated = _stated_count(reference.phrase)
-        every = np.flatnonzero(fitting & choices.found)[:stated].tolist()
+        every = np.flatnonzero(fitting & choices.found & (~doubtful | bool(stated)))[
+            :stated
+        ].tolist()
         perhaps = [] if stated else np.flatnonzero(fitting & doubtful).tolist()
         return Referent(reference.phrase, choices, every, perhaps)
 
@@ -118,8 +125,10 @@ class Referents:
         grant, room = self._grant, self._room
         in_context = any(self.given(part) or _ONE.search(part) for part in phrases_of(reference))
         if grant.grounder is grant.head or in_context:
-            choices = grant.head.choose(reference, room.queries, self._fit, residual, MOST)
-            if _ONE.search(bare(reference.phrase)):  # it may be of any kind, so each is what it is
+            named = not _ONE.search(bare(reference.phrase))
+            residual = residual if named else None
+            choices = grant.head.choose(reference, room.queries, self._fit, residual, MOST, named)
+            if not named:  # it may be of any kind, so each is what it is
                 scores = room.scores[choices.queries]
                 found = (scores >= room.threshold) & (choices.agreement > _MISPLACED)
                 return choices._replace(scores=scores, found=found)

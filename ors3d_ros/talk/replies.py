@@ -67,10 +67,11 @@ class Replies:
         if not most:
             answer = {Intent.COUNT: "0", Intent.EXISTS: "no"}.get(intent, UNSEEN)
             return Reply(answer, f"I can't see {english.negated(noun)}{described}.")
-        count = len(sure) or round(sum(own.target.score for own in doubtful))
+        count = len(sure) or max(1, round(sum(own.target.score for own in doubtful)))
         answer = str(count) if intent is Intent.COUNT else noun
         if not sure:
-            seen = f"I am not sure. I may see {english.counted({one: most})}{described}."
+            some = english.counted({one: most})
+            seen = f"I am not sure. I may see {'up to ' if most > 1 else ''}{some}{described}."
             return Reply("perhaps" if intent is Intent.EXISTS else answer, seen, doubtful)
         seen = f"I see {english.counted({one: count})}{described}."
         if intent is Intent.EXISTS:

@@ -35,7 +35,7 @@ from ors3d_ros.talk.question import (
     phrases_of,
 )
 from ors3d_ros.talk.referents import points
-from ors3d_ros.talk.understanding import objection
+from ors3d_ros.talk.understanding import objection, unmarked_subject
 
 _MOST_CONVERSATIONS = 100  # past this, the one that has been silent longest is forgotten
 
@@ -114,6 +114,8 @@ class Talker:
             question = Question(f"Where is {sought}?", Intent.WHERE, self._grant.reference(sought))
         else:
             question = self.model.read(text)
+            if subject := unmarked_subject(question):
+                question = replace(question, subject=self._grant.reference(subject))
             if declined := objection(question, self._grant.vocabulary):
                 return declined, []
         question = _with_names(question, names)

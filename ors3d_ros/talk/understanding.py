@@ -5,7 +5,7 @@ import re
 from ors3d_ros.grant.grounder.vocabulary import Vocabulary
 from ors3d_ros.grant.reader.words import bare
 from ors3d_ros.plan import Reply
-from ors3d_ros.talk.question import Intent, Question, phrases_of
+from ors3d_ros.talk.question import OF_MANY, Intent, Question, phrases_of
 
 NOT_UNDERSTOOD = Reply(
     "I can't tell",
@@ -52,7 +52,19 @@ _CLOSED = {
     *("safe", "chest", "nightstand", "box", "bag", "backpack", "suitcase", "toolbox", "bread box"),
     *("trash can", "recycling bin", "kettle", "teapot"),
 }
+_SUBJECT = re.compile(
+    r"\b(?:(?:is|are) there|(?:we|i|you) (?:have|got|see)|how many) (?:any |some |an? )?"
+    r"(?!(?:is|are|do|it|them|of)\b)(.+?)(?: (?:is|are|do|can)\b.*| left| here| anywhere)?\W*$",
+    re.IGNORECASE,
+)
 _NOT_WITHIN = re.compile(r"front|between|the (middle|corner|room|cent)|line|a row")
+
+
+def unmarked_subject(question: Question) -> str:
+    """Return "milk" for "is there any milk?", if the model has marked nothing as its subject."""
+    marked = question.subject and bare(question.subject.phrase)
+    asked = None if marked or question.intent not in OF_MANY else _SUBJECT.search(question.text)
+    return asked[1] if asked else ""
 
 
 def objection(question: Question, words: Vocabulary) -> Reply | None:

@@ -129,8 +129,13 @@ class Release:
                 raise ValueError("their lengths differ")
         except (TypeError, ValueError) as error:
             raise Refusal(f"{file} must hold xyz, RGB and instance ids: {error}") from None
-        check_cloud(points, colors, str(file))
         return Scene(points, colors), ids.reshape(-1).astype(int)
+
+    def room(self, task: Task) -> tuple[Scene, np.ndarray]:
+        """Return the same, if it passes for a room, as it must for our model."""
+        scene, ids = self.cloud(task)
+        check_cloud(scene.points, scene.colors, task.room_name)
+        return scene, ids
 
     def rooms(self, tasks: Sequence[Task], out: Path, priors: Priors) -> dict[str, Path]:
         """Return the cached room of each of the tasks' scenes, but for those that are refused."""
@@ -160,7 +165,7 @@ class Release:
         return lesson
 
     def _scan(self, task: Task) -> LabelledScan:
-        (scene, ids), things = self.cloud(task), self._things(task)
+        (scene, ids), things = self.room(task), self._things(task)
         instances = np.full(len(ids), -1)
         for index, id_ in enumerate(things):
             instances[ids == id_] = index

@@ -52,8 +52,8 @@ def test_each_prediction_has_the_authors_steps_and_time():
 
 def test_every_measure_is_the_authors(tmp_path):
     (folder := tmp_path / "ScanNet/scan_data/pcd_with_global_alignment").mkdir(parents=True)
-    points = np.array(RECORD["points"])
-    torch.save((points, np.zeros_like(points), np.array(RECORD["ids"])), folder / "tiny.pth")
+    points, ids = np.array(RECORD["points"]), np.array(RECORD["ids"])
+    torch.save((points, np.zeros_like(points), ids), folder / "tiny.pth")
     tasks = dict(enumerate(map(task_of, CASES)))
     predictions = {index: prediction_of(case, index) for index, case in enumerate(CASES)}
     rows = {

@@ -1,11 +1,14 @@
 import json
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
+from scipy.special import expit
 
 from ors3d_ros.evaluation.grounding import measure_grounding
+from ors3d_ros.grant.grounder.calibration import Calibration
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.plan import Reference
 from ors3d_ros.scene.scene import Scene
@@ -108,3 +111,49 @@ def test_the_evaluation_counts_hits_and_draws_misses(
     assert (scores["found"], scores["found_that_are_wrong"]) == (2, 0.5)
     assert (accuracy["count"], accuracy["at_0.25"]) == (2, 0.5)
     assert [file.name for file in (tmp_path / "misses").iterdir()] == ["kitchen-1.png"]
+
+
+@pytest.mark.parametrize(
+    ("words", "label"),
+    [
+        ("the bin", "trash can"),
+        ("the washer", "washing machine"),
+        ("the worktop", "counter"),
+        ("the thing I make toast with", "toaster"),
+    ],
+)
+def test_any_name_of_a_class_does_as_well_as_its_own(grant, kitchen_queries, overlap, words, label):
+    theirs, own = (grant.find(name, kitchen_queries)[0] for name in (words, f"the {label}"))
+    assert (theirs.box, theirs.score) == (own.box, own.score)
+    assert overlap(theirs.box, label) > 0.25
+
+
+@pytest.mark.parametrize(
+    ("words", "there"),
+    [
+        ("the brown box on the floor", True),
+        ("the blue box on the floor", False),
+        ("the brown box on the dining table", False),
+        ("the box next to the piano", False),
+    ],
+)
+def test_every_word_counts_towards_found(grant, kitchen_queries, words, there):
+    assert grant.find(words, kitchen_queries)[0].found is there
+
+
+def test_a_family_name_costs_nothing_where_all_are_of_one_sort(grant, kitchen_queries):
+    table, own = (grant.find(name, kitchen_queries)[0] for name in ("table", "dining table"))
+    assert table.score == pytest.approx(own.score, abs=0.05)
+
+
+def test_no_point_is_in_two_instances(kitchen_queries):
+    instances = kitchen_queries.instances
+    points = np.vstack([instances.mask(query) for query in instances.objects])
+    assert len(instances.objects) > 25
+    assert len(np.unique(points, axis=0)) == len(points)
+
+
+def test_a_calibration_of_format_1_gives_the_scores_that_it_gave():
+    old = Calibration.load(Path(__file__).with_name("data") / "calibration1.json")
+    evidence = np.array([-3.0, -1.0, -2.0, 4.0, 1.0, 0.5, -1.0])
+    assert old.with_frames(evidence) == pytest.approx(expit(4.0288 - 3 * 1.1572 + 1.0179))

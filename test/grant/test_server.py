@@ -13,6 +13,7 @@ from ors3d_ros.grant.model import Grant
 from ors3d_ros.grant.reader.chat import KEY_VARIABLE
 from ors3d_ros.grant.reader.reading import ParsingReader
 from ors3d_ros.grant.reader.server import ServerParser
+from ors3d_ros.talk.talker import Talker
 
 NOW = datetime(2030, 1, 15, 17, tzinfo=timezone.utc)
 
@@ -107,3 +108,16 @@ def test_a_server_that_is_down_is_named(grant, serve):
     (server := serve("{}")).close()
     with pytest.raises(Refusal, match="cannot be reached"):
         read(grant, server, "wipe the desk")
+
+
+def test_a_stronger_model_plans_for_any_goal_on_the_objects_that_are_there(
+    grant, serve, kitchen_queries
+):
+    chores = ["wipe the dining table", "tune the piano", "water the plant."]
+    server = serve(json.dumps({"chores": chores}))
+    model = Grant(GrantConfig(reader_url=server.url))
+    parts = "language", "vocabulary", "parsing_reader"
+    vars(model).update({name: getattr(grant, name) for name in parts})
+    reply, subtasks = Talker(model).ask("Get the place ready for a chess night", kitchen_queries)
+    assert (reply.task, len(subtasks)) == ("Wipe the dining table. Water the plant.", 2)
+    assert "refrigerator" in json.loads(server.asked[0][2]["messages"][-1]["content"])["objects"]

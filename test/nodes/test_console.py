@@ -256,10 +256,12 @@ def test_names_and_rooms_are_taught_by_keyboard_and_stay_text(house):
     page.get_by_label("Name", exact=True).press("Enter")
     expect(region(page, "Names").locator("strong")).to_have_text([odd])
     for button, name in ((f"Rename {odd}", "Bertha"), ("Name the bedroom", "HQ")):
+        expect(page.get_by_role("dialog")).to_be_hidden()
         page.get_by_role("button", name=button).press("Enter")
         page.get_by_label("Name", exact=True).fill(name)
         page.keyboard.press("Enter")
     expect(page.locator("#picker-note")).to_contain_text("ends in a word for a room")
+    expect(page.locator("#picker-use")).to_be_enabled()
     page.get_by_label("Name", exact=True).fill("Sam's room")
     page.keyboard.press("Enter")
     expect(region(page, "Rooms")).to_contain_text("sam's room")

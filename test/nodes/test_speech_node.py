@@ -12,6 +12,7 @@ from std_msgs.msg import Int16MultiArray, String
 from ors3d_ros.launching import BAD_PARAMETER, programs
 from ors3d_ros.nodes import qos
 from ors3d_ros.speech.phrases import is_stop
+from ors3d_ros.speech.whisper import Whisper
 
 TASK = "Run the washing machine for 25 minutes and clean the kitchen table for 6 minutes."
 
@@ -61,6 +62,30 @@ def test_speech_on_a_topic_comes_out_as_text_if_it_was_meant_for_the_robot(make_
     process.terminate()
     assert process.wait(60) == 0
     assert "doctor" not in f"{heard} {graph.log.read_text()}"
+
+
+def test_it_says_the_announcements_and_takes_none_for_a_command(make_graph, spoken):
+    """The voice goes straight into the ear, which is the worst of echoes."""
+    graph, voice = make_graph(), []
+    _, heard, health = start(graph, "speak:=true", "voice_topic:=air", "audio_topic:=air")
+    node = graph.client.node
+    node.create_subscription(Int16MultiArray, "air", lambda own: voice.extend(own.data), qos.AUDIO)
+    announcements = node.create_publisher(String, "announcements", qos.EVENTS)
+    graph.wait_for(lambda: "no sound from air" in health, 300)
+    graph.wait_for(announcements.get_subscription_count)
+    announcements.publish(String(data="Stop. Cancel the task. Clean the kitchen table."))
+    graph.wait_for(lambda: len(voice) > 2 * 16000, 120)
+    graph.client.spin_until(lambda: False, 6)
+    assert (
+        "kitchen table"
+        in Whisper("openai/whisper-tiny", "cpu").transcribe([np.float32(voice) / 32768]).lower()
+    )
+    person = (20000 * spoken(TASK).samples).astype("<i2").tobytes()
+    air = node.create_publisher(Int16MultiArray, "air", qos.AUDIO)
+    graph.wait_for(lambda: air.get_subscription_count() == 2)
+    air.publish(Int16MultiArray(data=array("h", person)))
+    graph.wait_for(lambda: heard, 120)
+    assert ["washing machine" in text for text in heard] == [True]
 
 
 def test_a_microphone_that_is_plugged_in_late_is_heard(make_graph, spoken, tmp_path, monkeypatch):

@@ -6,8 +6,9 @@ import pytest
 
 from ors3d_ros.scene.frame import Frame
 from ors3d_ros.scene.sources.frame_folders import Recording
-from ors3d_ros.sim.camera import pinhole, tour
+from ors3d_ros.sim.camera import look_at, pinhole, tour
 from ors3d_ros.sim.demo import demo_kitchen
+from ors3d_ros.sim.generator import generate_room
 from ors3d_ros.sim.recording import record, write_frames
 from ors3d_ros.sim.renderer import Renderer
 
@@ -48,3 +49,22 @@ def test_the_shipped_kitchen_is_the_one_that_the_code_builds():
     for row, item in zip(shipped, demo_kitchen().objects, strict=True):
         assert row["label"] == item.label
         assert row["box"] == pytest.approx(item.box, abs=0.001)
+
+
+def test_a_mirror_shows_the_room_and_its_depth_lies_behind_the_glass():
+    room = next(
+        room
+        for room in map(generate_room, range(20))
+        if any(thing.label == "mirror" for thing in room.objects)
+    )
+    box = np.reshape(next(thing.box for thing in room.objects if thing.label == "mirror"), (2, 3))
+    middle, across = box.mean(axis=0), np.eye(3)[np.ptp(box, axis=0).argmin()]
+    inward = np.mean([np.reshape(thing.box, (2, 3)).mean(axis=0) for thing in room.objects], 0)
+    pose = look_at(middle + 0.5 * across * np.sign((inward - middle) @ across), middle)
+    plain, true = (
+        Renderer(room, np.random.default_rng(0), mirrors=mirrors).render(
+            pose, pinhole((32, 24), 20), (32, 24)
+        )
+        for mirrors in (False, True)
+    )
+    assert np.median(true.depth) > np.median(plain.depth) + 0.4

@@ -70,6 +70,10 @@ def test_an_answer_points_at_its_evidence(ask, overlap, question, answer, eviden
         ("How many toilets are there?", "0"),
         ("What colour is the piano?", "I can't see one"),
         ("Is the oven hot?", "I can't tell"),
+        ("Is there any milk in the fridge?", "I can't tell"),
+        ("What is inside the washing machine?", "I can't tell"),
+        ("How long until the dishwasher is done?", "I can't tell"),
+        ("What has changed since this morning?", "I can't tell"),
     ],
 )
 def test_what_is_not_seen_is_not_made_up(ask, question, answer):
@@ -83,6 +87,26 @@ def test_planning_accepts_just_what_talking_does(grant, kitchen_queries, ask, wo
     assert subtask.target.found is there
     assert (ask(f"Is there a {words}?").answer == "yes") is there
     assert ask(f"Where is the {words}?").mentions[0].target.found is there
+
+
+@pytest.mark.parametrize(
+    ("question", "sentence"),
+    [
+        ("Is there any milk?", "I can't see any milk."),
+        ("Are there any scissors?", "I can't see any scissors."),
+        ("Is there an umbrella on the stove?", "I can't see an umbrella on the stove."),
+        ("Is there any milk in the fridge?", "I can't see inside the refrigerator."),
+        ("Have you seen the piano?", "I can't see the piano."),
+    ],
+)
+def test_sentences_are_grammatical(ask, question, sentence):
+    assert ask(question).sentence == sentence
+
+
+def test_a_doubtful_count_is_a_range(ask):
+    reply = ask("How many counters are there?")  # the microwave hides much of the second
+    assert (reply.answer, reply.sentence) == ("1", "I see between 1 and 2 counters.")
+    assert [mention.target.found for mention in reply.mentions] == [True, False]
 
 
 def test_a_distance_comes_from_the_masks(ask):

@@ -94,8 +94,8 @@ class Rooms:
         return bool(long > _LONG**2 * narrow)
 
     def _is_a_room(self, name: Name) -> bool:
-        on_the_floor = name.box[5] < self._height + _ON_THE_FLOOR and len(name.mask) > 0
-        return on_the_floor and names_an_area(name.name)
+        low = name.mask[:, 2] < self._height + _ON_THE_FLOOR  # a floor may run up into a bed's hem
+        return bool(low.sum() > len(low) / 2) and names_an_area(name.name)
 
     def _room_of(self, name: Name) -> int:
         return int(np.bincount(self.at(name.mask)).argmax())

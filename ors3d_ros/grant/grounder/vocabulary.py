@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import torch
+import yaml
 from lemminflect import getAllLemmas, getLemma
 from torch import Tensor
 from torch.nn import functional
@@ -22,7 +23,7 @@ _AFTER_THE_NOUN = re.compile(
 )
 _BY_ITS_USE = re.compile(
     r"((some)?thing|machine|appliance|device|gadget|place|object|item)s? "
-    r"(i|we|you|they|people|one|to|for|used|where|(that|which) (?!is|are|was|has)\w+)\b"
+    r"(i|we|you|they|people|one|to|for|used|where|(that|which) (?!(is|are|was|has)\b)\w+)\b"
     r"|(what|where) (i|we|you)\b"
 )
 # After a name, these leave the object as it is: "the oven door", "the shelf unit".
@@ -68,6 +69,7 @@ class Vocabulary:
             for index, row in enumerate(rows):
                 for spelling in filter(None, spellings(row)):
                     self._classes.setdefault(_lemmas(spelling), index)
+        self._uses = yaml.safe_load(Path(__file__).with_name("uses.yaml").read_text("utf-8"))
         self.priors = priors
         self.embed: Callable[[str], Tensor] = lru_cache(4096)(self._embed)
         self.kinds_of: Callable[[int], list[int]] = cache(self._kinds_of)
@@ -152,7 +154,7 @@ class Vocabulary:
     def _read_anew(self, phrase: str) -> tuple[int | None, str]:
         text = bare(phrase)
         if self.says_a_use(phrase):
-            return (named := self.nearest_class(phrase)), self.names[named]
+            return (named := self._class_for(phrase)), self.names[named]
         own = _AFTER_THE_NOUN.split(text)[0] or text
         # "A bowl of fruit" is a bowl, and "a pile of books" is books.
         for part in (
@@ -163,6 +165,20 @@ class Vocabulary:
                 rest = text.partition(part)[2].split()
                 return named, " ".join([*words[:start], self.names[named], *rest])
         return None, text
+
+    def _class_for(self, use: str) -> int:
+        words = _words(use)
+        said = {
+            *words,
+            *(lemma for own in words for kinds in getAllLemmas(own).values() for lemma in kinds),
+        }
+        fitting = [
+            (len(own), name)
+            for name, uses in self._uses.items()
+            for own in map(str.split, uses)
+            if said.issuperset(own)
+        ]
+        return self.names.index(max(fitting)[1]) if fitting else self.nearest_class(use)
 
     def _noun_in(self, words: list[str]) -> tuple[int, int] | None:
         """Return the class of the last and longest name in the words, and where that begins."""

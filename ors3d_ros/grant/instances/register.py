@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from ors3d_ros.grant.encoder.queries import SceneQueries
+from ors3d_ros.grant.instances.album import Album, second_opinion
 from ors3d_ros.scene.boxes import box_iou
 from ors3d_ros.scene.frame import Frame, transform
 from ors3d_ros.scene.photographs import seen_in
@@ -17,10 +18,12 @@ from ors3d_ros.scene.scene import REGISTER, Scene
 FORMAT = 1
 _SAME, _SAME_KIND = 0.5, 0.2  # the IoU at which two boxes are of one object, and if named alike
 _PAD = np.repeat([-0.02, 0.02], 3)  # metres
-_TRACKED, _SURE = 0.2, 0.5  # scores: from which an object gets an id, and its moves are told of
+_TRACKED, _SURE = 0.15, 0.5  # scores: from which an object gets an id, and its moves are told of
 _SAMPLES = 24  # of an object's points
 _MOST = 2000  # entries of things that are no longer made out, and events
 
+_Kind = Literal["came", "went", "moved"]
+_Timed = Sequence[tuple[float, Frame]]
 _Box = tuple[FiniteFloat, FiniteFloat, FiniteFloat, FiniteFloat, FiniteFloat, FiniteFloat]
 
 
@@ -36,7 +39,7 @@ class Entry(BaseModel):
 
 class Event(BaseModel):
     at: float  # seconds since 1970, when it was noticed
-    kind: Literal["came", "went", "moved"]
+    kind: _Kind
     id: int
     label: str
 
@@ -94,8 +97,8 @@ class Register:
             ]
             self.since = self.since or min((at for at, _ in timed), default=None)
             missed, new = self._follow(queries)
-            self._note_departures(missed, fresh)
-            self._note_arrivals(new, [own.frame for own in before.values()], fresh)
+            self._note_departures(missed, fresh, (earlier or queries).album)
+            self._note_arrivals(new, [own.frame for own in before.values()], fresh, queries.album)
             for at, frame in timed:
                 self.note_view(frame, at)
             for entry in missed[:-_MOST]:
@@ -148,16 +151,16 @@ class Register:
                 new.append(made)
         return list(left.values()), new
 
-    def _note_departures(self, missed: list[Entry], fresh: Sequence[tuple[float, Frame]]) -> None:
+    def _note_departures(self, missed: list[Entry], fresh: _Timed, album: Album) -> None:
         """An object has gone only if a view sees through it. It may just be named otherwise."""
         for at, frame in sorted(fresh, key=lambda view: view[0]):
             for entry, passed in zip(missed, _shares(missed, frame)[1], strict=True):
                 if passed > 0.5 and not entry.gone:
                     entry.gone = True
-                    self._log(at, "went", entry)
+                    self._log(at, "went", entry, album)
 
     def _note_arrivals(
-        self, new: list[Entry], before: Sequence[Frame], fresh: Sequence[tuple[float, Frame]]
+        self, new: list[Entry], before: Sequence[Frame], fresh: _Timed, album: Album
     ) -> None:
         """An object has come only if an earlier view saw through its place."""
         empty = np.max([_shares(new, frame)[1] for frame in before] or [np.zeros(len(new))], axis=0)
@@ -168,13 +171,16 @@ class Register:
             entry.id = lost[0].id if moved else self._last_id + 1
             self._add(entry)
             if came and now:
-                self._log(now, "moved" if moved else "came", entry)
+                self._log(now, "moved" if moved else "came", entry, album)
 
     def _add(self, entry: Entry) -> Entry:
         self._entries[entry.id], self._last_id = entry, max(self._last_id, entry.id)
         return entry
 
-    def _log(self, at: float, kind: Literal["came", "went", "moved"], entry: Entry) -> None:
+    def _log(self, at: float, kind: _Kind, entry: Entry, album: Album) -> None:
+        if entry.score < _SURE:  # only a photograph can vouch for a small thing
+            photo = album.opinion(entry.label, np.array(entry.points, np.float32))
+            entry.score = max(entry.score, float(second_opinion(entry.score, photo or 0)))
         if entry.score >= _SURE:
             self.events.append(Event(at=at, kind=kind, id=entry.id, label=entry.label))
 

@@ -36,14 +36,14 @@ export function render(element, data, draw) {
   next.focus({ preventScroll: true });
 }
 
-/** Ignores further taps until `work` is over. */
-export async function whileBusy(element, work) {
+/** Ignores further taps until `work` is over, and for `lingering` milliseconds after. */
+export async function whileBusy(element, work, lingering = SETTLING / 2) {
   if (element.getAttribute("aria-disabled") === "true") return;
   element.setAttribute("aria-disabled", "true");
   try {
     await work();
   } finally {
-    setTimeout(() => element.removeAttribute("aria-disabled"), SETTLING / 2);
+    setTimeout(() => element.removeAttribute("aria-disabled"), lingering);
   }
 }
 

@@ -37,7 +37,7 @@ export async function openPicker({ title, verb, action, name = null, pointing = 
       post("api/do", action(point, $("picker-name").value)).then(({ message }) => {
         $("picker").close();
         toast(message);
-      }, (error) => note(error.message)));
+      }, (error) => note(error.message)), 0);
   };
   $("picker").showModal();
   draw();
