@@ -26,12 +26,14 @@ libraries:
 	touch $@
 
 # For a robot with its own ROS: no ROS wheels, its torch stays, and so does its NumPy's major version,
-# which its message libraries were built for. Humble's NumPy 1.21 itself is too old.
+# which its message libraries were built for. Humble's NumPy 1.21 itself is too old. The newest
+# transformers turn off a torch before 2.6, such as JetPack 6.1's.
 setup-robot:
 	$(call install_packages,$(LIBRARIES))
 	$(PYTHON) -m venv --system-site-packages .venv-robot
 	.venv-robot/bin/pip list --format freeze | \
 	  sed -nE 's/^(numpy==[0-9]+)\..*/\1.*/p; /^torch==/p' > .venv-robot/kept.txt
+	if grep -q '^torch==2\.[45]\.' .venv-robot/kept.txt; then echo 'transformers<5' >> .venv-robot/kept.txt; fi
 	.venv-robot/bin/pip install --constraint .venv-robot/kept.txt --requirement requirements/base.txt
 	@echo 'Now, in the workspace: colcon build --cmake-args -DPython3_EXECUTABLE=$(CURDIR)/.venv-robot/bin/python'
 

@@ -26,7 +26,7 @@ def start(context: LaunchContext) -> list[Node]:
             exec_name=program.executable,
             arguments=program.arguments,
             additional_env=node_environment(),
-            prefix=shlex.join(program.prefix) or None,
+            prefix=shlex.join(program.prefix),
             sigkill_timeout=str(program.grace),
             output="screen",
             respawn=program.package == "ors3d_ros",

@@ -19,6 +19,9 @@ NODES = ("perception", "grant", "executor")
 BAD_PARAMETER = 78  # a node's exit status; EX_CONFIG in sysexits.h
 RESPAWN_DELAY = 2.0  # seconds
 _GRACE = 10.0  # seconds that a node gets to stop by itself
+# Launch leaves its children running on SIGTERM, and any launcher does when it is killed. With this,
+# the kernel then tells each node to stop.
+_WITH_ITS_PARENT = ("setpriv", "--pdeathsig", "TERM")
 # The executor's services that take nothing, and those that take a subtask's id.
 TRIGGERS = (
     *("confirm", "discard", "finish_step", "pause", "resume"),
@@ -110,7 +113,7 @@ class Program:
     executable: str
     arguments: list[str]
     grace: float = _GRACE  # seconds from the signal to stop until it is killed
-    prefix: tuple[str, ...] = ()  # a command that starts it
+    prefix: tuple[str, ...] = _WITH_ITS_PARENT  # a command that starts it
 
 
 def programs(given: Mapping[str, str], pushed: str = "") -> list[Program]:
@@ -141,9 +144,10 @@ def programs(given: Mapping[str, str], pushed: str = "") -> list[Program]:
         Program("ors3d_ros", node, arguments(node), graces.get(node, _GRACE)) for node in nodes
     ]
     if values["rviz"].lower() == "true":
-        view = ["-d", str(share("config", "agent.rviz")), *arguments("rviz2")]
-        prefix = (sys.executable, "-m", "ors3d_ros.apps.rviz", namespace)
-        started.append(Program("rviz2", "rviz2", view, prefix=prefix if namespace != "/" else ()))
+        frame = parameters["perception"].get("map_frame", "map")
+        view = ["-d", str(share("config", "agent.rviz")), "-f", frame, *arguments("rviz2")]
+        remap = (sys.executable, "-m", "ors3d_ros.apps.rviz", namespace) if namespace != "/" else ()
+        started.append(Program("rviz2", "rviz2", view, prefix=(*_WITH_ITS_PARENT, *remap)))
     return started
 
 

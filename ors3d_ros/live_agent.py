@@ -19,7 +19,7 @@ if TYPE_CHECKING:  # torch is slow to import, and callers need answers meanwhile
 MOST_WAITING = 10  # requests
 _SETTLED = 2.0  # seconds without a new keyframe, after which the first backlog is over
 _STALE = 0.25  # with more than this share of the keyframes not encoded, it is half a room
-_RETRY = 10.0  # seconds after which an encoding that failed is tried again
+_RETRY, _RELOAD = 10.0, 30.0  # seconds after which a failed encoding, and loading, is tried again
 
 
 class SceneVersion(NamedTuple):
@@ -94,9 +94,16 @@ class LiveAgent:
         self._places.release()
         return refusal
 
-    def load(self) -> Refusal | None:
-        self.fault = _attempt(self._load)
-        return self.fault
+    def load(self, report: Callable[[str], object], patience: float = _RELOAD) -> bool:
+        """Load the models, again and again if that fails, and return False if stopped first."""
+        while fault := _attempt(self._load):
+            if str(fault) != str(self.fault):
+                report(str(fault))
+            self.fault = fault
+            if self._stop.wait(patience):
+                return False
+        self.fault = None
+        return True
 
     def follow(self, encoded: Callable[[], object] = lambda: None) -> None:
         """Encode each new state of the scene and then call `encoded`, until stopped."""

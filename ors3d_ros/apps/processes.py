@@ -112,5 +112,4 @@ def _command(program: Program) -> list[str]:
         start = [program.executable]
     else:
         raise Refusal(f"{program.executable} is not installed: it comes with a full ROS 2 install")
-    # If we are killed, the kernel tells the node to stop, so that none runs on unnoticed.
-    return ["setpriv", "--pdeathsig", "TERM", *program.prefix, *start, *program.arguments]
+    return [*program.prefix, *start, *program.arguments]

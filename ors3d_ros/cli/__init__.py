@@ -42,6 +42,7 @@ from ors3d_ros.terminal import set_up_logging
         robot.call,
         robot.status,
         robot.tell,
+        robot.policy,
         download.download,
         doctor.doctor,
         train.train,

@@ -59,6 +59,7 @@ def _examine(params: Path | None, wait: float) -> Iterator[Finding]:
     yield from _models(
         grant.language_model or BASE_LANGUAGE_MODEL, grant.siglip, grant.dino, *readers
     )
+    yield from _loads(grant.dino)
     yield from _models(whisper.whisper, whisper.stop_whisper)
     yield _gpu(grant.device)
     if not (audio.audio_topic or audio.audio_file):
@@ -110,6 +111,21 @@ def _models(*names: str) -> Iterator[Finding]:
         else:
             message = f"{name} is not on this machine, and its first use needs the network"
             yield Finding("model", "warning", message, "run `ors3d download` while online")
+
+
+def _loads(name: str) -> Iterator[Finding]:
+    """transformers imports beside a torch that is too old for it, and then loads no model."""
+    from ors3d_ros.grant.hub import local_folder
+
+    if folder := local_folder(name):
+        try:
+            import transformers
+
+            transformers.logging.disable_progress_bar()
+            transformers.AutoModel.from_pretrained(folder, use_safetensors=True)
+        except Exception as error:
+            cause = " ".join(str(error).split())[:200]
+            yield Finding("model", "error", f"{name} does not load: {cause}", _PIP)
 
 
 def _gpu(wanted: str) -> Finding:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from ors3d_ros.plan import Mention, Plan, Target
 from ors3d_ros.sentences import clock_face, spell_duration
 
+_LIKELY = 0.5  # a score
+
 
 def plan_text(plan: Plan) -> str:
     lines = ["Subtasks"]
@@ -46,6 +48,8 @@ def target_text(target: Target) -> str:
     place = "({:.2f}, {:.2f}, {:.2f})".format(*target.centre)
     verdict = "not found; the best guess is at" if not target.found else "at"
     text = f"{target.phrase}: {verdict} {place}, score {target.score:.2f}"
+    if not target.found and target.score > _LIKELY:
+        return f"{text} for its name alone: its colour, its place or found_threshold says no"
     return f"{text}, ambiguous" if target.ambiguous else text
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
+from ors3d_ros import access_policy
 from ors3d_ros.cli import answers, options
 from ors3d_ros.cli.plan_text import plan_text
 from ors3d_ros.errors import Refusal
@@ -140,3 +141,17 @@ def tell(
         else:
             message = client.tell(service, subtask)
     answers.show(({"message": message}, message), as_json)
+
+
+@click.command()
+@click.option("--namespace", default="/", metavar="NAME", help="The agent's.")
+@click.option(
+    "--input",
+    "inputs",
+    multiple=True,
+    metavar="TOPIC",
+    help="A camera's or a microphone's. * works.",
+)
+def policy(namespace: str, inputs: tuple[str, ...]) -> None:
+    """Print an SROS 2 policy, with enclaves for the agent and for those who watch or command."""
+    answers.show(({}, access_policy.policy(f"/{namespace.strip('/')}", inputs)), as_json=False)

@@ -54,6 +54,7 @@ def measure_ors3d(
         row = {"subtasks": count, "tasks": len(group), **_schedule_scores(group)}
         if count == "all":
             row |= {"skipped_scans": skipped, "skipped_tasks": len(tasks) - len(scored)}
+            row["without_steps"] = sum(not entry.prediction.steps for entry in scored)
         for level in (0.25, 0.5) if guesses else ():
             row[f"grounding_{level}"] = fmean((entry.box_ious > level).mean() for entry in group)
         if any(guess.mask for guess in guesses):

@@ -86,7 +86,7 @@ def read_predictions(file: Path, tasks: Mapping[int, Task]) -> dict[int, Predict
             prediction = Prediction(**record)
         except ValidationError as error:
             first = error.errors()[0]
-            where = "".join(f", {key}" for key in first["loc"][:1])
+            where = "".join(f", {key}" for key in first["loc"])
             raise Refusal(f"record {number} of {file}{where}: {first['msg']}") from None
         if prediction.index not in tasks or prediction.index in predictions:
             why = "comes twice" if prediction.index in tasks else "is not in this split"

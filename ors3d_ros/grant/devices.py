@@ -15,9 +15,14 @@ def choose_device(name: str) -> torch.device:
     return device
 
 
+def language_dtype(device: torch.device) -> torch.dtype:
+    """A Llama's activations can pass float16's largest number."""
+    return torch.bfloat16 if fast_dtype(device) == torch.bfloat16 else torch.float32
+
+
 def fast_dtype(device: torch.device) -> torch.dtype:
     """Return half precision where the hardware has it. Emulated, it is slower than float32."""
     if device.type == "cuda":
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
+        native = torch.cuda.get_device_capability(device) >= (8, 0)
         return torch.bfloat16 if native else torch.float16
     return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32

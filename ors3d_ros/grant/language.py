@@ -18,7 +18,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer, Cache
 
 from ors3d_ros.grant.answer import Part, Special
 from ors3d_ros.grant.config import LORA_MODULES
-from ors3d_ros.grant.devices import fast_dtype
+from ors3d_ros.grant.devices import language_dtype
 from ors3d_ros.grant.hub import model_folder
 from ors3d_ros.grant.reader.tagger import TaggingHead, Tags, decode_clauses
 from ors3d_ros.grant.reader.tags import TaggedText
@@ -92,7 +92,7 @@ class LanguageModel(nn.Module):
                 layer.merge()
                 parent, _, own = name.rpartition(".")
                 setattr(model.decoder.get_submodule(parent), own, layer.get_base_layer())
-        model.decoder.layers.to(fast_dtype(device))
+        model.decoder.layers.to(language_dtype(device))
         return model.eval().requires_grad_(False)
 
     @property

@@ -12,6 +12,7 @@ _NO_NOUN = re.compile(
     r"(^|\s)(it|its|they|them|there|here|ones?|others?|things?|objects?|#?\s*\d+)$"
 )
 _ALWAYS_PLURAL = (
+    "people",
     *("blinds", "stairs", "shoes", "clothes", "flowers", "headphones", "keys", "scissors"),
     *("spectacles", "trousers", "jeans"),
 )
@@ -21,6 +22,7 @@ _UNCOUNTED = (
     *("paper", "soap", "shampoo", "detergent", "laundry", "washing", "rubbish", "trash", "dust"),
     *("furniture", "luggage", "cutlery", "clothing", "equipment", "money", "mail", "artwork"),
 )
+_SOME = re.compile(r"(some|any)(thing|where|one|body)\b")
 _VOWEL_SOUND = re.compile(r"[aio]|e(?!u)|u(?!ni|[rst][aeiou]|sb)|hour|(lcd|led|mp3|hdmi|x-)")
 
 
@@ -35,13 +37,15 @@ def definite(phrase: str) -> str:
 
 
 def indefinite(noun: str) -> str:
-    if takes_a_plural(noun) or _is_uncounted(noun):
+    if takes_a_plural(noun) or _is_uncounted(noun) or _SOME.match(noun):
         return noun
     return f"{'an' if _VOWEL_SOUND.match(noun) else 'a'} {noun}"
 
 
 def negated(noun: str) -> str:
     """Return what follows "I can't see": "a piano", "any chairs" or "any milk"."""
+    if some := _SOME.match(noun):
+        return f"any{noun[some.end(1) :]}"
     return f"any {noun}" if indefinite(noun) == noun else indefinite(noun)
 
 

@@ -18,8 +18,9 @@ from ors3d_ros.talk.model import TalkModel
 from ors3d_ros.talk.question import OF_MANY, Intent, Question
 from ors3d_ros.talk.referents import Referent, Referents
 from ors3d_ros.talk.replies import Replies
-from ors3d_ros.talk.understanding import NOT_UNDERSTOOD
+from ors3d_ros.talk.understanding import NOT_UNDERSTOOD, room_in
 
+_IT = re.compile(r"\bit\b", re.IGNORECASE)
 _ON_THE_ROOM = re.compile(r"\bon the (wall|floor)s?( (of|in) (the|this) \w+)?\W*$")
 
 
@@ -46,7 +47,7 @@ class Exchange:
         question, replies = self._question, self.replies
         intent, subject = question.intent, question.subject
         if intent is Intent.LIST:
-            return replies.everything()
+            return replies.everything(self._queries.rooms.holding(room_in(question.text)))
         if intent is Intent.ROOM:
             return replies.room_kind()
         if intent is Intent.WHAT and (area := self._area()):
@@ -69,7 +70,12 @@ class Exchange:
         if intent is Intent.WHERE and len(referent.every) > 1 and english.is_plural(subject.phrase):
             return replies.whereabouts(referent)
         if not other and (intent is Intent.DISTANCE or question.asked is RelationKind.BETWEEN):
-            other = referent.runner_up()  # "the two sinks"
+            if english.is_plural(subject.phrase):  # "the two sinks"
+                other = referent.runner_up()
+            elif intent is Intent.DISTANCE and _IT.search(question.text):
+                referent, other = self._referents.find(Reference("it")), referent
+            elif intent is Intent.DISTANCE:
+                return NOT_UNDERSTOOD
         if intent is Intent.WHAT:
             relation = question.asked if question.asked in places.WORDS else RelationKind.NEAR
             both = [referent, other] if other and relation is RelationKind.BETWEEN else [referent]

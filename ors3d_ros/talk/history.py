@@ -24,7 +24,8 @@ _LAST_SEEN = re.compile(
 )
 _CHANGES = re.compile(
     r"(?:what|anything|something)(?:['\u2019]s| has| have| is| was)?(?: been)?"
-    r" (?:changed?|moved?|different|new|missing|gone)\b(?P<when>.*)",
+    r" (?:changed?|moved?|different|new|missing|gone)\b(?P<when>.*)"
+    r"|^\W*(?:has|have|did) .+ (?:changed?|moved?)\b(?P<since>.*)",
     re.IGNORECASE,
 )
 _HOURS = {"morning": 5, "today": 0, "breakfast": 7, "noon": 12, "midday": 12, "lunch": 12}
@@ -68,13 +69,13 @@ def changes(room: Inventory, text: str, now: datetime) -> Reply | None:
     """Return None if the text does not ask what has changed."""
     if not (asked := _CHANGES.search(text)):
         return None
-    register, since = room.register, _since(asked["when"].lower(), now)
+    register, since = room.register, _since((asked["when"] or asked["since"] or "").lower(), now)
     if since is None:
         return Reply(
             "I can't tell", 'I do not know since when you mean: try "since 9:30" or "today".'
         )
     if register.since is None:
-        return Reply("I can't tell", "I have seen this place only as it is in the scene.")
+        return Reply("I can't tell", "I have not watched this place over time.")
     kinds: dict[int, list[str]] = {}
     for event in (own for own in register.events if own.at >= since):
         kinds.setdefault(event.id, []).append(event.kind)

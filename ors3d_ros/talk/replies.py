@@ -36,8 +36,10 @@ class Replies:
         self._room, self._opinion = room, opinion
         self._words = room.queries.vocabulary
 
-    def everything(self) -> Reply:
-        mentions = tuple(map(self._thing, self._room.listed))
+    def everything(self, inside: np.ndarray | None) -> Reply:
+        """`inside` marks the queries of the room that is asked about."""
+        listed = (query for query in self._room.listed if inside is None or inside[query])
+        mentions = tuple(map(self._thing, listed))
         if not mentions:
             return Reply("nothing", "I can't make out anything in this room.")
         labels = Counter(one.label for one in mentions)
@@ -187,7 +189,7 @@ class Replies:
             if not referent.choices.found[0]:
                 sentence = f"{unseen} for sure, so this is a guess. {sentence}"
             elif (tied := referent.choices.tied) > 1:
-                sentence += f' It is one of {tied} that fit "{referent.phrase}".'
+                sentence += f' That is the likeliest of {tied} that fit "{referent.phrase}".'
         return replace(reply, sentence=sentence)
 
     def _say(self, intent: Intent, choices: Sequence[str]) -> np.ndarray:
@@ -218,7 +220,8 @@ class Replies:
         )
 
     def _name(self, referent: Referent) -> str:
-        return f"the {english.noun_of(referent.phrase) or self._room.label(referent.query)}"
+        noun = english.singular(english.noun_of(referent.phrase))
+        return f"the {noun or self._room.label(referent.query)}"
 
     def _choice(self, referent: Referent, at: int = 0) -> Mention:
         query, score = referent.choices.queries[at], referent.choices.scores[at]

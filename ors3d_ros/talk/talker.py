@@ -35,8 +35,9 @@ from ors3d_ros.talk.question import (
     phrases_of,
 )
 from ors3d_ros.talk.referents import points
-from ors3d_ros.talk.understanding import objection, unmarked_subject
+from ors3d_ros.talk.understanding import objection, room_in, unmarked_subject
 
+_PROPOSALS = Intent.GOAL, Intent.TASK
 _MOST_CONVERSATIONS = 100  # past this, the one that has been silent longest is forgotten
 
 
@@ -85,7 +86,7 @@ class Talker:
         question, room = _with_names(self.model.read(description), names), self.inventory(queries)
         exchange = Exchange(self._grant, self.model, room, question, names)
         if question.intent is Intent.LIST:
-            return list(exchange.replies.everything().mentions)
+            return list(exchange.reply().mentions)
         subject = question.subject or Reference(question.text)
         if floor := queries.floor(subject.phrase):
             return [Mention(0, "floor", floor)]
@@ -118,6 +119,8 @@ class Talker:
                 question = replace(question, subject=self._grant.reference(subject))
             if declined := objection(question, self._grant.vocabulary):
                 return declined, []
+            if question.intent not in _PROPOSALS and queries.rooms.lacks(named := room_in(text)):
+                return Reply("I can't tell", f"I know of no {english.noun_of(named)} here."), []
         question = _with_names(question, names)
         unnamed = not question.subject and question.intent not in OF_THE_ROOM
         if not (unnamed or any(map(points, phrases_of(question.subject, question.other)))):
@@ -131,7 +134,7 @@ class Talker:
         if question.intent is Intent.AGAIN:
             focus = last.subject if last and question.asked else focus
             question = _follow_up(question, last.question if last else None)
-        if question.intent in (Intent.GOAL, Intent.TASK):
+        if question.intent in _PROPOSALS:
             return self._propose(question, room)
 
         still = self._still(focus, room)

@@ -2,6 +2,7 @@
 
 import re
 
+from ors3d_ros.grant.grounder.room_words import means_here, names_an_area
 from ors3d_ros.grant.grounder.vocabulary import Vocabulary
 from ors3d_ros.grant.reader.words import bare
 from ors3d_ros.plan import Reply
@@ -12,9 +13,7 @@ NOT_UNDERSTOOD = Reply(
     "I can't tell that from the room. I can say what is here, where and how many, what it looks "
     "like, what has changed, and which chores would serve a goal.",
 )
-_TIME = Reply(
-    "I can't tell", "I can't tell times from the room. The work's status shows what is running."
-)
+_TIME = Reply("I can't tell", "I can't tell times from the room.")
 
 # A question of this kind has one of these words.
 _CUES = {
@@ -35,6 +34,25 @@ _UNSEEN_STATE = re.compile(
     r"|broken|clean|dirty|full|empty|locked|unlocked|open|closed|shut|wet|dry|charged|plugged in)"
     r"( yet| now| already)?\W*$|\b(weigh|heavy|cost|price|brand|temperature|whose|who)\b|^why\b"
 )
+# Words that the model's reading has no place for, each with what to say.
+_NOT = re.compile(r"\b(not|no|never|without|except|besides|else|other than)\b|n['\u2019]t\b")
+_BEYOND = {
+    _NOT: "I can only say what is so: ask without a negation or an exception.",
+    re.compile(r"\bthan\b|\bor\b(?! not)"): "I can't compare or choose: ask about each by itself.",
+    re.compile(
+        r"^(how many \w+ and\b|what colou?rs? (is|are) [\w ]+ and the \w+\W*$)"
+    ): "Ask about one kind of thing at a time.",
+    re.compile(r"\b(should|ought|would|(people|we|i) (can|could) (sit|fit|put))\b(?! you)"): (
+        "I can say only how things are, and not how they could or should be."
+    ),
+    re.compile(
+        r"^how many .* (does|do) (?!(i|we|you)\b).* have\b"
+    ): "I can't count a thing's parts.",
+    re.compile(r"\b(was|were)\b.*\b(yesterday|earlier|ago|before|last \w+|this morning)\b"): (
+        "I can say only where I last saw a thing, and what has changed."
+    ),
+}
+_IN_A_ROOM = re.compile(r"\bin ((?:the|my|our) (?:[\w'-]+ ){0,2}?[\w-]+)(?: please)?\W*$")
 _INSIDE = re.compile(r"\b(?:in|inside(?: of)?|within) ((?:[\w'-]+ ?){1,4})")
 _HOLDS = re.compile(r"\bdoes ((?:[\w'-]+ ){1,4})(?:contain|hold|have (?:in|inside))")
 _CLOSED = {
@@ -70,17 +88,28 @@ def unmarked_subject(question: Question) -> str:
 def objection(question: Question, words: Vocabulary) -> Reply | None:
     """Return why the question gets no answer from the scene, or None if it may."""
     text, intent = question.text.lower(), question.intent
+    if intent is Intent.GOAL and re.match(r"\W*(please )?(do not|don['\u2019]?t|never)\b", text):
+        return Reply("nothing", "Then I propose nothing.")
     if intent in (Intent.GOAL, Intent.TASK):
         return None
     if _ABOUT_TIME.search(text):
         return _TIME
     if intent is not Intent.FIND and (container := _closed_thing(text, words)):
         return Reply("I can't tell", f"I can't see inside the {container}.")
+    asks = intent is not Intent.FIND or text.startswith(("which", "what", "is", "are"))
+    if why := asks and next((why for words, why in _BEYOND.items() if words.search(text)), ""):
+        return Reply("I can't tell", why)
     cued = intent not in _CUES or re.search(rf"\b({_CUES[intent]})", text)
     cut_short = any(not bare(own) and len(own) < 4 for own in phrases_of(question.subject))
     if not cued or cut_short or (intent is not Intent.WHAT and _UNSEEN_STATE.search(text)):
         return NOT_UNDERSTOOD
     return None
+
+
+def room_in(text: str) -> str:
+    """Return "the bedroom" for "what is in the bedroom?", and nothing for "in the room"."""
+    named = _IN_A_ROOM.search(text.lower())
+    return named[1] if named and names_an_area(named[1]) and not means_here(named[1]) else ""
 
 
 def _closed_thing(text: str, words: Vocabulary) -> str:

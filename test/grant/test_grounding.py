@@ -135,10 +135,20 @@ def test_any_name_of_a_class_does_as_well_as_its_own(grant, kitchen_queries, ove
         ("the blue box on the floor", False),
         ("the brown box on the dining table", False),
         ("the box next to the piano", False),
+        ("the bathroom sink", False),
+        ("the kitchen sink", True),
     ],
 )
 def test_every_word_counts_towards_found(grant, kitchen_queries, words, there):
     assert grant.find(words, kitchen_queries)[0].found is there
+
+
+def test_a_denied_relation_is_not_taken_for_the_relation(grant, kitchen_queries):
+    near, other = (
+        grant.find(f"the chair that is {words} near the fridge", kitchen_queries)[0]
+        for words in ("", "not")
+    )
+    assert near.centre[1] > 0 > other.centre[1]
 
 
 def test_a_family_name_costs_nothing_where_all_are_of_one_sort(grant, kitchen_queries):

@@ -79,6 +79,14 @@ def test_a_pushed_namespace_holds_the_nodes_and_picks_their_parameters(
     assert (namespace in rviz.prefix) == (namespace != "/")
 
 
+def test_rviz_shows_the_frame_that_the_map_is_in(tmp_path):
+    (file := tmp_path / "params.yaml").write_text(
+        "perception: {ros__parameters: {map_frame: odom}}"
+    )
+    *_, rviz = programs({"rviz": "true", "params_file": str(file)})
+    assert rviz.arguments[2:4] == ["-f", "odom"]
+
+
 @pytest.mark.parametrize("node", ["executor", "speech"])
 def test_a_wake_phrase_in_a_file_reaches_both_nodes(node, tmp_path):
     (file := tmp_path / "params.yaml").write_text(

@@ -110,6 +110,12 @@ def test_a_thing_that_is_still_there_is_told_with_when_it_was_seen(day):
     assert ask(day, "Where did you last see the bed?").sentence.endswith("as I saw it at 08:00.")
 
 
+def test_only_the_room_that_is_asked_about_is_listed(day):
+    labels = {mention.label for mention in ask(day, "What is in the bedroom?").mentions}
+    assert "bed" in labels
+    assert not labels & {"refrigerator", "kitchen island", "dishwasher"}
+
+
 def test_ids_and_history_are_saved_with_the_scene(day, tmp_path):
     queries, register = day.after.queries, day.talker.register
     save_scene(replace(queries.scene, encodings={REGISTER: register.saved()}), tmp_path / "scene")

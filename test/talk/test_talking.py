@@ -70,6 +70,17 @@ def test_an_answer_points_at_its_evidence(ask, overlap, question, answer, eviden
         ("How many toilets are there?", "0"),
         ("What colour is the piano?", "I can't see one"),
         ("Is the oven hot?", "I can't tell"),
+        ("what is not on the table?", "I can't tell"),
+        ("there's no sink, is there?", "I can't tell"),
+        ("Is the fridge taller than the door?", "I can't tell"),
+        ("is the fridge next to the stove or the sink?", "I can't tell"),
+        ("how many chairs and tables are there", "I can't tell"),
+        ("how many legs does the table have?", "I can't tell"),
+        ("Where should I put the cup?", "I can't tell"),
+        ("where was the kettle yesterday?", "I can't tell"),
+        ("what's in the bedroom?", "I can't tell"),
+        ("how many chairs are in the garage?", "I can't tell"),
+        ("don't get ready for guests", "nothing"),
         ("Is there any milk in the fridge?", "I can't tell"),
         ("What is inside the washing machine?", "I can't tell"),
         ("How long until the dishwasher is done?", "I can't tell"),
@@ -112,6 +123,11 @@ def test_a_doubtful_count_is_a_range(ask):
 def test_a_distance_comes_from_the_masks(ask):
     metres = float(ask("How far is the stove from the fridge?").answer.removesuffix(" m"))
     assert metres == pytest.approx(0.639 + 1.321, abs=0.1)
+
+
+def test_it_may_be_one_end_of_a_distance(ask):
+    ask("Where is the stove?")
+    assert ask("how far is it from the fridge?").sentence.startswith("The stove is")
 
 
 def test_a_window_behind_a_table_is_not_on_it(ask):

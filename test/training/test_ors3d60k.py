@@ -103,8 +103,8 @@ def test_the_labels_themselves_score_full_marks(release, tmp_path):
         for index, task in tasks.items()
     ]
     row = score(release, records, tmp_path)
-    counts = "subtasks", "tasks", "skipped_scans", "skipped_tasks"
-    assert [*map(row.pop, counts)] == ["all", 2, 0, 0]
+    counts = "subtasks", "tasks", "skipped_scans", "skipped_tasks", "without_steps"
+    assert [*map(row.pop, counts)] == ["all", 2, 0, 0, 0]
     assert {"te_paper", "te_scorer", "parallel_f1", "grounding_0.5", "miou", "meteor"} <= set(row)
     assert row == pytest.approx(dict.fromkeys(row, 1))
 

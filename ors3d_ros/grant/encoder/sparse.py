@@ -75,7 +75,9 @@ class SparseConv(nn.Module):
         layer.weight = self.weight
         cells = functional.pad(grid.cells, (1, 0)).int()
         sparse = spconv.SparseConvTensor(features, cells, grid.shape, batch_size=1)
-        return layer.train(self.training)(sparse).features
+        # spconv works on the current device, which each thread has its own of.
+        with torch.cuda.device_of(features):
+            return layer.train(self.training)(sparse).features
 
 
 class _Convolve(torch.autograd.Function):

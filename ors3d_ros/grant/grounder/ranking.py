@@ -1,5 +1,6 @@
 """Which of a room's boxes a reference means: by name, by colour, and by where it stands."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
@@ -31,6 +32,7 @@ _NO_ROOM = (
     "space heater",
     "room divider",
 )
+_UNMISTAKABLE = ("bathroom", "bedroom")  # where there is one, it is recognised
 _ELSEWHERE = -7.0  # the log fit of an object that is in another room than the one named
 _WRONG_PLACE = 0.1  # a relation's fit
 _UNSEEN = -7.0  # the log fit of the best guess at a landmark
@@ -68,13 +70,25 @@ def rank(
     scores = fit[chosen]
     broken = [colour[chosen] < WRONG_COLOUR] if colour.any() else []
     broken += [] if inside is None else [~inside[chosen]]
+    if rooms and kind_of_room(named) in _UNMISTAKABLE and rooms.lacks(named):
+        broken.append(np.ones(len(chosen), bool))
     for relation in reference.relations:
         if inside is None or relation.landmarks != (named,):
             fits, unseen = _place_fit(relation, targets, fit_of, boxes, colors, room)
+            if _is_denied(relation, reference.text):
+                fits, unseen = 1 - fits / max(fits.max(), _WRONG_PLACE), False
             scores = scores + _RELATIONS * np.log(_DOUBT + fits)
             broken.append((fits < _WRONG_PLACE) | unseen)
     order = np.argsort(-scores, kind="stable")
     return Ranking(chosen[order], scores[order], np.reshape(broken, (-1, len(chosen))).T[order] > 0)
+
+
+def _is_denied(relation: Relation, text: str) -> bool:
+    """Return whether the words are such as "not next to the window"."""
+    denial = r"(\bnot|n['\u2019]t) (\w+ ){1,3}"
+    return any(
+        re.search(denial + re.escape(own), text, re.IGNORECASE) for own in relation.landmarks
+    )
 
 
 def _place_fit(

@@ -62,6 +62,11 @@ class Rooms:
         # An open-plan room is a kitchen and a dining room, if no other is.
         return [room for room in marked if self.name(room) == kind] or marked[:1]
 
+    def lacks(self, phrase: str) -> bool:
+        """Return whether it names no room here. A lone room of no known kind may be any."""
+        told = self.count > 1 or bool(self.name(0))
+        return bool(phrase) and told and not self.meant_by(phrase)
+
     def holding(self, phrase: str) -> np.ndarray | None:
         """Mark the queries in the room that is named. None: there is no such room, or just one."""
         rooms = self.meant_by(phrase)

@@ -22,7 +22,7 @@ _AFTER_THE_NOUN = re.compile(
     r"\b(with|made|featuring|that|which|having|full|for|in|on|at|by|near|next|under|to)\b"
 )
 _BY_ITS_USE = re.compile(
-    r"((some)?thing|machine|appliance|device|gadget|place|object|item)s? "
+    r"((some)?thing|somewhere|machine|appliance|device|gadget|place|object|item)s? "
     r"(i|we|you|they|people|one|to|for|used|where|(that|which) (?!(is|are|was|has)\b)\w+)\b"
     r"|(what|where) (i|we|you)\b"
 )

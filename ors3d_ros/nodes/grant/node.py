@@ -71,9 +71,7 @@ class GrantNode(base.AgentNode):
         return base.OK, "ready", {"scene queries": len(queries.boxes)}
 
     def _work(self) -> None:
-        if fault := self._live.load():
-            self.get_logger().error(str(fault))
-        else:
+        if self._live.load(self.get_logger().error):
             self.get_logger().info(f"Models loaded on {self._live.loaded().device}")
             self._live.follow(self._publish_objects)
 
