@@ -109,4 +109,3 @@ class HomeClient:
 
     def _hear(self, text: String) -> None:
         self.said.append(text.data)
-        self._tell(f"Robot: {text.data}")

@@ -36,6 +36,7 @@ def describe(room: Inventory, noun: str, mask: np.ndarray, colour: np.ndarray) -
     shares = colour_shares(colour)[0]
     shade = f"{COLOURS[shares.argmax()]} " if shares.max() > 0.6 else ""
     support = label_at(room, mask[mask[:, 2].argmin()], below=mask[:, 2].min() - _UNDERFOOT / 2)
+    support = "" if support == noun.rpartition(" ")[2] or support == noun else support
     place = f"{f' on the {support}' if support else ''}{_beside(room, (noun, support), mask)}"
     return f"the {shade}{noun}{place}{in_room(room, mask)}"
 

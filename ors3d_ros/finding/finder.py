@@ -10,6 +10,7 @@ import torch
 from ors3d_ros.finding.describing import describe, photograph, told_apart
 from ors3d_ros.finding.examining import examine
 from ors3d_ros.finding.places import Places
+from ors3d_ros.grant.grounder.ranking import agrees_with
 from ors3d_ros.grant.instances.album import second_opinion
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.plan import Candidate, Reference, Target
@@ -22,6 +23,7 @@ from ors3d_ros.talk.inventory import Inventory
 MOST_CHOICES = 5
 _WORTH_A_PHOTO, _WORTH_A_VISIT = 0.01, 0.12  # of the scene's score, with every word counted
 _SURE = 0.3  # a second opinion, from which a lone candidate is taken without asking
+_OTHER_PLACE = 0.1  # of its score, for a place that is not where the words say
 _A_LEAD = 30.0  # how much likelier than a table the place of a sure candidate is
 
 
@@ -46,7 +48,9 @@ class Finder:
         weighed, least = self.weigh(reference), self._grant.config.choice_threshold
         count = sum(share >= least for share in shares_of(weighed))
         chosen = weighed[: min(count, MOST_CHOICES)]
-        sure = len(chosen) == 1 and chosen[0].target.found and chosen[0].target.score >= _SURE
+        lone = chosen[0].target if len(chosen) == 1 else None
+        # A photograph tells small things apart, but adds nothing to the scene's word on furniture.
+        sure = bool(lone and lone.found and (lone.score >= _SURE or not lone.small))
         return told_apart(
             self.room, [replace(c, target=replace(c.target, found=sure)) for c in chosen]
         )
@@ -70,7 +74,13 @@ class Finder:
             if (score := max(guess.score, self._second_opinion(guess))) > _WORTH_A_VISIT:
                 lead = replace(guess, found=True, score=_A_LEAD * score)
                 leads.append(Candidate(lead, self._describe(guess, "thing")))
-        return [*leads, *self._places.likely(reference.phrase)]
+        places = [*leads, *self._places.likely(reference.phrase)]
+        agree = [agrees_with(reference, own.target.mask, self._queries) for own in places]
+        factors = np.where(agree, 1, _OTHER_PLACE if any(agree) else 1).tolist()
+        return [
+            replace(own, target=replace(own.target, score=factor * own.target.score))
+            for own, factor in zip(places, factors, strict=True)
+        ]
 
     def examine(
         self, frame: Frame, reference: Reference, expected: Target | None

@@ -33,7 +33,7 @@ from ors3d_ros.grant.parts import Encoder, Grounder, Reader
 from ors3d_ros.grant.reader.network import ParserNetwork
 from ors3d_ros.grant.reader.parser import parse
 from ors3d_ros.grant.reader.reading import ParsingReader
-from ors3d_ros.grant.reader.references import read_reference
+from ors3d_ros.grant.reader.references import parted_later, read_reference
 from ors3d_ros.grant.reader.server import ServerParser
 from ors3d_ros.plan import EXCEPT, Reference, Request, Subtask, Target
 from ors3d_ros.resources import share
@@ -155,11 +155,12 @@ class Grant:
     def targets(self, answer: Answer, queries: SceneQueries | None) -> list[Subtask]:
         """Return the answer's subtasks, each with its target and destination."""
         found: dict[Reference | None, Target] = {}
-        for reference in chain.from_iterable(map(_sought, answer.subtasks)):
+        subtasks = [self._as_meant(own, queries) if queries else own for own in answer.subtasks]
+        for reference in chain.from_iterable(map(_sought, subtasks)):
             if queries and reference not in found:
                 residual = answer.residuals.get(reference)
                 found[reference] = self.locate(reference, queries, residual)[0]
-        for subtask in answer.subtasks:
+        for subtask in subtasks:
             for place in filter(None, (subtask.target_reference, subtask.destination_reference)):
                 if queries and place not in found and (room := floor_target(place, queries)):
                     found[place] = room
@@ -169,8 +170,18 @@ class Grant:
                 target=found.get(subtask.target_reference),
                 destination=found.get(subtask.destination_reference),
             )
-            for subtask in answer.subtasks
+            for subtask in subtasks
         ]
+
+    def _as_meant(self, subtask: Subtask, queries: SceneQueries) -> Subtask:
+        """Let the scene say where "put the cup on the table in the sink" parts."""
+        said = subtask.destination_reference
+        if not (said and (other := parted_later(subtask))):
+            return subtask
+        assert other.destination_reference
+        places = said, Reference(said.phrase), other.destination_reference
+        as_said, first, second = (self.locate(own, queries)[0].found for own in places)
+        return other if first and second and not as_said else subtask
 
     def find(self, description: str, queries: SceneQueries) -> list[Target]:
         """A description is part of no task, and so has no <GRU> state."""

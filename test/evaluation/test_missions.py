@@ -9,6 +9,7 @@ from ors3d_ros.evaluation.missions.drawing import draw_episode
 from ors3d_ros.evaluation.missions.homes import explored
 from ors3d_ros.evaluation.missions.wiring import WiredAgent
 from ors3d_ros.execution.config import ExecutorConfig
+from ors3d_ros.plan import Reference, Relation
 from ors3d_ros.scene.names import Name
 from ors3d_ros.sim.home.chores import Chore, Mishap, Named, Script
 from ors3d_ros.sim.home.episode import Episode
@@ -64,6 +65,13 @@ def test_a_room_that_a_person_has_named_holds_its_objects(home, mapped):
     there, absent = (agent.ground(f"the {thing} in the den")[0] for thing in ("bed", "fridge"))
     agent.learn([])
     assert (there.found, absent.found) == (True, False)
+
+
+def test_the_search_begins_where_the_words_say(mapped):
+    for room in ("kitchen", "bedroom"):
+        sought = Reference("the torch", (Relation("inside", (f"the {room}",)),))
+        best = max(mapped[0].finder.places(sought), key=lambda place: place.target.score)
+        assert best.words.endswith(f"in the {room}")
 
 
 def test_a_moved_thing_is_found_and_carried_and_a_seed_gives_the_same_run_twice(home, mapped, play):

@@ -36,6 +36,12 @@ def test_more_time_moves_a_timer_or_lengthens_the_step_in_hand(desk):
     assert (desk.work.timers, desk.work.goal.length, len(desk.states)) == ({1: 2710}, 360, 3)
 
 
+def test_one_way_of_cleaning_stands_for_another_if_nothing_has_the_very_words(make_desk):
+    sofa = Subtask(2, "give the sofa a clean", 300, verb="clean")
+    desk = make_desk(MOP, sofa, Subtask(3, "bring the cushion to the sofa", 60))
+    assert say(desk, "skip", "wiping the sofa").startswith("Skipping subtask 2")
+
+
 def test_more_time_at_the_recheck_counts_from_now_and_puts_the_recheck_off(make_desk):
     desk = make_desk(BAKE, step_mode="action")
     desk.end(110, True)

@@ -39,6 +39,14 @@ def test_a_thing_that_is_moved_has_a_destination(ground, overlap):
     assert overlap(subtask.destination.box, "dining table") > 0.5
 
 
+def test_the_scene_says_where_a_target_ends_and_its_destination_begins(ground, overlap):
+    [moved] = ground("just toss the bottle on the dining table in the trash can")
+    assert moved.target_phrase == "the bottle on the dining table"
+    assert overlap(moved.destination.box, "trash can") > 0.5
+    [kept] = ground("put the bottle in the fruit bowl on the dining table")
+    assert overlap(kept.destination.box, "fruit bowl") > 0.5
+
+
 def test_a_subtask_with_references_is_grounded_by_them_and_not_read_again(ground):
     [read] = ground("wipe the chair closest to the fridge")
     assert read.target_phrase == "the chair closest to the fridge"

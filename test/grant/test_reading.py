@@ -38,6 +38,38 @@ def test_exploring_has_a_verb_of_its_own_and_no_target(read, task):
     assert [(own.verb, own.target_phrase) for own in read(task)] == [("explore", "")]
 
 
+@pytest.mark.parametrize(
+    ("task", "place"),
+    [
+        ("Would you run the hoover round the bedroom.", "the bedroom"),
+        ("Run a cloth over the desk for 3 minutes", "the desk"),
+    ],
+)
+def test_what_is_cleaned_is_the_target_and_not_the_tool(read, task, place):
+    [subtask] = read(task)
+    assert (subtask.verb, subtask.target_phrase) == ("clean", place)
+    assert subtask.action.lower() in task.lower()
+
+
+def test_getting_a_machine_loaded_is_one_stage(read):
+    task = "Please place the shampoo on the kitchen island and please get the dishwasher loaded, "
+    verbs = [own.verb for own in read(f"{task}run it for 15 minutes, then take everything out.")]
+    assert verbs == ["carry", "load", "run", "unload"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "don't clean the sofa",
+        "i've changed my mind, don't clean the sofa",
+        "i know i asked you to clean the sofa, but leave it, i'll do it myself",
+    ],
+)
+def test_a_change_of_mind_alone_is_about_the_work_in_hand(grant, words):
+    request = grant.read(words, NOW)
+    assert (request.instructions, request.unread) == ((Instruction("skip", "clean the sofa"),), ())
+
+
 @pytest.mark.numpy1
 @pytest.mark.parametrize(
     "task",

@@ -15,6 +15,7 @@ from ors3d_ros.plan import Instruction, Subtask
 from ors3d_ros.sentences import spell_duration
 
 _FILLERS = {"the", "a", "an", "my", "our", "your", "this", "that", "it", "one", "of", "with", "on"}
+_CLEANING = {"wip", "scrub", "dust", "wash", "mop", "sweep", "vacuum", "hoover", "polish"}  # stems
 _LONGEST_EXTENSION = 86400.0  # seconds
 _REPORTS = ("time_left", "status", "question")
 
@@ -141,7 +142,11 @@ def _has_not_begun(job: Job) -> bool:
 
 
 def _best(phrase: str, jobs: Iterable[Job]) -> list[Job]:
-    return [job for job in jobs if _fit(phrase, job.subtask)]
+    """Only if no job has the very words is one way of cleaning taken for another."""
+    every = list(jobs)
+    loose = " ".join("clean" if _content(word) & _CLEANING else word for word in phrase.split())
+    fitting = ([job for job in every if _fit(own, job.subtask)] for own in (phrase, loose))
+    return next(filter(None, fitting), [])
 
 
 def _fit(phrase: str, subtask: Subtask) -> bool:

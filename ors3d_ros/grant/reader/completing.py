@@ -15,6 +15,8 @@ _ANOTHER_RUN = re.compile(r"\b(again|another|more|second|twice|further|extra|emp
 _ITS_RUN = re.compile(r"\b(once|when|after) (its|the|those) $")
 _TAKES = re.compile(r"(?:'ll|\bwill) be (?:done|finished|ready) in ([\w .]+)$")
 _A_LOAD, _A_RUN = ("load", "stuff", "wash"), ("cycle", "program", "programme")
+_TOOLS = ("hoover", "vacuum", "cleaner", "mop", "broom", "brush", "duster", "cloth", "sponge")
+_ACROSS = re.compile(r"\b(?:a?round|over|across|through) ((?:the|my|our) [\w' -]+)$")
 _GATHERS = re.compile(r"\b(gather|collect|round up|them all|any)\b")
 
 
@@ -32,6 +34,7 @@ def complete(drafts: list[Draft], text: str) -> None:
     for draft in drafts:
         _complete_carry(draft, text)
         _complete_run(draft, text)
+        _complete_cleaning(draft)
 
 
 def _are_one_run(earlier: Draft, later: Draft, text: str) -> bool:
@@ -70,6 +73,24 @@ def _before_a_run(earlier: Draft, run: Draft) -> None:
         run.target = earlier.destination or earlier.target
 
 
+def _complete_cleaning(draft: Draft) -> None:
+    """In "run the hoover round the hall" the hall is cleaned, and the hoover is the skill's."""
+    last = draft.of(Slot.DETAIL)[-1:]
+    way = _ACROSS.search(last[0].text) if last else None
+    if way and head_noun(draft.target.lower()) in _TOOLS and not draft.destination:
+        [detail], at = last, draft.segments.index(last[0])
+        tool = [
+            replace(own, slot=Slot.DETAIL) if own.slot is Slot.TARGET else own
+            for own in draft.segments
+        ]
+        cut = detail.start + way.start(1)
+        tool[at : at + 1] = [
+            replace(detail, end=cut - 1, text=detail.text[: way.start(1)].strip()),
+            replace(detail, slot=Slot.TARGET, start=cut, text=way[1]),
+        ]
+        draft.verb, draft.target, draft.segments = "clean", way[1], tool
+
+
 def _complete_run(draft: Draft, text: str) -> None:
     """In "start it, it will be done in 20 minutes" the time is how long it runs."""
     for time in draft.of(Slot.START, Slot.DEADLINE) if draft.verb in _RUNS else ():
@@ -87,7 +108,7 @@ def _after_a_run(run: Draft, later: Draft, text: str) -> None:
             run.segments.append(time)
             later.segments.remove(time)
     out = re.search(r"\bout\b", later.own_words(text).lower())
-    if later.verb == "pick" and later.target.lower() == "everything" and out:
+    if later.verb in ("pick", "other") and later.target.lower() == "everything" and out:
         later.verb, later.target = "unload", run.target
         later.amend(Slot.ACTION, "unload")
         later.segments = [part for part in later.segments if part.slot is not Slot.DETAIL]

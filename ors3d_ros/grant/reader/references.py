@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
+from ors3d_ros.grant.grounder.room_words import names_an_area
 from ors3d_ros.grant.reader.tags import Clause, RelationKind, Role, Span, TaggedText
 from ors3d_ros.grant.reader.words import bare, checked
-from ors3d_ros.plan import Reference, Relation
+from ors3d_ros.plan import Reference, Relation, Subtask
 
 Tagger = Callable[[str], TaggedText]
 
@@ -67,3 +69,25 @@ def reference_in(
     ]
     named = tuple(Relation(kind.name.lower(), landmarks) for kind, landmarks in relations)
     return Reference(text[start : noun.end], named, " ".join(wording))
+
+
+def parted_later(carry: Subtask) -> Subtask | None:
+    """Return "put [the cup on the table] in [the sink]" for "put [the cup] on [the table in ...]".
+
+    Return None if the words allow no such other reading.
+    """
+    thing, place = carry.target_reference, carry.destination_reference
+    if not (thing and place and place.relations) or thing.relations or carry.all:
+        return None
+    link = re.search(rf"\b(on|in) {re.escape(place.phrase)}\b", carry.action, re.IGNORECASE)
+    first, *rest = place.relations
+    if not (link and first.kind in ("on", "inside") and len(first.landmarks) == 1):
+        return None
+    if names_an_area(goal := first.landmarks[0]):
+        return None
+    source = Relation("on" if link[1].lower() == "on" else "inside", (place.phrase,))
+    return replace(
+        carry,
+        target_reference=Reference(thing.phrase, (source,), f"{thing.phrase} {link[0]}"),
+        destination_reference=Reference(goal, (*rest,), place.text[place.text.find(goal) :]),
+    )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from ors3d_ros.grant.reader.nouns import is_plural, is_same_thing, means_all
 from ors3d_ros.grant.reader.statements import THINGS, TIMES, Act, Segment, Slot, Statement
@@ -19,9 +20,18 @@ def regrouped(statements: Sequence[Statement], text: str) -> list[Statement]:
     needed = [
         own for own in (_without_contrast(own, statements, text) for own in statements) if own
     ]
+    needed = [
+        own for own, after in zip_longest(needed, needed[1:]) if not _is_auxiliary(own, after)
+    ]
     joined = _with_whole_reminders(_joined(needed), text)
     parted = [part for own in joined for part in _with_its_wait(own, joined, text)]
     return _with_shared_times(parted, text)
+
+
+def _is_auxiliary(own: Statement, after: Statement | None) -> bool:
+    """Return whether it is only the "get" of "get the dishwasher loaded"."""
+    alone = [segment.text.lower() for segment in own.segments] in (["get"], ["have"])
+    return bool(alone and after and after.segments[0].slot is Slot.TARGET)
 
 
 def _without_contrast(own: Statement, every: Sequence[Statement], text: str) -> Statement | None:

@@ -34,6 +34,9 @@ _OF_NO_USE = {
 _KEEP_OUT = re.compile(
     r"\b((stay|keep) (out|off|away|clear)|go(ing)? (in|into|near)|enter|us(e|ing))\b"
 )
+# "Don't clean the sofa" is about cleaning it, and not about other work at the sofa.
+_UNWANTED = re.compile(r"\b(?:don\W?t|do not) (?!(?:do|bother|worry|touch|use|forget)$)(\w+)$")
+_TELL_WHERE = re.compile(r"(tell me|let me know) where (you (find|found) )?(it|they|them)\b")
 _MANNER = re.compile(r"\b(without|not (on|with|at|in|too|above|over|under))\b")
 
 
@@ -47,10 +50,12 @@ class Understanding:
         self.forbids = False  # it says what not to do, or takes back what it said
         self._text, self._statements = parse.text, regrouped(parse.statements, parse.text)
         self._drafter = Drafter(self._text, self._statements, self.drafts)
-        self._previous = Act.CHORE
+        self._previous, self._dropped = Act.CHORE, list[Draft]()
         for statement in self._statements:
             self._take(statement)
             self._previous = statement.act
+        if not (self.drafts or self.instructions):  # "I asked you to mop the hall, but leave it"
+            self.instructions += [Instruction("skip", draft.command()) for draft in self._dropped]
         complete(self.drafts, self._text)
         self.unread += self._drafter.unread
 
@@ -74,7 +79,11 @@ class Understanding:
             case Act.QUESTION:
                 question = self._text[statement.start : statement.end]
                 whole = len(self._statements) == 1
-                self.instructions.append(Instruction("question", self._text if whole else question))
+                found = self.drafts and self.drafts[-1].verb == "find"  # which says where
+                if not (found and _TELL_WHERE.match(question.lower())):
+                    self.instructions.append(
+                        Instruction("question", self._text if whole else question)
+                    )
             case _:
                 self._report(statement)
 
@@ -156,20 +165,24 @@ class Understanding:
                 and not signal & {"move", "touch", "use"}
             ]
         self.drafts[:] = [draft for draft in self.drafts if draft not in named]
+        self._dropped += named
         others = [name for name in names if not named_drafts(name, named)] if named else names
         signal_words = statement.said(Slot.SIGNAL).lower()
         alone = len(self._statements) == 1 and names  # "no need to mop the hall", of work in hand
+        unwanted = _UNWANTED.search(signal_words) if alone else None
         stops = (
             statement.act is Act.SKIP
             or "stop" in signal_words
             or (alone and "need" in signal_words)
+            or unwanted
         )
         if general and others and not named:
             general[-1].segments += [replace(n, slot=Slot.EXCEPTION) for n in _names_in(statement)]
         elif not (stops or named) and self._restricts(statement):
             self._leave_unread(statement)
         elif stops and (len(names) > 1 or not named):
-            self.instructions += [Instruction("skip", name) for name in (others if names else [""])]
+            phrases = [f"{unwanted[1]} {name}" for name in others] if unwanted else others
+            self.instructions += [Instruction("skip", own) for own in (phrases if names else [""])]
 
     def _restricts(self, prohibition: Statement) -> bool:
         """Return whether it limits how or where the work is done, which no subtask can hold."""
