@@ -39,7 +39,10 @@ def _in_a_new_process(function: Callable[..., Any], *arguments: object) -> Any:
 
 
 def _cached_room(out: Path) -> Path:
-    return cache_rooms(out, Grant(_ON_THE_CPU).priors, 1, [])[0]
+    """It also trains once, so that no measured run has to embed the labels for the first time."""
+    files = cache_rooms(out, Grant(_ON_THE_CPU).priors, 1, [])
+    _peak_mb(files, out)
+    return files[0]
 
 
 def _peak_mb(files: list[Path], out: Path) -> float:

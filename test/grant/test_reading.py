@@ -51,6 +51,19 @@ def test_what_is_cleaned_is_the_target_and_not_the_tool(read, task, place):
     assert subtask.action.lower() in task.lower()
 
 
+def test_what_is_asked_for_shares_no_destination_with_the_chore_before(read):
+    task = "Hey, go grab the laptop and bring it here. Another thing: go ahead and bring the "
+    task += "shampoo over to the dining table; could i have the spray bottle, please."
+    assert [own.destination_phrase for own in read(task)] == ["me", "the dining table", "me"]
+
+
+def test_an_order_that_the_parser_passes_over_is_read_or_said_to_be_unread(grant):
+    task = "Would you mind fetching me the fruit bowl. Oh, and i need you in the kitchen; pop the "
+    task += "washing machine on for 36 minutes, would you. Would you pick up the cup and leave it "
+    request = grant.read(f"{task}in the sink.", NOW)
+    assert "kitchen" in str([*request.unread, *(own.text for own in request.subtasks)])
+
+
 def test_getting_a_machine_loaded_is_one_stage(read):
     task = "Please place the shampoo on the kitchen island and please get the dishwasher loaded, "
     verbs = [own.verb for own in read(f"{task}run it for 15 minutes, then take everything out.")]

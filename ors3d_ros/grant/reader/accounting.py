@@ -19,6 +19,11 @@ _ASKED = re.compile(
     r"(\w+(?: [\w'-]+)+)",
     re.IGNORECASE,
 )
+_ORDERED = re.compile(
+    r"\b(?:(?:and|then) (?=(?:take|empty|unload|put|bring|turn|switch) (?:it|them|the)\b)"
+    r"|(?=i need you (?:in|at) the\b))(\w+(?: [\w'-]+){2,6})",
+    re.IGNORECASE,
+)
 _IDLE = (Slot.DETAIL, Slot.SIGNAL)
 _NOT = r"(\bnot|n't|\b(do|is|has|are|have)nt|\bnever|\bno need to)"
 _LESS = r"\b(less|fewer|shorter|sooner|earlier|reduce|shorten|cut|(minutes?|mins?) off)\b"
@@ -52,6 +57,10 @@ def unaccounted(parse: Parse) -> Iterator[Extent]:
     for asked in _ASKED.finditer(parse.text) if chores else ():
         if not any(own.start < asked.end() and asked.start(1) < own.end for own in said):
             yield asked.span(1)
+    for order in _ORDERED.finditer(parse.text) if chores else ():
+        opening = order.start(1), order.start(1) + len(" ".join(order[1].split()[:3]))
+        if not any(own.start < opening[1] and opening[0] < own.end for own in said):
+            yield order.span(1)
     for sentence in _SENTENCE.finditer(parse.text):
         if any(own.start < sentence.end() and sentence.start() < own.end for own in chores):
             for words in _WEIGHTY.finditer(parse.text, *sentence.span()):

@@ -17,6 +17,7 @@ _TAKES = re.compile(r"(?:'ll|\bwill) be (?:done|finished|ready) in ([\w .]+)$")
 _A_LOAD, _A_RUN = ("load", "stuff", "wash"), ("cycle", "program", "programme")
 _TOOLS = ("hoover", "vacuum", "cleaner", "mop", "broom", "brush", "duster", "cloth", "sponge")
 _ACROSS = re.compile(r"\b(?:a?round|over|across|through) ((?:the|my|our) [\w' -]+)$")
+_MAY_I_HAVE = re.compile(r"\b(can|could|may) (i|we) (please )?(have|get) $", re.IGNORECASE)
 _GATHERS = re.compile(r"\b(gather|collect|round up|them all|any)\b")
 
 
@@ -117,6 +118,11 @@ def _after_a_run(run: Draft, later: Draft, text: str) -> None:
 def _complete_carry(draft: Draft, text: str) -> None:
     action = base_form(draft.said(Slot.ACTION)).split()
     detail = re.sub(r"\b(for|me|us|please)\b", "", draft.said(Slot.DETAIL).lower()).strip()
+    if not draft.statement.of(Slot.ACTION) and _MAY_I_HAVE.search(text[: draft.statement.start]):
+        own = draft.statement.of(Slot.DESTINATION)  # it shares nothing with the chore before it
+        if not own and draft.verb == "carry":
+            draft.destination, detail, action = "", "", []
+            draft.segments = [part for part in draft.segments if part in draft.statement.segments]
     if draft.destination and (draft.verb == "pick" or action[:1] == ["tidy"]):
         draft.verb = "carry"
     elif draft.verb == "carry" and not (draft.destination or detail):

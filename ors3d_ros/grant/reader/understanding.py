@@ -35,7 +35,9 @@ _KEEP_OUT = re.compile(
     r"\b((stay|keep) (out|off|away|clear)|go(ing)? (in|into|near)|enter|us(e|ing))\b"
 )
 # "Don't clean the sofa" is about cleaning it, and not about other work at the sofa.
-_UNWANTED = re.compile(r"\b(?:don\W?t|do not) (?!(?:do|bother|worry|touch|use|forget)$)(\w+)$")
+_UNWANTED = re.compile(
+    r"\b(?:don\W?t|do not|forget about|never mind) (?!(?:do|bother|worry|touch|use|forget)$)(\w+)$"
+)
 _TELL_WHERE = re.compile(r"(tell me|let me know) where (you (find|found) )?(it|they|them)\b")
 _MANNER = re.compile(r"\b(without|not (on|with|at|in|too|above|over|under))\b")
 
