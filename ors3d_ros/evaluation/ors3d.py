@@ -91,7 +91,7 @@ def _scored(
             ]
             scored.append(_ScoredTask(task, made, *np.transpose(ious or [(0, 0)])))
     if not scored:
-        raise Refusal(f"no scan in {release.scenes} can be used: --scenes names SceneVerse")
+        raise release.unusable()
     return scored, skipped
 
 

@@ -139,7 +139,7 @@ def predict(
                 if file:
                     print(made.model_dump_json(exclude_none=True), file=file, flush=True)
     if not predictions:
-        raise Refusal(f"no scan in {release.scenes} can be used: --scenes names SceneVerse")
+        raise release.unusable()
     return predictions
 
 

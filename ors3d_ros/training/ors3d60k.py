@@ -141,8 +141,12 @@ class Release:
         """Return the cached room of each of the tasks' scenes, but for those that are refused."""
         makers = {task.room_name: partial(self._scan, task) for task in tasks}
         if not (rooms := cache_scans(out, priors, makers, skip_refused=True)):
-            raise Refusal(f"no scan in {self.scenes} can be used: --scenes names SceneVerse")
+            raise self.unusable()
         return rooms
+
+    def unusable(self) -> Refusal:
+        """Return the refusal for a run in which every scan was skipped."""
+        return Refusal(f"no scan in {self.scenes} can be used: --scenes names SceneVerse")
 
     def lessons(self, tasks: Sequence[Task], rooms: Mapping[str, Path], seed: int) -> Lessons:
         """Return the tasks as lessons, in a new order each epoch. Each must have its room."""
