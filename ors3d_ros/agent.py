@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 from tqdm import tqdm
@@ -20,13 +22,15 @@ from ors3d_ros.plan import Contents, Mention, Plan, Progress, Reply, Request, Su
 from ors3d_ros.planning.planner import Planner, ScheduleConfig
 from ors3d_ros.planning.surroundings import RobotConfig, Surroundings
 from ors3d_ros.planning.taught_names import named, with_names, with_speaker
-from ors3d_ros.rearrange.planner import BoxPlanner, OutOfReach
-from ors3d_ros.rearrange.survey import Survey
 from ors3d_ros.scene.names import Name
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.space.floor import Floor
 from ors3d_ros.talk.every import one_for_each
 from ors3d_ros.talk.talker import Talker
+
+if TYPE_CHECKING:  # their libraries are large, and most robots move no boxes
+    from ors3d_ros.rearrange.planner import BoxPlanner, OutOfReach
+    from ors3d_ros.rearrange.survey import Survey
 
 __all__ = ["Agent", "GrantConfig", "RobotConfig", "ScheduleConfig"]
 
@@ -48,7 +52,7 @@ class Agent:
     ) -> None:
         self._grant = Grant(grant or GrantConfig())
         self.device = self._grant.device
-        self.talker, self.box_planner = Talker(self._grant), BoxPlanner(self._grant)
+        self.talker = Talker(self._grant)
         self._survey: tuple[Scene, Survey] | None = None
         self._schedule, self._robot = schedule or ScheduleConfig(), robot or RobotConfig()
         self._queries: SceneQueries | None = None
@@ -142,8 +146,10 @@ class Agent:
         )
         return replace(reply, plan=self.schedule(subtasks)) if subtasks else reply
 
-    def rearrange(self, goal: str, scene: Scene, out_of_reach: OutOfReach = ()) -> Progress:
+    def rearrange(self, goal: str, scene: Scene, out_of_reach: "OutOfReach" = ()) -> Progress:
         """Return the next move of a box. It takes a scene, since each move needs a new look."""
+        from ors3d_ros.rearrange.survey import Survey
+
         if self._survey is None or self._survey[0] is not scene:
             self._survey = scene, Survey.of(scene)
         return self.box_planner.next_move(goal, self._survey[1], out_of_reach)
@@ -164,6 +170,12 @@ class Agent:
         queries.rooms.teach(self._names)
         self.talker.inventory(queries, seen_at)
         self._queries = queries
+
+    @cached_property
+    def box_planner(self) -> "BoxPlanner":
+        from ors3d_ros.rearrange.planner import BoxPlanner
+
+        return BoxPlanner(self._grant)
 
     @property
     def finder(self) -> Finder:

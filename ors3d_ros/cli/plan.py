@@ -1,5 +1,6 @@
 """The commands that need no ROS: `plan`, `ground` and `ask`."""
 
+import gc
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -76,9 +77,7 @@ def plan(
 
         scene = load_scene(source)
 
-    from ors3d_ros.agent import Agent
-
-    agent = Agent(grant, schedule, robot)
+    agent = _agent_class()(grant, schedule, robot)
     if scene:
         agent.observe(scene)
 
@@ -162,9 +161,17 @@ def _agent_in(source: Path, grant: GrantConfig) -> "Agent":
     from ors3d_ros.scene.sources.loading import load_scene
 
     scene = load_scene(source)
-
-    from ors3d_ros.agent import Agent
-
-    agent = Agent(grant)
+    agent = _agent_class()(grant)
     agent.observe(scene)
     return agent
+
+
+def _agent_class() -> type["Agent"]:
+    """Import it without the garbage collector, which would spend seconds on the libraries."""
+    gc.disable()
+    try:
+        from ors3d_ros.agent import Agent
+    finally:
+        gc.freeze()
+        gc.enable()
+    return Agent

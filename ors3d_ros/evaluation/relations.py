@@ -39,7 +39,7 @@ def measure_relations(model: Grant, folder: Path) -> Iterator[dict[str, Any]]:
 
 def _label_fit(words: Vocabulary, labels: list[str], phrase: str) -> np.ndarray:
     """Return how like the phrase each true label is, in place of perception's fit."""
-    texts = torch.stack([words.embed(text) for text in (phrase, *labels)])
+    texts = torch.stack(words.embed_all([phrase, *labels]))
     texts = functional.normalize(texts - words.embeddings.mean(0), dim=1)
     named = words.class_of(phrase)
     same = [named is not None and words.class_of(label) == named for label in labels]

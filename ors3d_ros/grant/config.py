@@ -18,6 +18,9 @@ class GrantConfig(Config):
         pattern=r"^(auto|cpu|cuda(:\d+)?)$",
         description="auto takes CUDA if there is any. cuda without a GPU is an error.",
     )
+    int8: bool = Field(
+        True, description="On a CPU, hold the base models in int8, which is smaller and quicker."
+    )
     weights: str = Field("", description="A folder of trained weights. Empty: the shipped ones.")
     language_model: str = Field(
         "", description="A hub name or a folder. Empty: the model that the weights were trained on."

@@ -15,9 +15,18 @@ def choose_device(name: str) -> torch.device:
     return device
 
 
-def language_dtype(device: torch.device) -> torch.dtype:
+def image_dtype(device: torch.device, int8: bool) -> torch.dtype:
+    return torch.int8 if int8 and device.type == "cpu" else fast_dtype(device)
+
+
+def language_dtype(device: torch.device, int8: bool) -> torch.dtype:
     """A Llama's activations can pass float16's largest number."""
-    return torch.bfloat16 if fast_dtype(device) == torch.bfloat16 else torch.float32
+    dtype = image_dtype(device, int8)
+    return torch.float32 if dtype == torch.float16 else dtype
+
+
+def reader_dtype(device: torch.device, int8: bool) -> torch.dtype:
+    return torch.int8 if int8 and device.type == "cpu" else torch.float32
 
 
 def fast_dtype(device: torch.device) -> torch.dtype:

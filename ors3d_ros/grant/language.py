@@ -10,20 +10,19 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import torch
-from peft import LoraConfig, inject_adapter_in_model
-from peft.tuners.lora import LoraLayer
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModelForCausalLM, AutoTokenizer, Cache
 
 from ors3d_ros.grant.answer import Part, Special
+from ors3d_ros.grant.base_models import Frozen, Lora, base_model
 from ors3d_ros.grant.config import LORA_MODULES
 from ors3d_ros.grant.devices import language_dtype
 from ors3d_ros.grant.hub import model_folder
 from ors3d_ros.grant.reader.tagger import TaggingHead, Tags, decode_clauses
 from ors3d_ros.grant.reader.tags import TaggedText
 from ors3d_ros.grant.reader.words import Word, split_words
-from ors3d_ros.grant.weights import opened, save_weights
+from ors3d_ros.grant.weights import fill, opened, save_weights
 
 _RESIDUAL_SCALE = 0.003  # the queries are long vectors, and AdamW moves every weight alike
 # A word sees this many tokens to either side, so a long task looks like the short ones of training.
@@ -43,27 +42,25 @@ class LanguageModel(nn.Module):
         rank: int = 16,
         modules: Sequence[str] = LORA_MODULES,
         query_width: int = 768,
+        frozen: Frozen | None = None,
     ) -> None:
         super().__init__()
         self._shape = {"base": base, "rank": rank, "modules": modules, "query_width": query_width}
-        folder = model_folder(base)
-        self.tokenizer = AutoTokenizer.from_pretrained(folder, split_special_tokens=True)
-        causal = AutoModelForCausalLM.from_pretrained(
-            folder, dtype=torch.float32, use_safetensors=True
-        ).requires_grad_(False)
+        self.tokenizer = AutoTokenizer.from_pretrained(
+            model_folder(base), split_special_tokens=True
+        )
+        causal = base_model(AutoModelForCausalLM, base, frozen, Lora(rank, 2 * rank, modules))
         self.decoder, self.head = causal.model, causal.lm_head
-        lora = LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=list(modules))
-        inject_adapter_in_model(lora, self.decoder)
 
         width, depth = self.decoder.config.hidden_size, len(self.decoder.layers)
         # The top third of a decoder serves the next token, not the meaning of this one.
         self._tapped_layers = [max(1, depth * sixths // 6) for sixths in (2, 3, 4)]
         self.word_width = width * len(self._tapped_layers)
         self.tagger = TaggingHead(self.word_width)
-        vocabulary = self.decoder.embed_tokens.weight.detach()
-        self.special = nn.Parameter(
-            vocabulary.mean(0) + vocabulary.std() * torch.randn(len(Special), width)
-        )
+        self.special = nn.Parameter(torch.randn(len(Special), width))
+        if not frozen:
+            vocabulary = self.decoder.embed_tokens.weight.detach()
+            self.special.data = vocabulary.mean(0) + vocabulary.std() * self.special.data
         self.special_head = nn.Linear(width, len(Special), bias=False)
         nn.init.zeros_(self.special_head.weight)
         self.scene_projection = nn.Linear(query_width, width)
@@ -80,19 +77,19 @@ class LanguageModel(nn.Module):
         with opened(path, cls.KIND) as (shape, weights):
             trained_base = shape.pop("base")
             model = cls(base or trained_base, device, **shape)
-            model.load_state_dict({**model.state_dict(), **weights})
+            fill(model, weights)
         return model
 
     @classmethod
-    def load(cls: type[Model], path: Path, device: torch.device, base: str = "") -> Model:
+    def load(
+        cls: type[Model], path: Path, device: torch.device, base: str = "", int8: bool = False
+    ) -> Model:
         """Load it for inference, with the adapter merged in."""
-        model = cls.restore(path, device, base)
-        for name, layer in list(model.decoder.named_modules()):
-            if isinstance(layer, LoraLayer):
-                layer.merge()
-                parent, _, own = name.rpartition(".")
-                setattr(model.decoder.get_submodule(parent), own, layer.get_base_layer())
-        model.decoder.layers.to(language_dtype(device))
+        with opened(path, cls.KIND) as (shape, weights):
+            trained_base = shape.pop("base")
+            frozen = Frozen(language_dtype(device, int8), cls.KIND, weights)
+            model = cls(base or trained_base, device, **shape, frozen=frozen)
+            fill(model, frozen.heads)
         return model.eval().requires_grad_(False)
 
     @property
@@ -159,7 +156,8 @@ class LanguageModel(nn.Module):
         return states.view_as(inputs).float()
 
     def logits(self, states: Tensor) -> Tensor:
-        return torch.cat([self.head(states), self.special_head(states)], -1).float()
+        words = self.head(states.to(self.head.weight.dtype))
+        return torch.cat([words.float(), self.special_head(states).float()], -1)
 
     def residuals(self, states: Tensor) -> Tensor:
         """Return what each <GRU> state adds to its phrase's text embedding."""
@@ -180,7 +178,7 @@ class LanguageModel(nn.Module):
 
     def embed(self, tokens: Tensor) -> Tensor:
         first = self.token_of(Special(0))
-        words = self.decoder.embed_tokens(tokens.clamp(max=first - 1))
+        words = self.decoder.embed_tokens(tokens.clamp(max=first - 1)).float()
         return words.where((tokens < first)[:, None], self.special[(tokens - first).clamp(min=0)])
 
     @property

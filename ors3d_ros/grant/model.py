@@ -38,7 +38,7 @@ from ors3d_ros.grant.reader.server import ServerParser
 from ors3d_ros.plan import EXCEPT, Reference, Request, Subtask, Target
 from ors3d_ros.resources import share
 from ors3d_ros.scene.scene import Scene
-from ors3d_ros.scene.sources.room_checks import without_strays
+from ors3d_ros.scene.space.strays import without_strays
 
 
 class Grant:
@@ -57,11 +57,11 @@ class Grant:
     @cached_property
     def language(self) -> LanguageModel:
         file = self.weights_file("language.safetensors")
-        return LanguageModel.load(file, self.device, self.config.language_model)
+        return LanguageModel.load(file, self.device, self.config.language_model, self.config.int8)
 
     @cached_property
     def priors(self) -> Priors:
-        return Priors(self.config.siglip, self.config.dino, self.device)
+        return Priors(self.config.siglip, self.config.dino, self.device, self.config.int8)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -76,7 +76,9 @@ class Grant:
         if self.chat:
             return ParsingReader(self.chat, self.language)
         file = self.weights_file("reader.safetensors")
-        network = ParserNetwork.load(file, self.device, self.config.reader_encoder)
+        network = ParserNetwork.load(
+            file, self.device, self.config.reader_encoder, self.config.int8
+        )
         return ParsingReader(partial(parse, network), self.language)
 
     @cached_property
@@ -156,7 +158,11 @@ class Grant:
         """Return the answer's subtasks, each with its target and destination."""
         found: dict[Reference | None, Target] = {}
         subtasks = [self._as_meant(own, queries) if queries else own for own in answer.subtasks]
-        for reference in chain.from_iterable(map(_sought, subtasks)):
+        references = list(chain.from_iterable(map(_sought, subtasks)))
+        if queries and self.grounder is self.head:
+            words = self.vocabulary
+            words.embed_all(words.in_class_words(own.phrase) for own in references)
+        for reference in references:
             if queries and reference not in found:
                 residual = answer.residuals.get(reference)
                 found[reference] = self.locate(reference, queries, residual)[0]

@@ -8,7 +8,7 @@ from typing import Any
 
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import load_file, save_file
-from torch import Tensor
+from torch import Tensor, nn
 
 from ors3d_ros.errors import ErrorCode, Refusal
 
@@ -22,6 +22,12 @@ def save_weights(
     part = path.with_suffix(".part")
     save_file(halved, part, {kind: json.dumps({"format": FORMAT, **shape})})
     part.replace(path)
+
+
+def fill(model: nn.Module, weights: Mapping[str, Tensor]) -> None:
+    """Put the weights into a model, and leave its other tensors untouched."""
+    if unknown := model.load_state_dict(weights, strict=False).unexpected_keys:
+        raise ValueError(f"the model has no {unknown[0]}")
 
 
 @contextmanager

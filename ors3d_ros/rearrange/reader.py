@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import torch
-from peft import LoraConfig, inject_adapter_in_model
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 
 from ors3d_ros.errors import ErrorCode, Refusal
+from ors3d_ros.grant.base_models import Frozen, Lora, base_model
 from ors3d_ros.grant.hub import model_folder
 from ors3d_ros.grant.layers import WIDTH, Attention, mlp
 from ors3d_ros.grant.reader.words import checked
-from ors3d_ros.grant.weights import opened, save_weights
+from ors3d_ros.grant.weights import fill, opened, save_weights
 from ors3d_ros.rearrange.order import MAX_CHARACTERS, VALUES, About, Order
 
 # One list for all the rules, so that a colour is learned once.
@@ -28,17 +28,15 @@ _REFUSALS = {
 
 
 class GoalReader(nn.Module):
-    def __init__(self, base: str) -> None:
+    def __init__(self, base: str, frozen: Frozen | None = None) -> None:
         super().__init__()
-        folder = model_folder(base)
-        self._tokenizer = AutoTokenizer.from_pretrained(folder)
-        encoder = AutoModel.from_pretrained(
-            folder, add_pooling_layer=False, use_safetensors=True, attention_probs_dropout_prob=0.0
+        self._tokenizer = AutoTokenizer.from_pretrained(model_folder(base))
+        lora = Lora(16, 32, ["query", "value", "dense"])
+        self.encoder = base_model(
+            AutoModel, base, frozen, lora, add_pooling_layer=False, attention_probs_dropout_prob=0.0
         )
-        lora = LoraConfig(r=16, lora_alpha=32, target_modules=["query", "value", "dense"])
-        self.encoder = inject_adapter_in_model(lora, encoder)
         self.words = nn.Sequential(
-            nn.Linear(encoder.config.hidden_size, WIDTH), nn.LayerNorm(WIDTH)
+            nn.Linear(self.encoder.config.hidden_size, WIDTH), nn.LayerNorm(WIDTH)
         )
         self.queries = nn.Parameter(torch.randn(1 + len(VALUES), WIDTH))
         self.attention = nn.ModuleList(Attention() for _ in range(2))
@@ -49,8 +47,8 @@ class GoalReader(nn.Module):
     @classmethod
     def load(cls, path: Path, base: str) -> "GoalReader":
         with opened(path, "goal_reader") as (_, weights):
-            reader = cls(base)
-            reader.load_state_dict(reader.state_dict() | weights)
+            reader = cls(base, frozen := Frozen(torch.float32, weights=weights))
+            fill(reader, frozen.heads)
         return reader.eval().requires_grad_(False)
 
     def save(self, path: Path) -> None:

@@ -51,5 +51,5 @@ def gap(first: np.ndarray, second: np.ndarray) -> float:
 
 
 def _siglip_logs(queries: SceneQueries, query: int, adjectives: Sequence[str]) -> np.ndarray:
-    texts = torch.stack([queries.vocabulary.embed(f"{word} object") for word in adjectives])
+    texts = torch.stack(queries.vocabulary.embed_all(f"{word} object" for word in adjectives))
     return (texts @ queries.embeddings[query]).log_softmax(0).cpu().numpy()

@@ -64,9 +64,9 @@ class TalkModel(LanguageModel):
         self.to(device)
 
     def share_base(self, other: LanguageModel) -> None:
-        """Drop this model's own copy of every tensor that neither adapter has changed."""
-        theirs = dict(other.decoder.named_parameters())
-        for name, own in self.decoder.named_parameters():
+        """Drop this model's own copy of every layer that neither adapter has changed."""
+        theirs = dict(other.decoder.layers.named_parameters())
+        for name, own in self.decoder.layers.named_parameters():
             if name in theirs and torch.equal(own, theirs[name]):
                 own.data = theirs[name].data
 
@@ -113,7 +113,7 @@ class TalkModel(LanguageModel):
 
     def _spell(self, choices: tuple[str, ...]) -> Tensor:
         spellings = (self.encode([f" {word}"]) for word in choices)
-        return torch.stack([self.head.weight[tokens].mean(0) for tokens in spellings])
+        return torch.stack([self.head.weight[tokens].float().mean(0) for tokens in spellings])
 
 
 def _references(text: str, spans: Sequence[Span]) -> tuple[Reference | None, Reference | None]:

@@ -58,7 +58,8 @@ class Talker:
     def model(self) -> TalkModel:
         grant = self._grant
         own_base = grant.config.language_model if grant.config.weights == "" else ""
-        model = TalkModel.load(grant.weights_file("talk.safetensors"), grant.device, own_base)
+        file = grant.weights_file("talk.safetensors")
+        model = TalkModel.load(file, grant.device, own_base, grant.config.int8)
         model.share_base(grant.language)
         return model
 

@@ -16,7 +16,8 @@ from torch.nn import functional
 from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
-from ors3d_ros.grant.devices import fast_dtype
+from ors3d_ros.grant.base_models import Frozen, base_model
+from ors3d_ros.grant.devices import image_dtype
 from ors3d_ros.grant.hub import model_folder
 
 _IMAGENET = ((0.485, 0.456, 0.406), (0.229, 0.224, 0.225))  # DINOv2's pixel mean and deviation
@@ -33,17 +34,16 @@ class Patches(NamedTuple):
 
 
 class Priors:
-    def __init__(self, siglip: str, dino: str, device: torch.device) -> None:
-        self.device, self._dtype, self._name = device, fast_dtype(device), siglip
+    def __init__(self, siglip: str, dino: str, device: torch.device, int8: bool = False) -> None:
+        dtype = image_dtype(device, int8)
+        self.device, self._name = device, f"{siglip} {dtype}"
+        self._dtype = torch.float32 if dtype == torch.int8 else dtype  # of the pixels
         # Saved patches are used only where this is the same.
         made_by = f"{siglip} {dino} {_ATTENTION_SHARPNESS}"
         self.fingerprint = hashlib.sha256(made_by.encode()).digest()
         self._tokenizer = AutoTokenizer.from_pretrained(model_folder(siglip))
         self._siglip, self._dino = (
-            AutoModel.from_pretrained(model_folder(name), dtype=self._dtype, use_safetensors=True)
-            .to(device)
-            .requires_grad_(False)
-            for name in (siglip, dino)
+            base_model(AutoModel, name, Frozen(dtype)).to(device) for name in (siglip, dino)
         )
         self._siglip.vision_model.use_head = False
         self._head = self._siglip.vision_model.head.float()

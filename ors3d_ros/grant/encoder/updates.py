@@ -11,8 +11,8 @@ from ors3d_ros.grant.encoder.lifting import EncodedView
 from ors3d_ros.grant.encoder.queries import SceneQueries
 from ors3d_ros.grant.encoder.superpoints import VOXEL
 from ors3d_ros.scene.boxes import box_around
-from ors3d_ros.scene.fusion.volume import cell_codes
 from ors3d_ros.scene.scene import Scene
+from ors3d_ros.scene.space.grid import cell_codes
 
 _CELL, _FINE_CELL = 0.2, 0.05  # metres
 _NOTICEABLE = 8  # fine cells of a cell, in which the cloud must differ

@@ -17,6 +17,7 @@ from ors3d_ros.grant.reader.words import bare
 from ors3d_ros.scene.boxes import HANDY
 
 PROMPT = "a photo of a {}."
+_KEPT = 4096  # embeddings of phrases
 # A phrase's own noun stands before any of these: "the lamp with a shade".
 _AFTER_THE_NOUN = re.compile(
     r"\b(with|made|featuring|that|which|having|full|for|in|on|at|by|near|next|under|to)\b"
@@ -71,7 +72,7 @@ class Vocabulary:
                     self._classes.setdefault(_lemmas(spelling), index)
         self._uses = yaml.safe_load(Path(__file__).with_name("uses.yaml").read_text("utf-8"))
         self.priors = priors
-        self.embed: Callable[[str], Tensor] = lru_cache(4096)(self._embed)
+        self._embedded = dict(zip(self.names, self.embeddings, strict=True))
         self.kinds_of: Callable[[int], list[int]] = cache(self._kinds_of)
         self._read: Callable[[str], tuple[int | None, str]] = lru_cache(4096)(self._read_anew)
 
@@ -82,6 +83,19 @@ class Vocabulary:
     def in_class_words(self, phrase: str) -> str:
         """Return "red trash can" for "the red bin", so that every name of a class does as well."""
         return self._read(phrase)[1]
+
+    def embed(self, phrase: str) -> Tensor:
+        return self.embed_all([phrase])[0]
+
+    def embed_all(self, phrases: Iterable[str]) -> list[Tensor]:
+        """Return unit embeddings, which are kept. New phrases cost less together than apart."""
+        names, kept = list(map(bare, phrases)), self._embedded
+        if new := sorted({name for name in names if name not in kept}):
+            texts = self.priors.embed_text([PROMPT.format(name) for name in new])
+            kept.update(zip(new, texts, strict=True))
+        if len(kept) > _KEPT:
+            self._embedded = dict(zip(self.names, self.embeddings, strict=True))
+        return [kept[name] for name in names]
 
     def nearest_class(self, phrase: str) -> int:
         return int((self.embeddings @ self.embed(phrase)).argmax())
@@ -135,7 +149,7 @@ class Vocabulary:
         return [name for name in names if not any(self.are_kin(name, own) for own in present)]
 
     def _likeness(self, labels: Iterable[str]) -> Tensor:
-        texts, mean = torch.stack([self.embed(label) for label in labels]), self.embeddings.mean(0)
+        texts, mean = torch.stack(self.embed_all(labels)), self.embeddings.mean(0)
         known, given = (functional.normalize(rows - mean) for rows in (self.embeddings, texts))
         return (known @ given.T).amax(1)
 
@@ -194,11 +208,6 @@ class Vocabulary:
             if not is_part and _is_a_thing(words[end - 1]):
                 return None  # a toilet seat cover is no toilet
         return None
-
-    def _embed(self, phrase: str) -> Tensor:
-        if (name := bare(phrase)) in self.names:
-            return self.embeddings[self.names.index(name)]
-        return self.priors.embed_text([PROMPT.format(name)])[0]
 
 
 def _lemmas(phrase: str) -> tuple[str, ...]:

@@ -6,14 +6,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 import torch
-from peft import LoraConfig, inject_adapter_in_model
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel, AutoTokenizer
 
+from ors3d_ros.grant.base_models import Frozen, Lora, base_model
+from ors3d_ros.grant.devices import reader_dtype
 from ors3d_ros.grant.hub import model_folder
 from ors3d_ros.grant.reader.statements import VERBS, Act, Slot
-from ors3d_ros.grant.weights import opened, save_weights
+from ors3d_ros.grant.weights import fill, opened, save_weights
 
 _WIDTH = 384
 _POINTER_WIDTH = 64
@@ -53,25 +54,24 @@ class StatementScores(NamedTuple):
 class ParserNetwork(nn.Module):
     KIND = "reader"  # of its file of weights
 
-    def __init__(self, base: str, *, layers: int, rank: int) -> None:
+    def __init__(self, base: str, *, layers: int, rank: int, frozen: Frozen | None = None) -> None:
         """It uses the encoder's first `layers`, since the last ones serve whole sentences."""
         super().__init__()
         self._shape = {"base": base, "layers": layers, "rank": rank}
-        folder = model_folder(base)
         self._tokenizer = AutoTokenizer.from_pretrained(
-            folder, split_special_tokens=True, add_prefix_space=True
+            model_folder(base), split_special_tokens=True, add_prefix_space=True
         )
-        encoder = AutoModel.from_pretrained(
-            folder,
+        self.encoder = base_model(
+            AutoModel,
+            base,
+            frozen,
+            Lora(rank, rank, ["query", "value", "dense"]),
             add_pooling_layer=False,
-            use_safetensors=True,
             num_hidden_layers=layers,
             attention_probs_dropout_prob=0.0,
             hidden_dropout_prob=0.0,
         )
-        lora = LoraConfig(r=rank, lora_alpha=rank, target_modules=["query", "value", "dense"])
-        self.encoder = inject_adapter_in_model(lora, encoder)
-        width = encoder.config.hidden_size
+        width = self.encoder.config.hidden_size
         self.project = nn.Sequential(nn.LayerNorm(width), nn.Dropout(0.1), nn.Linear(width, _WIDTH))
         self.context = nn.LSTM(_WIDTH, _WIDTH // 2, batch_first=True, bidirectional=True)
         self.norm = nn.Sequential(nn.LayerNorm(_WIDTH), nn.Dropout(0.1))
@@ -82,12 +82,15 @@ class ParserNetwork(nn.Module):
         self.keys = nn.Linear(_WIDTH, _POINTERS * _POINTER_WIDTH)
 
     @classmethod
-    def load(cls, path: Path, device: torch.device, base: str = "") -> "ParserNetwork":
+    def load(
+        cls, path: Path, device: torch.device, base: str = "", int8: bool = False
+    ) -> "ParserNetwork":
         """`base` says where the base model is, if not under the name that it had."""
         with opened(path, cls.KIND) as (shape, weights):
             trained_base = shape.pop("base")
-            network = cls(base or trained_base, **shape)
-            network.load_state_dict(network.state_dict() | weights)
+            frozen = Frozen(reader_dtype(device, int8), cls.KIND, weights)
+            network = cls(base or trained_base, **shape, frozen=frozen)
+            fill(network, frozen.heads)
         return network.to(device).eval().requires_grad_(False)
 
     def save(self, path: Path) -> None:

@@ -9,10 +9,10 @@ from ors3d_ros.scene.camera.rig import Shot
 from ors3d_ros.scene.camera.stream import Tally
 from ors3d_ros.scene.fusion.integration import Fusion, FusionConfig, FusionResult
 from ors3d_ros.scene.fusion.loop_closure import MapFollower
-from ors3d_ros.scene.fusion.volume import cell_codes
 from ors3d_ros.scene.keyframes import Keyframe
 from ors3d_ros.scene.names import Name
 from ors3d_ros.scene.scene import REGISTER, Scene
+from ors3d_ros.scene.space.grid import cell_codes
 
 _CELL = 0.1  # metres
 _NOTICEABLE = 10  # cells in which a ready-made cloud must differ from the last, to be a change

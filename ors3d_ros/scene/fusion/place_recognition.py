@@ -8,9 +8,9 @@ from scipy.spatial import cKDTree
 from ors3d_ros.scene.frame import Frame
 from ors3d_ros.scene.fusion.changes import Comparison
 from ors3d_ros.scene.fusion.visibility import DepthView, shift
-from ors3d_ros.scene.fusion.volume import cell_codes
 from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.space.floor_height import floor_height
+from ors3d_ros.scene.space.grid import cell_codes
 
 _CELL = 0.03  # metres between the points of a map that views are compared with
 _NEAR = 0.07  # metres from a map's point, within which a reading lies on its surface

@@ -7,6 +7,7 @@ import open3d as o3d
 
 from ors3d_ros.scene.frame import Frame, transform
 from ors3d_ros.scene.scene import Voxels
+from ors3d_ros.scene.space.grid import cell_codes
 
 _SIDE = 8  # voxels along a block
 _STRIDES = (1, _SIDE, _SIDE**2)  # between voxels along x, y and z
@@ -235,11 +236,6 @@ class Volume:
 
     def _in_scene(self, rows: np.ndarray) -> np.ndarray:
         return transform(np.linalg.inv(self._to_grid), rows[:, :3])
-
-
-def cell_codes(cells: np.ndarray) -> np.ndarray:
-    """Return one number for each row of whole x, y and z."""
-    return cells.astype(np.int64) @ (1 << 42, 1 << 21, 1)
 
 
 def _bytes(color: np.ndarray) -> np.ndarray:

@@ -15,9 +15,10 @@ import open3d as o3d
 from ors3d_ros.errors import Refusal
 from ors3d_ros.scene.frame import transform
 from ors3d_ros.scene.scene import Scene
-from ors3d_ros.scene.sources.room_checks import up_of_room, without_strays
+from ors3d_ros.scene.sources.room_checks import up_of_room
 from ors3d_ros.scene.space.floor_height import floor_height
 from ors3d_ros.scene.space.levelling import MOST_LEAN, lean_of, levelling
+from ors3d_ros.scene.space.strays import without_strays
 
 CLOUD_SUFFIXES = (".ply", ".pcd")
 _log = logging.getLogger(__name__)

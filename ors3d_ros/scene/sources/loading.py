@@ -20,9 +20,9 @@ from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.sources.cloud_files import CLOUD_SUFFIXES, read_cloud
 from ors3d_ros.scene.sources.frame_folders import Recording, sample_of
 from ors3d_ros.scene.sources.mending import find_mend
-from ors3d_ros.scene.sources.room_checks import without_strays
 from ors3d_ros.scene.sources.saved import is_saved_scene, read_scene
 from ors3d_ros.scene.space.levelling import MOST_LEAN
+from ors3d_ros.scene.space.strays import without_strays
 
 _log = logging.getLogger(__name__)
 _BAG_FILES = ("metadata.yaml", "*.mcap", "*.db3", "*.zstd")

@@ -1,14 +1,11 @@
 """Checks that a cloud is a room in metres with +Z up, and clears it of strays."""
 
 import logging
-from dataclasses import replace
 
 import numpy as np
-from scipy.spatial import cKDTree
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.scene.frame import transform
-from ors3d_ros.scene.scene import Scene
 from ors3d_ros.scene.space.floor_height import floor_height
 from ors3d_ros.scene.space.levelling import (
     MOST_LEAN,
@@ -25,9 +22,6 @@ _FEWEST_POINTS = 500
 _WIDEST = 150.0  # metres
 _SMALLEST_ROOM = 2.0  # metres
 _TALLEST = 12.0  # metres
-_SIGHT = 25.0  # metres from a keyframe, within which a point may be one of its readings
-_STRAY_GAP = 50.0  # metres between keyframes. A camera may be off while the robot changes rooms
-_BLOCK = 8  # voxels along a block's edge
 
 
 def check_cloud(points: np.ndarray, colors: np.ndarray, name: str) -> None:
@@ -65,37 +59,6 @@ def up_of_room(points: np.ndarray, colors: np.ndarray, name: str) -> np.ndarray:
     if (height := np.ptp(np.percentile(sample @ up, [2, 98]))) > _TALLEST:
         raise Refusal(f"{name} is {height:.0f} units high: it must be one storey, in metres")
     return up
-
-
-def without_strays(scene: Scene, name: str) -> Scene:
-    """Return the scene without the few points and keyframes that lie far from all the others."""
-    strays, keyframes = stray_points(scene.points), scene.keyframes
-    if keyframes:
-        places = np.array([keyframe.pose[:3, 3] for keyframe in keyframes])
-        lost = stray_points(places, _STRAY_GAP, percent=26)
-        if lost.any() or strays.any():
-            distances, nearest = cKDTree(places).query(scene.points)
-            strays = lost[nearest] | (strays & (distances > _SIGHT))
-            keyframes = tuple(keyframes[index] for index in np.flatnonzero(~lost))
-    if not strays.any():
-        return scene
-    points, voxels, camera = scene.points[~strays], scene.voxels, scene.camera
-    room = cKDTree(points[:: len(points) // 100_000 + 1])
-    farthest = room.query(scene.points[strays])[0].max()
-    _log.warning(
-        "Dropped %d stray points of %s, up to %.0f m from the rest", strays.sum(), name, farthest
-    )
-    if voxels:
-        blocks = transform(np.linalg.inv(voxels.to_grid), voxels.blocks * (_BLOCK * voxels.size))
-        kept = room.query(blocks)[0] <= cKDTree(scene.points[strays]).query(blocks)[0]
-        arrays = {key: getattr(voxels, key)[kept] for key in ("blocks", "tsdf", "weight", "color")}
-        voxels = replace(voxels, **arrays)
-    if camera is not None and room.query(camera)[0] > _STRAY_GAP:
-        camera = None
-    colors = scene.colors[~strays]
-    return replace(
-        scene, points=points, colors=colors, keyframes=keyframes, camera=camera, voxels=voxels
-    )
 
 
 def _likeliest_up(points: np.ndarray, name: str) -> np.ndarray:

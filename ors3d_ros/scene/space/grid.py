@@ -1,4 +1,4 @@
-"""A grid of square cells that lies somewhere on the floor."""
+"""Grids: of square cells somewhere on the floor, and of cubes in space."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,11 @@ import numpy as np
 from scipy import ndimage
 
 _WHOLE_CELLS = "grid-constant"  # SciPy's default counts the outer half of an edge cell as outside
+
+
+def cell_codes(cells: np.ndarray) -> np.ndarray:
+    """Return one number for each row of whole x, y and z."""
+    return cells.astype(np.int64) @ (1 << 42, 1 << 21, 1)
 
 
 @dataclass(frozen=True, eq=False)

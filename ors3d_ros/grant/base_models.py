@@ -1,0 +1,178 @@
+"""Loads a base model with its LoRA: apart for training, or merged in for inference.
+
+In int8, a model's layers are converted once and kept in the user's cache. They and the model's own
+file are only mapped, so a start copies nothing, and memory holds just the parts that are used.
+"""
+
+import hashlib
+import logging
+import os
+import re
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import torch
+from platformdirs import user_cache_path
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import load_file, save_file
+from torch import Tensor, nn
+from transformers import PreTrainedModel
+
+from ors3d_ros.grant.hub import model_folder
+from ors3d_ros.grant.int8 import Int8Linear, quantized
+
+_CACHE_FORMAT = 1
+_LORA_A, _LORA_B = ".lora_A.default.weight", ".lora_B.default.weight"  # as peft names them
+_LARGE = 2**22  # numbers. Only a table of tokens has more, and few of its rows are ever read
+
+_mapped: dict[Path, tuple[str, dict[str, Tensor]]] = {}  # by file: its key and its tensors
+
+
+@dataclass(frozen=True)
+class Lora:
+    rank: int
+    alpha: int
+    modules: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Frozen:
+    """What a model is loaded with when nothing is to be trained."""
+
+    dtype: torch.dtype
+    kind: str = ""  # of the file of weights
+    weights: Mapping[str, Tensor] = field(default_factory=dict)  # all that the file holds
+
+    @property
+    def heads(self) -> dict[str, Tensor]:
+        """The weights that are not the adapter's."""
+        return {name: own for name, own in self.weights.items() if ".lora_" not in name}
+
+    @property
+    def adapter(self) -> dict[str, tuple[Tensor, Tensor]]:
+        """B and A, by their layer's name within the base model."""
+        layers = (name.removesuffix(_LORA_A) for name in self.weights if name.endswith(_LORA_A))
+        return {
+            layer.partition(".")[2]: (self.weights[layer + _LORA_B], self.weights[layer + _LORA_A])
+            for layer in layers
+        }
+
+
+def base_model(
+    auto: Any, name: str, frozen: Frozen | None, lora: Lora | None = None, **options: Any
+) -> Any:
+    """Return the model that transformers' class `auto` makes of a hub name or a folder."""
+    folder = model_folder(name)
+    load = partial(auto.from_pretrained, folder, use_safetensors=True, **options)
+    if frozen is None:
+        assert lora
+        return _with_adapter(load(dtype=torch.float32), lora)
+    adapter, scale = frozen.adapter, lora.alpha / lora.rank if lora else 0.0
+
+    def merged(model: PreTrainedModel, layer: str) -> Tensor:
+        weight = model.base_model.get_submodule(layer).weight.float()
+        if layer not in adapter:
+            return weight
+        return weight.addmm(*(factor.float() for factor in adapter[layer]), alpha=scale)
+
+    in_int8 = frozen.dtype == torch.int8
+    model = load(dtype="auto" if in_int8 else frozen.dtype).requires_grad_(False)
+    if unknown := adapter.keys() - dict(model.base_model.named_modules()).keys():
+        raise ValueError(f"{name} has no layer {min(unknown)}")
+    if not in_int8:
+        for layer in adapter:
+            model.base_model.get_submodule(layer).weight.data = merged(model, layer).to(
+                frozen.dtype
+            )
+        return model
+
+    def converted(layers: Sequence[str]) -> dict[str, Tensor]:
+        # Loaded again and dropped, since the pages that are read stay in memory with their file.
+        source, tensors = load(dtype="auto").requires_grad_(False), {}
+        for layer in layers:
+            tensors[f"{layer}.levels"], tensors[f"{layer}.scales"] = quantized(
+                merged(source, layer)
+            )
+        return tensors
+
+    for (part, adapted), layers in _linear_layers(model.base_model, adapter).items():
+        slot = f"{frozen.kind if adapted else model.config.model_type}-{part}"
+        key = _key(folder, layers, scale, adapter) if adapted else _key(folder, layers, 0, {})
+        tensors = _cached(slot, key, partial(converted, layers))
+        for layer in layers:
+            parent, _, own = layer.rpartition(".")
+            bias = model.base_model.get_submodule(layer).bias
+            int8 = Int8Linear(tensors[f"{layer}.levels"], tensors[f"{layer}.scales"], bias)
+            setattr(model.base_model.get_submodule(parent), own, int8)
+    for parameter in model.parameters():
+        if parameter.numel() < _LARGE:
+            parameter.data = parameter.data.float()
+    return model
+
+
+def _with_adapter(model: PreTrainedModel, lora: Lora) -> PreTrainedModel:
+    from peft import LoraConfig, inject_adapter_in_model  # slow, and only training needs it
+
+    config = LoraConfig(r=lora.rank, lora_alpha=lora.alpha, target_modules=list(lora.modules))
+    inject_adapter_in_model(config, model.requires_grad_(False).base_model)
+    return model
+
+
+def _linear_layers(
+    model: nn.Module, adapter: Mapping[str, object]
+) -> dict[tuple[str, bool], list[str]]:
+    """Return the names of those in numbered blocks, by the model's part and whether adapted."""
+    groups = defaultdict(list)
+    for name, module in model.named_modules():
+        if isinstance(module, nn.Linear) and (re.search(r"\.\d+\.", name) or name in adapter):
+            groups[name.partition(".")[0], name in adapter].append(name)
+    return groups
+
+
+def _key(
+    folder: Path, layers: Sequence[str], scale: float, adapter: Mapping[str, Sequence[Tensor]]
+) -> str:
+    """Return a digest of all that the converted layers depend on."""
+    files = [(file.resolve(), file.stat()) for file in sorted(folder.glob("*.safetensors"))]
+    versions = [(str(file), stat.st_size, stat.st_mtime_ns) for file, stat in files]
+    digest = hashlib.sha256(repr((_CACHE_FORMAT, versions, layers, scale)).encode())
+    for layer in sorted(adapter):
+        for factor in adapter[layer]:
+            digest.update(factor.view(torch.uint8).numpy().data)
+    return digest.hexdigest()
+
+
+def _cached(slot: str, key: str, make: Callable[[], dict[str, Tensor]]) -> dict[str, Tensor]:
+    """Return the slot's tensors, made anew if it holds others. Two models share a mapping."""
+    file = user_cache_path("ors3d") / f"int8-{slot}.safetensors"
+    if file not in _mapped or _mapped[file][0] != key:
+        _mapped[file] = key, _read(file, key) or _written(file, key, make())
+    return _mapped[file][1]
+
+
+def _read(file: Path, key: str) -> dict[str, Tensor] | None:
+    with suppress(OSError, SafetensorError), safe_open(file, "pt") as opened:
+        if opened.metadata() == {"key": key}:
+            return {name: opened.get_tensor(name) for name in opened.keys()}  # noqa: SIM118
+    return None
+
+
+def _written(file: Path, key: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:
+    """Return the tensors, mapped from the file if it could be written."""
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=file.parent) as folder:
+            save_file(tensors, part := Path(folder, file.name), {"key": key})
+            with part.open("rb") as written:  # a power cut must not leave a model of zeros
+                os.fsync(written.fileno())
+            tensors = load_file(part)
+            part.replace(file)
+    except (OSError, SafetensorError) as error:
+        logging.warning(f"Cannot keep {file}, so each start will be slower: {error}")
+    return tensors

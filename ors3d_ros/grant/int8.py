@@ -1,0 +1,60 @@
+"""Linear layers in int8, for a CPU: a quarter of the memory, and quicker where it has VNNI.
+
+A transformer's inputs have a few channels far larger than the rest, which would leave the rest no
+levels. So weights and inputs are both turned by a Hadamard matrix first, which spreads those
+channels out and leaves the product as it was (QuaRot, Ashkboos et al. 2024).
+"""
+
+import math
+from functools import cache
+
+import torch
+from scipy.linalg import hadamard
+from torch import Tensor, nn
+from torch.nn import functional
+
+_BLOCK = 64  # channels that are turned together
+
+
+class Int8Linear(nn.Module):
+    """`levels` and `scales` are what `quantized` makes of the weight."""
+
+    def __init__(self, levels: Tensor, scales: Tensor, bias: Tensor | None) -> None:
+        super().__init__()
+        self.levels, self.scales, self.bias = levels, scales.flatten(), bias
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        rows = inputs.reshape(-1, inputs.shape[-1])
+        if has_vnni():
+            levels, scales = quantized(rows)
+            outputs = torch._int_mm(levels, self.levels.T).float().mul_(scales)
+        else:
+            outputs = functional.linear(_turned(rows), self.levels.float())
+        if self.bias is None:
+            outputs *= self.scales
+        else:
+            torch.addcmul(self.bias, outputs, self.scales, out=outputs)
+        return outputs.view(*inputs.shape[:-1], -1)
+
+
+def quantized(rows: Tensor) -> tuple[Tensor, Tensor]:
+    """Return the turned rows of a float32 matrix in int8, and the (rows, 1) size of a level."""
+    turned = _turned(rows)
+    scales = turned.abs().amax(1, keepdim=True).clamp_(min=1e-12).div_(127)
+    return turned.div_(scales).round_().to(torch.int8), scales
+
+
+@cache
+def has_vnni() -> bool:
+    """Without it, torch multiplies integers in a plain loop."""
+    return bool(torch.cpu._is_vnni_supported())
+
+
+def _turned(rows: Tensor) -> Tensor:
+    block = math.gcd(rows.shape[1], _BLOCK)
+    return (rows.reshape(-1, block) @ _turn(block)).view(rows.shape)
+
+
+@cache
+def _turn(size: int) -> Tensor:
+    return torch.from_numpy(hadamard(size) / math.sqrt(size)).float()
