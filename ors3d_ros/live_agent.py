@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from ors3d_ros import heap
 from ors3d_ros.errors import ErrorCode, Refusal, is_out_of_memory
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.scene.scene import REGISTER, Scene
@@ -116,6 +117,7 @@ class LiveAgent:
             elif (latest.keyframes or latest.bare) and (urgent or began > rested):
                 tried, self.fault = latest, _attempt(self._catch_up)
                 _attempt(encoded)
+                heap.give_back()
                 # A room that never stops changing must not take all of the robot's processor.
                 ended = time.monotonic()
                 rested = ended + (_RETRY if self.fault else ended - began)

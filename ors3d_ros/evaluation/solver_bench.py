@@ -32,6 +32,9 @@ def run(seed: int) -> list[Row]:
         *(savings(rng, 7, appliances, problems=40) for appliances in (1, 2, 3)),
         with_travel(rng, 7, appliances=(1, 2, 3), problems=60, windows=True),
         with_travel(rng, 10, appliances=(1, 2, 3), problems=30, windows=True),
+        with_travel(rng, 12, appliances=(3,), problems=10),
+        with_travel(rng, 14, appliances=(3,), problems=20),
+        with_travel(rng, 14, appliances=(3,), problems=20, max_late=None),
     ]
 
 
@@ -118,19 +121,27 @@ def paper_case(rng: random.Random, size: int) -> Row:
 
 
 def with_travel(
-    rng: random.Random, size: int, appliances: Sequence[int], problems: int, windows: bool = False
+    rng: random.Random,
+    size: int,
+    appliances: Sequence[int],
+    problems: int,
+    windows: bool = False,
+    max_late: float | None = 0,
 ) -> Row:
     """Return the time to answer, the share proven optimal, and the widest gap to the bound."""
     timelines, milliseconds = [], []
     for number in range(problems):
         problem = household(rng, size, appliances[number % len(appliances)])
+        if max_late != 0:
+            patient = (replace(s, max_late=max_late) if s.parallel else s for s in problem.subtasks)
+            problem = replace(problem, subtasks=tuple(patient))
         if windows:
             problem = with_windows(rng, problem)
         began = time.process_time()
         timelines.append(solve(problem))
         milliseconds.append(1e3 * (time.process_time() - began))
     return {
-        "case": "windows" if windows else "travel",
+        "case": "windows" if windows else "travel" if max_late == 0 else "no rush",
         "subtasks": size,
         "appliances": f"{min(appliances)}-{max(appliances)}" if appliances[1:] else appliances[0],
         "problems": problems,

@@ -6,6 +6,7 @@ sequence.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -46,9 +47,7 @@ class LanguageModel(nn.Module):
     ) -> None:
         super().__init__()
         self._shape = {"base": base, "rank": rank, "modules": modules, "query_width": query_width}
-        self.tokenizer = AutoTokenizer.from_pretrained(
-            model_folder(base), split_special_tokens=True
-        )
+        self.tokenizer = _tokenizer(model_folder(base))
         causal = base_model(AutoModelForCausalLM, base, frozen, Lora(rank, 2 * rank, modules))
         self.decoder, self.head = causal.model, causal.lm_head
 
@@ -201,6 +200,11 @@ class LanguageModel(nn.Module):
         ids = [self.tokenizer.bos_token_id, *(token for piece in pieces for token in piece)]
         owners = [-1, *(index for index, piece in enumerate(pieces) for _ in piece)]
         return torch.tensor(ids, device=self.device), torch.tensor(owners, device=self.device)
+
+
+@lru_cache(1)  # the talk model shares it
+def _tokenizer(folder: Path) -> Any:
+    return AutoTokenizer.from_pretrained(folder, split_special_tokens=True)
 
 
 def _task_mask(position: Tensor) -> Tensor:

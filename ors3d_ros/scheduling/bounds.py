@@ -37,7 +37,7 @@ def least_total(agenda: Agenda) -> int:
         min(agenda.travel[origin][place] for origin in origins - {place})
         for place in places - {agenda.here}
     ]
-    robot = sum(visit.length for visit in visits) + sum(arrivals)
+    robot = sum(visit.length for visit in visits) + max(sum(arrivals), _tree(agenda, places))
 
     reach = _shortest_trips(agenda, places)
     heads = [max(visit.release, reach[visit.place]) for visit in visits]
@@ -57,6 +57,16 @@ def least_total(agenda: Agenda) -> int:
         for opens in {visit.opens for visit in visits}
     ]
     return max(agenda.floor, robot, *chains, *resources, *held_back)
+
+
+def _tree(agenda: Agenda, places: set[int]) -> int:
+    """Return the length of a minimum spanning tree, by Prim. No route through them is shorter."""
+    travel, last, length = agenda.travel, agenda.here, 0
+    apart = {place: travel[last][place] for place in places - {last}}
+    while apart:
+        apart = {at: min(trip, travel[last][at], travel[at][last]) for at, trip in apart.items()}
+        length += apart.pop(last := min(apart, key=apart.__getitem__))
+    return length
 
 
 def _shortest_trips(agenda: Agenda, places: set[int]) -> dict[int, int]:

@@ -92,6 +92,18 @@ class Timing:
         self.anchors = {index: anchor for anchor, index in enumerate(anchored, 1)}
         self.rechecks = [(i, v) for i, v in enumerate(visits) if v.kind is StepKind.RECHECK]
 
+        # By each recheck that has a limit: its anchor, and how long after that each visit may end.
+        self.latest_ends: dict[int, tuple[int, np.ndarray]] = {}
+        for index, recheck in self.rechecks:
+            if recheck.max_late is None:
+                continue
+            anchor, due = 0, recheck.release
+            if recheck.start is not None:
+                anchor, due = self.anchors[recheck.start], visits[recheck.start].finish(0)
+            ends = due + recheck.max_late - self.margin * self.is_work
+            ends[index] += recheck.length
+            self.latest_ends[index] = anchor, ends
+
         # How long after each mark each visit may begin.
         self.lags = np.full((len(marked) + len(deadlines) + 2, len(visits)), -np.inf)
         for index, visit in enumerate(visits):
@@ -107,6 +119,22 @@ class Timing:
         times[[_NOW, _CLOCK], 0] = 0
         order, made_before = np.full((1, 1), -1, np.int8), np.zeros((anchors, 1), np.int64)
         return Prefixes(order, np.zeros(1, np.int64), times, made_before, *np.zeros((3, 1)))
+
+    def next_begins(self, prefixes: Prefixes, gaps: np.ndarray) -> np.ndarray:
+        """Return bounds, (prefixes, visits), on each visit's begin if it is the next.
+
+        Infinity marks one that would plainly make a recheck late. This spares most of `append`.
+        """
+        last = prefixes.order[-1]
+        begins, ends = prefixes.clock[:, None] + gaps[last], self.trips[last] + self.lengths
+        for index, recheck in self.rechecks:
+            if recheck.start is not None:
+                due = prefixes.times[self.marks[recheck.start], 0]
+                np.maximum(begins[:, index], due, out=begins[:, index])
+        for anchor, latest_ends in self.latest_ends.values():
+            if anchor:
+                begins[ends > latest_ends - prefixes.times[_CLOCK, anchor, :, None]] = np.inf
+        return begins
 
     def append(self, prefixes: Prefixes, visits: np.ndarray) -> np.ndarray:
         """Add a visit to each prefix, in place. Return where the limits can still be kept."""
@@ -202,22 +230,14 @@ class Timing:
         """Put off each start, and all that follows it, until the new visit is in its window."""
         times, is_work = prefixes.times, self.is_work[visits]
         feasible = np.ones(len(prefixes), bool)
-        for index, recheck in self.rechecks:
-            if recheck.max_late is None:
-                continue
-            if recheck.start is None:  # It runs already: it may be late, but not for more work.
-                anchor, limit = 0, recheck.release + recheck.max_late
-                applies = is_work & ~prefixes.has(index)
-            else:
-                start = self.visits[recheck.start]
-                anchor = self.anchors[recheck.start]
-                limit = start.length + start.wait + recheck.max_late
-                applies = prefixes.has(recheck.start) & ~prefixes.has(index)
+        for index, (anchor, latest_ends) in self.latest_ends.items():
+            start = self.visits[index].start
+            # What runs already may be rechecked late, but not for the sake of more work.
+            applies = (is_work if start is None else prefixes.has(start)) & ~prefixes.has(index)
             if not applies.any():
                 continue
-            latest_end = np.where(is_work, limit - self.margin, limit)
-            latest_end[visits == index] += recheck.length
-            earliest = times[_CLOCK] - np.where(applies, latest_end, np.inf)
+            earliest = times[_CLOCK] - np.where(applies, latest_ends[visits], np.inf)
             feasible &= earliest[anchor] <= 0
-            np.maximum(times, times[:, anchor, None] + earliest, out=times)
+            for mark in times:
+                np.maximum(mark, mark[anchor] + earliest, out=mark)
         return feasible

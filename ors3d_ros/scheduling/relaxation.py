@@ -3,7 +3,7 @@
 This is Held and Karp's table for the travelling salesman. A set of visits is a bit mask.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -85,6 +85,26 @@ def relax(agenda: Agenda, max_sets: float, kept: Sequence[int] = ()) -> list[Lev
         levels.append(Level(sets[size], time, travel, end, overdue))
         time_left, travel_left = _by_best_next(gap, time), _by_best_next(trip, travel)
     return levels[::-1]
+
+
+def rough_level(agenda: Agenda) -> Callable[[np.ndarray], Level]:
+    """Return what makes a level of any sets, for an agenda that is too large for the table.
+
+    Each visit that is left counts with its length and the shortest way to it.
+    """
+    lengths, chains = np.array([v.length for v in agenda.visits]), np.array(tails(agenda))
+    may_come_next, bits = _Readiness(agenda, ()), np.int64(1) << np.arange(len(lengths))
+    barred = np.diag(np.full(len(lengths), np.inf)) if len(lengths) > 1 else 0
+    gap, trip = ((own[:-1] + barred).min(axis=0) for own in (gaps(agenda), trips(agenda)))
+
+    def level(sets: np.ndarray) -> Level:
+        left, allowed = (sets[:, None] & bits) == 0, may_come_next(sets)
+        time = np.maximum((left @ (lengths + gap))[:, None] - gap, chains)
+        time = np.maximum(time, (left * chains).max(axis=1, keepdims=True))
+        travel = (left @ trip)[:, None] - trip
+        return Level(sets, *(np.where(allowed, own, np.inf) for own in (time, travel)), None, None)
+
+    return level
 
 
 def _by_best_next(between: np.ndarray, onward: np.ndarray) -> np.ndarray:

@@ -12,7 +12,7 @@ from ors3d_ros.scheduling.greedy import best_greedy
 from ors3d_ros.scheduling.knapsack import pack_window
 from ors3d_ros.scheduling.problem import TICKS_PER_SECOND, Problem, Progress, ticks
 from ors3d_ros.scheduling.schedule import Incumbent, cheapest, schedule
-from ors3d_ros.scheduling.search import polish, prove
+from ors3d_ros.scheduling.search import polish, prove, skim
 from ors3d_ros.scheduling.timeline import Step, Timeline
 
 _FROM_THE_START = Progress()
@@ -150,6 +150,8 @@ def _best_of_large(agenda: Agenda, known: Incumbent, effort: float) -> Incumbent
     size = len(agenda.visits)
     runs = int(min(effort * _GREEDY_WORK_PER_EFFORT / size**2, _MAX_GREEDY_RUNS))
     known = Incumbent.of(cheapest(known.best, best_greedy(agenda, runs)), known.bound)
+    if agenda.has_travel:
+        known, effort = skim(agenda, known, effort * 2 / 3), effort / 3
     if not effort or size > (_CPSAT_VISITS_WITH_TRAVEL if agenda.has_travel else _CPSAT_VISITS):
         return polish(agenda, known, effort)
     from ors3d_ros.scheduling.cpsat import improve  # OR-Tools takes half a second to import.

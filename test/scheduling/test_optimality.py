@@ -126,6 +126,7 @@ def cp_sat_alone(monkeypatch):
     monkeypatch.setattr(solver, "pack_window", lambda agenda: None)
     monkeypatch.setattr(solver, "split", lambda agenda, plan: [])
     monkeypatch.setattr(solver, "prove", lambda agenda, known, effort: None)
+    monkeypatch.setattr(solver, "skim", lambda agenda, known, effort: known)
     monkeypatch.setattr(solver, "polish", lambda agenda, known, effort: known)
     greedy = solver.best_greedy
     monkeypatch.setattr(solver, "best_greedy", lambda agenda, runs: greedy(agenda, 0))
@@ -155,6 +156,7 @@ def test_the_search_and_cp_sat_agree_where_orders_are_too_many_to_list(mixed, mo
     cases = [mixed(seed, steps=10) for seed in range(25)]
     searched = [solve(*case) for case in cases]
     monkeypatch.setattr(solver, "prove", lambda agenda, known, effort: None)
+    monkeypatch.setattr(solver, "skim", lambda agenda, known, effort: known)
     monkeypatch.setattr(solver, "polish", lambda agenda, known, effort: known)
     for case, expected in zip(cases, searched, strict=True):
         timeline = solve(*case, effort=20)

@@ -23,7 +23,7 @@ from ors3d_ros.grant.hub import model_folder
 _IMAGENET = ((0.485, 0.456, 0.406), (0.229, 0.224, 0.225))  # DINOv2's pixel mean and deviation
 # SigLIP's pooling attends to a few patches of a whole image. Softened, it serves any part of one.
 _ATTENTION_SHARPNESS = 0.5
-_TEXT_BATCH = 32
+_TEXT_BATCH = 8
 
 
 class Patches(NamedTuple):
@@ -79,7 +79,10 @@ class Priors:
             split_special_tokens=True,
             return_tensors="pt",
         )["input_ids"]
-        pooled = self._siglip.text_model(input_ids=ids.to(self.device)).pooler_output
+        batches = ids.to(self.device).split(_TEXT_BATCH)
+        pooled = torch.cat(
+            [self._siglip.text_model(input_ids=own).pooler_output for own in batches]
+        )
         return functional.normalize(pooled.float(), dim=-1)
 
     def embed_vocabulary(self, texts: Sequence[str]) -> Tensor:
