@@ -11,7 +11,7 @@ COPY requirements requirements
 RUN apt-get update \
     && rosdep update --rosdistro "$ROS_DISTRO" \
     && rosdep install --from-paths . --ignore-src --rosdistro "$ROS_DISTRO" -y \
-    && PIP_NO_CACHE_DIR=1 make setup-robot \
+    && PIP_NO_CACHE_DIR=1 make setup-robot SPCONV_FOR=--gpu \
     && rm -rf /var/lib/apt/lists/*
 
 COPY . .

@@ -114,6 +114,7 @@ setup(
     cmdclass={"build_ext": BuildInterfaces},
     install_requires=requirements("base") + requirements("ros"),
     extras_require={
+        # Only one spconv may be installed. `make setup` chooses it without these.
         "cuda": ["spconv-cu126"],
         "cuda120": ["spconv-cu120", "numpy<2"],  # its users report crashes under NumPy 2
         "voice": ["piper-tts"],  # it is under the GPL, so it is not installed unasked
@@ -128,7 +129,6 @@ setup(
             "pytest",
             "pytest-xdist",
             "ruff",
-            "spconv",
             "types-PyYAML",
         ],
     },

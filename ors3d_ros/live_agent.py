@@ -50,6 +50,7 @@ class LiveAgent:
         self._views: ViewCache | None = None
         self._latest = self._encoded = SceneVersion()
         self._progress, self._settled, self._keyframes_changed = (0, 0), False, 0.0
+        self._has_worked = False  # since freed memory was last given back
         self._seen_at: dict[str, float] = {}  # by keyframe
         self._turn, self._places = threading.Lock(), threading.Semaphore(MOST_WAITING)
 
@@ -92,6 +93,7 @@ class LiveAgent:
             return Refusal(f"busy with {MOST_WAITING} other requests", ErrorCode.BUSY)
         with self._turn:
             refusal = _attempt(request)
+            self._has_worked = True
         self._places.release()
         return refusal
 
@@ -110,6 +112,9 @@ class LiveAgent:
         """Encode each new state of the scene and then call `encoded`, until stopped."""
         tried, rested = SceneVersion(), 0.0
         while not self._stop.wait(0.1):
+            if self._has_worked and not self._turn.locked():
+                self._has_worked = False
+                heap.give_back()
             latest, began = self._latest, time.monotonic()
             urgent = (latest.epoch, latest.keyframes) != (tried.epoch, tried.keyframes)
             if latest == self._encoded:
@@ -117,7 +122,7 @@ class LiveAgent:
             elif (latest.keyframes or latest.bare) and (urgent or began > rested):
                 tried, self.fault = latest, _attempt(self._catch_up)
                 _attempt(encoded)
-                heap.give_back()
+                self._has_worked = True
                 # A room that never stops changing must not take all of the robot's processor.
                 ended = time.monotonic()
                 rested = ended + (_RETRY if self.fault else ended - began)

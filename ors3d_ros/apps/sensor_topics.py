@@ -5,12 +5,11 @@ from typing import Any
 import numpy as np
 from geometry_msgs.msg import Quaternion, TransformStamped, Vector3
 from rclpy.node import Node
-from scipy.spatial.transform import Rotation
 from sensor_msgs.msg import CameraInfo, Image
 from std_msgs.msg import Header
 
 from ors3d_ros.nodes import qos
-from ors3d_ros.nodes.compat import TFMessage
+from ors3d_ros.nodes.compat import TFMessage, tf_transformations
 from ors3d_ros.nodes.conversions.clouds import byte_array
 from ors3d_ros.scene.frame import Frame
 
@@ -62,6 +61,6 @@ def _transform(parent: str, child: str, pose: np.ndarray, stamp: Any) -> Transfo
     link = TransformStamped(header=Header(stamp=stamp, frame_id=parent), child_frame_id=child)
     x, y, z = pose[:3, 3].tolist()
     link.transform.translation = Vector3(x=x, y=y, z=z)
-    x, y, z, w = Rotation.from_matrix(pose[:3, :3]).as_quat().tolist()
+    x, y, z, w = map(float, tf_transformations.quaternion_from_matrix(pose))
     link.transform.rotation = Quaternion(x=x, y=y, z=z, w=w)
     return link

@@ -53,6 +53,15 @@ def model(source: Path | None, random_weights: bool, device: str, as_json: bool)
 
 
 @bench.command()
+@options.as_json
+def start(as_json: bool) -> None:
+    """A plan of one chore from a new process, against importing torch."""
+    from ors3d_ros.evaluation import start_bench
+
+    answers.show_rows(start_bench.run(), as_json)
+
+
+@bench.command()
 @click.option("--rooms", type=click.IntRange(1, 1000), default=10, help="And ten times as many.")
 @options.as_json
 def training(rooms: int, as_json: bool) -> None:

@@ -1,6 +1,6 @@
 """`ors3d doctor`."""
 
-import importlib
+import importlib.metadata
 import shutil
 import sys
 from collections.abc import Iterator
@@ -61,6 +61,7 @@ def _examine(params: Path | None, wait: float) -> Iterator[Finding]:
     )
     yield from _loads(grant.dino)
     yield from _models(whisper.whisper, whisper.stop_whisper)
+    yield from _spconv_builds()
     yield _gpu(grant.device)
     if not (audio.audio_topic or audio.audio_file):
         yield _microphone(audio.microphone)
@@ -126,6 +127,14 @@ def _loads(name: str) -> Iterator[Finding]:
         except Exception as error:
             cause = " ".join(str(error).split())[:200]
             yield Finding("model", "error", f"{name} does not load: {cause}", _PIP)
+
+
+def _spconv_builds() -> Iterator[Finding]:
+    names = {own.name for own in importlib.metadata.distributions()}
+    if len(builds := sorted(name for name in names if name and name.startswith("spconv"))) > 1:
+        message = f"{' and '.join(builds)} have been installed over each other"
+        cure = f"pip uninstall {' '.join(builds)}, and then install only one"
+        yield Finding("gpu", "error", message, cure)
 
 
 def _gpu(wanted: str) -> Finding:

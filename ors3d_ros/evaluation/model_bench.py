@@ -7,17 +7,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import torch
 from transformers import AutoModelForCausalLM, SiglipVisionModel
 
+from ors3d_ros.agent import Agent
 from ors3d_ros.grant.config import BASE_LANGUAGE_MODEL, GrantConfig
 from ors3d_ros.grant.encoder.queries import SceneQueries
+from ors3d_ros.grant.encoder.views import ViewCache
 from ors3d_ros.grant.hub import model_folder
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.plan import Reference, Subtask
 from ors3d_ros.scene.scene import Scene
 
-_NEW_KEYFRAMES = 3
+_NEW_KEYFRAMES, _ROOMS = 3, 5
+_BETWEEN_ROOMS = 0.1  # metres
 _PREFILL = 300  # tokens
 _CHORES = (("run", "washing machine"), ("wipe", "table"), ("scrub", "stove"), ("empty", "bin"))
 _ADJECTIVES = ("old", "new", "big", "small", "dirty", "clean")  # so that no phrase is cached
@@ -28,12 +32,9 @@ def run(scene: Scene, config: GrantConfig) -> Iterator[dict[str, Any]]:
     model = Grant(config)
     encoder, device = model.scene_encoder, model.device
     encoder.encode(replace(scene, keyframes=scene.keyframes[-1:]))  # a GPU compiles on first use
-    afresh = _timed(lambda: encoder.encode(scene))
-    catching_up = None
-    if len(scene.keyframes) > _NEW_KEYFRAMES:
-        encoder.encode(replace(scene, keyframes=scene.keyframes[:-_NEW_KEYFRAMES]))
-        catching_up = _timed(lambda: encoder.encode(scene))
+    began = time.perf_counter()
     queries = encoder.encode(scene)
+    afresh = time.perf_counter() - began
     replies = [_grounding_seconds(model, queries, adjective) for adjective in _ADJECTIVES]
     peaks = {"peak_gb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20}  # from KiB
     if device.type == "cuda":
@@ -46,9 +47,11 @@ def run(scene: Scene, config: GrantConfig) -> Iterator[dict[str, Any]]:
         "seconds": afresh,
         "siglip_passes": afresh / _siglip_seconds(config, device),
     }
-    if catching_up:
-        faster = afresh / catching_up
-        yield {"measure": "catching up", "seconds": catching_up, "times_faster": faster}
+    if len(scene.keyframes) > _NEW_KEYFRAMES:
+        agent = Agent(config)
+        one, many = (_catching_up(agent, scene, encoder.views, rooms) for rooms in (1, _ROOMS))
+        yield {"measure": "catching up", "seconds": one, "times_faster": afresh / one}
+        yield {"measure": f"the same in {_ROOMS} rooms", "seconds": many, "of_one_room": many / one}
     reply = statistics.median(replies[1:])
     prefills = reply / prefill_seconds(config, device)
     yield {"measure": "reading and grounding", "seconds": reply, "prefills": prefills}
@@ -62,6 +65,22 @@ def prefill_seconds(config: GrantConfig, device: torch.device) -> float:
     base = AutoModelForCausalLM.from_pretrained(folder, dtype=torch.float32).to(device)
     tokens = torch.arange(_PREFILL, device=device)[None]
     return _typical(lambda: base(tokens, logits_to_keep=1).logits.cpu())
+
+
+def _catching_up(agent: Agent, room: Scene, views: ViewCache, rooms: int) -> float:
+    """Time the last keyframes of a home that is so many copies of the room, side by side."""
+    steps = np.outer(range(rooms), [np.ptp(room.points[:, 0]) + _BETWEEN_ROOMS, 0, 0])
+    keyframes, encodings = [], {}
+    for number, step in enumerate(steps):
+        for keyframe in room.keyframes:
+            pose = keyframe.pose.copy()
+            pose[:3, 3] += step
+            keyframes.append(replace(keyframe, id=f"{rooms} {number} {keyframe.id}", pose=pose))
+            encodings[keyframes[-1].id] = views.saved(keyframe.id)
+    points = np.vstack([room.points + step for step in steps]).astype(np.float32)
+    home = Scene(points, np.tile(room.colors, (rooms, 1)), tuple(keyframes))
+    agent.observe(replace(home, keyframes=home.keyframes[:-_NEW_KEYFRAMES], encodings=encodings))
+    return _timed(lambda: agent.encode(home, lambda done, total: None))
 
 
 def _siglip_seconds(config: GrantConfig, device: torch.device) -> float:

@@ -10,6 +10,7 @@ from typing import Any
 
 import ors3d_ros
 from ors3d_ros.errors import Refusal
+from ors3d_ros.nodes import stand_ins
 
 # Settled before any stand-in is used, since that puts them all on the path.
 _MISSING = {name for name in ("map_msgs", "nav2_msgs", "tf2_msgs") if not find_spec(name)}
@@ -28,6 +29,10 @@ def _interfaces(module: str) -> ModuleType:
     return import_module(module)
 
 
+def _functions(module: str) -> Any:
+    return import_module(module) if find_spec(module.partition(".")[0]) else stand_ins
+
+
 def navigate_to_pose() -> Any:
     """Return Nav2's action type, which a robot that is not driven by Nav2 need not have."""
     try:
@@ -38,3 +43,5 @@ def navigate_to_pose() -> Any:
 
 OccupancyGridUpdate = _interfaces("map_msgs.msg").OccupancyGridUpdate
 TFMessage = _interfaces("tf2_msgs.msg").TFMessage
+point_cloud2 = _functions("sensor_msgs_py.point_cloud2")
+tf_transformations = _functions("tf_transformations")

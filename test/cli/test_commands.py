@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 
-@pytest.mark.numpy1
+@pytest.mark.oldest
 def test_the_demo_plans_the_kitchen_over_ros_and_draws_it(
     ors3d, overlap, tmp_path, monkeypatch, fresh_domain
 ):

@@ -17,7 +17,7 @@ from ors3d_ros.execution.commands import Cancel, Perform
 from ors3d_ros.execution.journal import Journal
 from ors3d_ros.plan import Subtask
 
-pytestmark = pytest.mark.numpy1
+pytestmark = pytest.mark.oldest
 SECOND = 10**9
 FORMAT_1 = Path(__file__).parent / "data" / "format1.sqlite3"
 LOCK = """

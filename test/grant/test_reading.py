@@ -83,7 +83,7 @@ def test_a_change_of_mind_alone_is_about_the_work_in_hand(grant, words):
     assert (request.instructions, request.unread) == ((Instruction("skip", "clean the sofa"),), ())
 
 
-@pytest.mark.numpy1
+@pytest.mark.oldest
 @pytest.mark.parametrize(
     "task",
     [

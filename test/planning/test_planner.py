@@ -9,7 +9,7 @@ from ors3d_ros.planning.planner import Planner, ScheduleConfig
 from ors3d_ros.planning.taught_names import with_names
 from ors3d_ros.scene.names import Name
 
-pytestmark = pytest.mark.numpy1
+pytestmark = pytest.mark.oldest
 
 FREE = ScheduleConfig(start_cost=0, recheck_cost=0, margin=0)
 CHORES = [Subtask(i, f"chore {i}", 60 * minutes) for i, minutes in enumerate((7, 13, 11), 1)]

@@ -6,7 +6,7 @@ import pytest
 from ors3d_ros.planning.surroundings import RobotConfig, has_moved
 from ors3d_ros.scene.space.floor import Floor
 
-pytestmark = pytest.mark.numpy1
+pytestmark = pytest.mark.oldest
 
 
 def test_the_robot_stands_off_a_target_and_faces_it(flat, thing):

@@ -40,7 +40,7 @@ def test_every_ordinary_stream_gives_the_same_room(form, tmp_path, caplog):
     assert not caplog.messages
 
 
-@pytest.mark.numpy1
+@pytest.mark.oldest
 @pytest.mark.parametrize("storage", STORAGES)
 def test_a_bags_lone_file_will_do_and_can_be_played(storage, tmp_path):
     [file] = write_bag(tmp_path / "my bag", FORMS["jpeg"](), storage).glob("my*")

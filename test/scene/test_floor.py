@@ -12,7 +12,7 @@ from ors3d_ros.scene.sources import load_scene
 from ors3d_ros.scene.space.floor import Floor
 from ors3d_ros.scene.space.floor_height import floor_height
 
-pytestmark = pytest.mark.numpy1
+pytestmark = pytest.mark.oldest
 NOWHERE = np.empty((0, 3))
 
 

@@ -16,7 +16,7 @@ from ors3d_ros.sim.demo import demo_kitchen
 from ors3d_ros.sim.recording import write_frames
 from ors3d_ros.sim.renderer import Renderer
 
-pytestmark = pytest.mark.numpy1
+pytestmark = pytest.mark.oldest
 
 
 @pytest.fixture(scope="module")

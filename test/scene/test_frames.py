@@ -8,7 +8,7 @@ from ors3d_ros.scene.frame import Frame, scale_intrinsics
 from ors3d_ros.scene.keyframes import Keyframe, KeyframePicker
 from ors3d_ros.scene.sources.frame_folders import Recording
 
-pytestmark = pytest.mark.numpy1
+pytestmark = pytest.mark.oldest
 
 
 @pytest.fixture

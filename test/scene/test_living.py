@@ -73,7 +73,7 @@ def share_astray(points, moved=None):
     return (abs(beyond.max(axis=2)).min(axis=1) > 0.05).mean()
 
 
-@pytest.mark.numpy1
+@pytest.mark.oldest
 def test_what_is_taken_away_leaves_within_three_seconds_with_its_keyframes():
     robot = Robot()
     robot.look(ROOM.plus(CRATE), [VIEW] * 30)

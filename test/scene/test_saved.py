@@ -22,7 +22,7 @@ from ors3d_ros.scene.sources.loading import load_scene
 from ors3d_ros.scene.sources.saved import read_scene
 from ors3d_ros.scene.sources.saving import save_scene, with_names_of
 
-pytestmark = pytest.mark.numpy1
+pytestmark = pytest.mark.oldest
 
 CONFIG = FusionConfig()
 FORMAT_1 = Path(__file__).parent / "data" / "format1.scene"  # written by c7a1948

@@ -11,7 +11,7 @@ from ors3d_ros.scene.sources.loading import load_scene
 from ors3d_ros.scene.sources.saving import write_cloud
 from ors3d_ros.scene.space.floor_height import floor_height
 
-pytestmark = pytest.mark.numpy1
+pytestmark = pytest.mark.oldest
 
 
 @pytest.fixture

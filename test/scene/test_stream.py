@@ -11,7 +11,7 @@ from std_msgs.msg import Header
 from ors3d_ros.scene.camera.stream import CameraStream, Tally
 from ors3d_ros.scene.camera.transforms import LostPose, NoTransform, TransformTree
 
-pytestmark = pytest.mark.numpy1
+pytestmark = pytest.mark.oldest
 
 RGB = np.tile(np.uint8([200, 100, 50]), (6, 8, 1))
 MILLIMETRES = np.full((6, 8), 1500, "<u2")

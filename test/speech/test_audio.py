@@ -7,7 +7,7 @@ import pytest
 from ors3d_ros.errors import Refusal
 from ors3d_ros.speech.audio import LONGEST_FILE, RATE, PcmStream, read_sound
 
-pytestmark = pytest.mark.numpy1
+pytestmark = pytest.mark.oldest
 
 
 def tone(rate, channels, seconds=2):

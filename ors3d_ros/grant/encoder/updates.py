@@ -44,7 +44,7 @@ class Change:
         points = np.vstack([_differences(old.scene.points, scene.points), *shown])
         if not len(points):
             return cls(old, np.empty(0, np.int64), np.zeros(6))
-        cells = np.unique(cell_codes(points // _CELL))
+        cells = np.unique(_codes(points, _CELL))
         reached = _reaching(old, _within(old.points, cells))
         objects = [query for query in old.instances.objects if reached[query]]
         corners = old.scene_boxes[objects].reshape(-1, 3)
@@ -75,7 +75,7 @@ def inside(points: np.ndarray, box: np.ndarray) -> np.ndarray:
 
 def _differences(old: np.ndarray, new: np.ndarray) -> np.ndarray:
     """Return a point of each cell in which the two clouds differ by more than noise."""
-    sides = [np.unique(cell_codes(own // _FINE_CELL), return_index=True) for own in (old, new)]
+    sides = [np.unique(_codes(own, _FINE_CELL), return_index=True) for own in (old, new)]
     (before, _), (after, _) = sides
     odd = np.vstack(
         [
@@ -83,12 +83,16 @@ def _differences(old: np.ndarray, new: np.ndarray) -> np.ndarray:
             new[sides[1][1][~np.isin(after, before, assume_unique=True)]],
         ]
     )
-    _, first, counts = np.unique(cell_codes(odd // _CELL), return_index=True, return_counts=True)
+    _, first, counts = np.unique(_codes(odd, _CELL), return_index=True, return_counts=True)
     return odd[first[counts >= _NOTICEABLE]]
 
 
+def _codes(points: np.ndarray, side: float) -> np.ndarray:
+    return cell_codes(np.floor(points / side))  # `//` takes five times as long
+
+
 def _within(points: np.ndarray, cells: np.ndarray) -> np.ndarray:
-    return np.isin(cell_codes(points // _CELL), cells)
+    return np.isin(_codes(points, _CELL), cells)
 
 
 def _reaching(queries: SceneQueries, marked: np.ndarray) -> np.ndarray:

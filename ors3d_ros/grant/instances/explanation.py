@@ -1,5 +1,6 @@
 """The objects that together explain a scene: each once, and no point in two of them."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -11,20 +12,15 @@ if TYPE_CHECKING:
     from ors3d_ros.grant.encoder.queries import SceneQueries
 
 STRUCTURE = ("wall", "floor", "ceiling")
-_FITTINGS = (
-    "door",
-    "drawer",
-    "handle",
-)  # of a piece of furniture, they are no objects of their own
+_FITTINGS = "door", "drawer", "handle"  # of a piece of furniture, they are no objects
 _IN_ROWS = ("cabinet", "shelf", "bookshelf", "locker", "counter", "wardrobe", "book", "curtain")
 _LEAST_FIT, _PART_FIT = -7.0, -3.0
 _SHARED = 0.4  # of its points that a query may have in common with better ones
-_WITHIN, _PART = (
-    0.7,
-    0.35,
-)  # a part has so much of its points in its whole, and at most so much of those
+# A part has so much of its points in its whole, and at most so much of those.
+_WITHIN, _PART = 0.7, 0.35
 _INSIDE = 0.6  # of the smaller box that may lie in the other, of two objects of one kind
 _SMALL = 0.6  # metres. Two objects under it are never one inside the other
+_AT_ONCE = 100  # queries
 _SAME = 0.6  # IoU
 _TOUCH = 0.12  # metres between two of a row
 
@@ -68,10 +64,10 @@ class Instances:
 
     def mask(self, query: int) -> np.ndarray:
         """Return an instance's own points with those of its fittings, or any other query's."""
-        if query not in self._known:
+        if query not in self._owned:
             return self._queries.mask(query)
         own = [query, *(part for part in self.fittings if self.wholes[part] == query)]
-        return self._queries.points_of(np.flatnonzero(np.isin(self._owners, own)))
+        return self._queries.points_of(np.concatenate([self._owned[one] for one in own]))
 
     def box(self, query: int) -> tuple[float, ...]:
         return tuple(box_around(self.mask(query)).tolist())
@@ -98,15 +94,16 @@ class Instances:
         return row
 
     @cached_property
-    def _known(self) -> set[int]:
-        return set(self.all)
+    def _owned(self) -> dict[int, np.ndarray]:
+        """The superpoints of each instance."""
+        return {query: np.flatnonzero(self._owners == query) for query in self.all}
 
     def _explain(self) -> list[int]:
         """Take the queries from the best down, each if the better ones leave room for it."""
         queries, kept = self._queries, list[int]()
         fit, sizes, owners = queries.own_fit, queries.sizes, self._owners
         totals = queries.members @ sizes
-        for query in np.argsort(-fit, kind="stable")[: np.sum(fit > _LEAST_FIT)].tolist():
+        for query in self._hopeful(totals):
             own = queries.superpoints_of(query)
             taken = owners[own] >= 0
             crowded = sizes[own] @ taken > _SHARED * totals[query]
@@ -134,6 +131,14 @@ class Instances:
             if {part, whole} <= left and self.label(whole) not in STRUCTURE
         }
         return [query for query in kept if query in left]
+
+    def _hopeful(self, totals: np.ndarray) -> Iterator[int]:
+        """Yield the queries from the best down. Most of the crowded ones are dropped in bulk."""
+        queries, fit = self._queries, self._queries.own_fit
+        ranked = np.argsort(-fit, kind="stable")[: np.sum(fit > _LEAST_FIT)]
+        for rows in np.array_split(ranked, len(ranked) // _AT_ONCE + 1):
+            taken = queries.members[rows] @ (queries.sizes * (self._owners >= 0))
+            yield from rows[(taken <= _SHARED * totals[rows]) | (fit[rows] >= _PART_FIT)].tolist()
 
     def _is_part(self, query: int, whole: int, shared: float, totals: np.ndarray) -> bool:
         differs = self._families[self._classes[query]] != self._families[self._classes[whole]]

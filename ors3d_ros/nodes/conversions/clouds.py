@@ -7,6 +7,7 @@ from sensor_msgs.msg import PointCloud2, PointField
 from std_msgs.msg import Header
 
 from ors3d_ros.errors import Refusal
+from ors3d_ros.nodes.compat import point_cloud2
 
 _MOST_POINTS = 10_000_000
 _FLOATS = {PointField.FLOAT32: "f4", PointField.FLOAT64: "f8"}
@@ -15,36 +16,39 @@ _FLOATS = {PointField.FLOAT32: "f4", PointField.FLOAT64: "f8"}
 def cloud_message(
     header: Header, points: np.ndarray, colors: np.ndarray | None = None
 ) -> PointCloud2:
-    names, columns = ["x", "y", "z"], [np.ascontiguousarray(points, "<f4").view(np.uint8)]
+    names, columns = ["x", "y", "z"], [np.ascontiguousarray(points, "f4").view(np.uint8)]
     if colors is not None:  # PCL's convention: a float whose bytes are blue, green, red and none
         names.append("rgb")
         columns.append(np.pad(colors[:, ::-1], ((0, 0), (0, 1))))
-    return PointCloud2(
-        header=header,
-        height=1,
-        width=len(points),
-        fields=[
-            PointField(name=name, offset=4 * index, datatype=PointField.FLOAT32, count=1)
-            for index, name in enumerate(names)
-        ],
-        point_step=4 * len(names),
-        row_step=4 * len(names) * len(points),
-        data=byte_array(np.hstack(columns).tobytes()),
-        is_dense=True,
-    )
+    fields = [
+        PointField(name=name, offset=4 * index, datatype=PointField.FLOAT32, count=1)
+        for index, name in enumerate(names)
+    ]
+    rows = np.hstack(columns).ravel().view([(name, "f4") for name in names])
+    cloud = point_cloud2.create_cloud(header, fields, rows)
+    cloud.is_dense = True
+    return cloud
 
 
 def cloud_points(cloud: PointCloud2) -> np.ndarray:
-    """(N, 3) float32, from a cloud that `cloud_message` made."""
-    return _rows(cloud)[:, :12].copy().view("<f4")
+    """(N, 3) float32, from a cloud that `cloud_message` made or an empty one."""
+    if not cloud.width:
+        return np.empty((0, 3), np.float32)
+    rows = point_cloud2.read_points(cloud)
+    return np.column_stack([rows[axis] for axis in "xyz"])
 
 
 def cloud_colors(cloud: PointCloud2) -> np.ndarray:
-    return _rows(cloud)[:, [14, 13, 12]]
+    if not cloud.width:
+        return np.empty((0, 3), np.uint8)
+    return _unpacked(point_cloud2.read_points(cloud)["rgb"].view(np.uint32))
 
 
 def coloured_points(cloud: PointCloud2, name: str) -> tuple[np.ndarray, np.ndarray]:
-    """The finite points of anyone's cloud, and their colours."""
+    """The finite points of anyone's cloud, and their colours.
+
+    `read_points` will not do: it ignores `row_step`, and swaps a big-endian message in place.
+    """
     fields, order = (
         {field.name: field for field in cloud.fields},
         ">" if cloud.is_bigendian else "<",
@@ -66,7 +70,7 @@ def coloured_points(cloud: PointCloud2, name: str) -> tuple[np.ndarray, np.ndarr
         [column(fields[axis], _FLOATS[fields[axis].datatype]) for axis in "xyz"]
     )
     if packed := fields.get("rgb") or fields.get("rgba"):
-        colors = column(packed, "u4")[:, None] >> np.array([16, 8, 0], np.uint32)
+        colors = _unpacked(column(packed, "u4"))
     elif all(
         channel in fields and fields[channel].datatype == PointField.UINT8 for channel in "rgb"
     ):
@@ -74,7 +78,7 @@ def coloured_points(cloud: PointCloud2, name: str) -> tuple[np.ndarray, np.ndarr
     else:
         raise Refusal(f"{name} has no rgb field, and objects are recognised by their looks")
     finite = np.isfinite(points).all(axis=1)
-    return points[finite].astype(np.float32), colors[finite].astype(np.uint8)
+    return points[finite].astype(np.float32), colors[finite]
 
 
 def byte_array(data: bytes) -> array.array:
@@ -82,5 +86,5 @@ def byte_array(data: bytes) -> array.array:
     return array.array("B", data)
 
 
-def _rows(cloud: PointCloud2) -> np.ndarray:
-    return np.frombuffer(cloud.data, np.uint8).reshape(cloud.width, cloud.point_step or 16)
+def _unpacked(packed: np.ndarray) -> np.ndarray:
+    return (packed[:, None] >> np.array([16, 8, 0], np.uint32)).astype(np.uint8)

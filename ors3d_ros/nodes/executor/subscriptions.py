@@ -7,14 +7,13 @@ from typing import Any
 import numpy as np
 from geometry_msgs.msg import PointStamped, Pose
 from nav_msgs.msg import OccupancyGrid
-from scipy.spatial.transform import Rotation
 from sensor_msgs.msg import PointCloud2
 
 from ors3d_ros import msg, plan
 from ors3d_ros.errors import Refusal
 from ors3d_ros.nodes import qos
 from ors3d_ros.nodes.base import AgentNode
-from ors3d_ros.nodes.compat import OccupancyGridUpdate
+from ors3d_ros.nodes.compat import OccupancyGridUpdate, tf_transformations
 from ors3d_ros.nodes.conversions.clouds import cloud_points
 from ors3d_ros.nodes.conversions.messages import from_message
 from ors3d_ros.planning.anchor import Anchor
@@ -78,8 +77,8 @@ class Subscriptions:
         position, quaternion = [at.x, at.y, at.z], [turn.x, turn.y, turn.z, turn.w]
         if not (np.isfinite(position + quaternion).all() and any(quaternion)):
             raise Refusal("the position or orientation is not valid")
-        matrix = np.eye(4)
-        matrix[:3, :3], matrix[:3, 3] = Rotation.from_quat(quaternion).as_matrix(), position
+        matrix = tf_transformations.quaternion_matrix(quaternion)
+        matrix[:3, 3] = position
         try:
             return self._tf.lookup(self.frame, frame or self.frame) @ matrix
         except NoTransform as cause:
