@@ -57,7 +57,7 @@ demo: setup
 
 test: lint
 	$(call install_packages,chromium default-jre-headless espeak-ng fonts-dejavu-core iproute2 openssl sweethome3d-furniture)
-	$(MAKE) test-oldest
+	if $(BIN)/python -c 'import sys; sys.exit(sys.version_info >= (3, 13))'; then $(MAKE) test-oldest; fi
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: setup
@@ -67,7 +67,7 @@ lint: setup
 	$(BIN)/lint-imports
 
 test-oldest: .venv/oldest/installed
-	PYTHONPATH=$(CURDIR)/.venv/oldest $(BIN)/pytest -q -m oldest
+	PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 PYTHONPATH=$(CURDIR)/.venv/oldest $(BIN)/pytest -q -m oldest
 
 .venv/oldest/installed: requirements/oldest.txt .venv/installed
 	rm -rf $(@D)

@@ -33,6 +33,7 @@ def test_the_target_is_the_object_acted_on(ground, overlap, task, label):
     assert overlap(subtask.target.box, label) > 0.5
 
 
+@pytest.mark.oldest
 def test_a_thing_that_is_moved_has_a_destination(ground, overlap):
     [subtask] = ground("put the plant on the dining table")
     assert overlap(subtask.target.box, "plant") > 0.5

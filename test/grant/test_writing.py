@@ -38,6 +38,7 @@ def test_the_model_writes_the_types_and_steps_that_it_would_be_forced_to(grant, 
         assert (written.residuals[reference] - residual).norm() < 0.2 * residual.norm()
 
 
+@pytest.mark.oldest
 def test_the_model_never_overrules_a_callers_type(grant):
     given = grant.read([Subtask(0, "wipe the table", 60, parallel=True)]).subtasks
     [subtask] = write_answer(grant.language, None, given, solver_order, typed=True).subtasks

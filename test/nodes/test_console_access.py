@@ -44,6 +44,7 @@ def send(make_graph):
     return start(make_graph())
 
 
+@pytest.mark.oldest
 def test_on_loopback_the_page_needs_no_secret_and_may_load_nothing_from_elsewhere(send):
     reply, _ = send("/", Host=f"localhost:{send.port}")
     assert (reply.status, reply.headers["Content-Security-Policy"][:18]) == (

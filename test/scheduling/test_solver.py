@@ -192,3 +192,11 @@ assert solve(household(random.Random(0), 7, 3)).optimal
 assert not {"ortools", "torch"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_problem_too_large_to_prove_is_searched_and_bounded(monkeypatch):
+    problem = household(random.Random(1), 20, 5)
+    found = solve(problem)
+    assert found.lower_bound > 0.955 * found.total
+    monkeypatch.setattr(solver, "skim", lambda agenda, known, effort: known)
+    assert found.total < solve(problem).total - 30

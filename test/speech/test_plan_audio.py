@@ -6,6 +6,7 @@ import pytest
 from ors3d_ros.evaluation.speech import say_with_espeak
 
 
+@pytest.mark.oldest
 def test_a_spoken_task_is_planned(ors3d, tmp_path):
     words = "Run the washing machine for twenty two minutes, and wipe the table for seven minutes."
     say_with_espeak(words, tmp_path / "task.wav")

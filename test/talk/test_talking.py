@@ -35,6 +35,7 @@ def test_one_phrase_stands_for_none_one_or_many(talker, kitchen_queries, overlap
     assert all(overlap(one.target.box, one.label) > 0.4 and len(one.target.mask) for one in found)
 
 
+@pytest.mark.oldest
 def test_everything_is_listed_once(ask):
     mentions = ask("What is in this room?").mentions
     assert {"refrigerator", "stove", "dining table", "chair"} <= {

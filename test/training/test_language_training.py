@@ -16,6 +16,7 @@ from ors3d_ros.training.run import join_team
 from ors3d_ros.training.samples import Lesson, generated_lessons
 
 
+@pytest.mark.oldest
 def test_a_tiny_llama_learns_to_mark_durations_and_goes_on_where_it_was_stopped(
     grant, tiny_llama, tmp_path
 ):
