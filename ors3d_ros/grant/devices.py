@@ -1,5 +1,8 @@
 """Where the models run, and in what precision."""
 
+from functools import cache
+from pathlib import Path
+
 import torch
 
 from ors3d_ros.errors import ErrorCode, Refusal
@@ -34,4 +37,10 @@ def fast_dtype(device: torch.device) -> torch.dtype:
     if device.type == "cuda":
         native = torch.cuda.get_device_capability(device) >= (8, 0)
         return torch.bfloat16 if native else torch.float16
-    return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+    return torch.bfloat16 if cpu_has("avx512_bf16") else torch.float32
+
+
+@cache
+def cpu_has(feature: str) -> bool:
+    """torch's own checks are private, and change their names from one release to the next."""
+    return feature in Path("/proc/cpuinfo").read_text().split()

@@ -13,6 +13,8 @@ from scipy.linalg import hadamard
 from torch import Tensor, nn
 from torch.nn import functional
 
+from ors3d_ros.grant.devices import cpu_has
+
 _BLOCK = 64  # channels that are turned together
 
 
@@ -25,7 +27,7 @@ class Int8Linear(nn.Module):
 
     def forward(self, inputs: Tensor) -> Tensor:
         rows = inputs.reshape(-1, inputs.shape[-1])
-        if has_vnni():
+        if cpu_has("avx512_vnni"):  # without it, torch multiplies integers in a plain loop
             levels, scales = quantized(rows)
             outputs = torch._int_mm(levels, self.levels.T).float().mul_(scales)
         else:
@@ -42,12 +44,6 @@ def quantized(rows: Tensor) -> tuple[Tensor, Tensor]:
     turned = _turned(rows)
     scales = turned.abs().amax(1, keepdim=True).clamp_(min=1e-12).div_(127)
     return turned.div_(scales).round_().to(torch.int8), scales
-
-
-@cache
-def has_vnni() -> bool:
-    """Without it, torch multiplies integers in a plain loop."""
-    return bool(torch.cpu._is_vnni_supported())
 
 
 def _turned(rows: Tensor) -> Tensor:

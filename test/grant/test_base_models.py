@@ -52,7 +52,7 @@ def error(base, weights, states, dtype=torch.int8):
 
 @pytest.mark.parametrize("integers", [True, False])
 def test_a_layer_in_int8_stays_close_despite_a_huge_channel(integers, monkeypatch):
-    monkeypatch.setattr(int8, "has_vnni", lambda: integers)
+    monkeypatch.setattr(int8, "cpu_has", lambda feature: integers)
     torch.manual_seed(0)
     weight, bias, inputs = torch.randn(48, 192), torch.randn(48), torch.randn(2, 5, 192)
     inputs[..., 7], weight[:, 7] = 100, 0.01
