@@ -78,6 +78,8 @@
   ros__parameters:
     # auto takes CUDA if there is any. cuda without a GPU is an error.
     device: auto
+    # On a CPU, hold the base models in int8, which is smaller and quicker.
+    int8: true
     # A folder of trained weights. Empty: the shipped ones.
     weights: ""
     # A hub name or a folder. Empty: the model that the weights were trained on.
