@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from ors3d_ros import heap
+from ors3d_ros import runtime
 from ors3d_ros.errors import ErrorCode, Refusal, is_out_of_memory
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.scene.scene import REGISTER, Scene
@@ -114,7 +114,7 @@ class LiveAgent:
         while not self._stop.wait(0.1):
             if self._has_worked and not self._turn.locked():
                 self._has_worked = False
-                heap.give_back()
+                runtime.give_back_memory()
             latest, began = self._latest, time.monotonic()
             urgent = (latest.epoch, latest.keyframes) != (tried.epoch, tried.keyframes)
             if latest == self._encoded:

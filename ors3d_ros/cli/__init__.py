@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from ors3d_ros import __version__
+from ors3d_ros import __version__, runtime
 from ors3d_ros.cli import (
     answers,
     bench,
@@ -58,6 +58,7 @@ def ors3d() -> None:
 
 def main() -> None:
     set_up_logging()
+    runtime.wait_without_spinning()
     for number in stop_signals():  # each unwinds, so that children are stopped
         signal.signal(number, signal.default_int_handler)
     try:

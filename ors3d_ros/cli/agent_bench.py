@@ -2,8 +2,11 @@
 
 import re
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +25,7 @@ from ors3d_ros.srv import AskScene, ScheduleTask
 
 # Each request fills in another adjective, so that no target's phrase is cached.
 _ADJECTIVES = ("old", "new", "big", "small", "dirty")
+_OTHER_ADJECTIVES = ("nice", "wet", "shiny")
 _SHORT = (
     "Run the {0} washing machine (25 minutes), wipe the {0} dining table (6 minutes), scrub the "
     "{0} stove (11 minutes) and empty the {0} trash can (3 minutes)."
@@ -52,8 +56,11 @@ def run(device: str) -> Iterator[dict[str, Any]]:
         short, long = _reply_seconds(client, _SHORT), _reply_seconds(client, _LONG)
         answer = _answer_seconds(client)
         lead, memory = _goal_lead(client), _peak_memory()
+        with _one_core_busy():
+            crowded = _reply_seconds(client, _SHORT, _OTHER_ADJECTIVES)
     prefill = prefill_seconds(GrantConfig(), choose_device(device))
     yield {"measure": "reply, 4 subtasks", "seconds": short, "prefills": short / prefill}
+    yield {"measure": "the same, with one core busy", "seconds": crowded, "times": crowded / short}
     yield {"measure": "answer to a question", "seconds": answer, "plans": answer / short}
     paper_file = str(share("config", "paper.yaml"))
     with kitchen_agent({"device": device, "params_file": paper_file}) as client:
@@ -78,6 +85,15 @@ def _reply_seconds(client: Client, task: str, adjectives: Sequence[str] = _ADJEC
 
     seconds("usual")  # this one also waits for the room to be encoded
     return statistics.median(map(seconds, adjectives))
+
+
+@contextmanager
+def _one_core_busy() -> Iterator[None]:
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as other:
+        try:
+            yield
+        finally:
+            other.kill()
 
 
 def _answer_seconds(client: Client) -> float:

@@ -76,7 +76,7 @@ def base_model(
     adapter, scale = frozen.adapter, lora.alpha / lora.rank if lora else 0.0
 
     def merged(model: PreTrainedModel, layer: str) -> Tensor:
-        weight = model.base_model.get_submodule(layer).weight.float()
+        weight = model.base_model.get_parameter(f"{layer}.weight").float()
         if layer not in adapter:
             return weight
         return weight.addmm(*(factor.float() for factor in adapter[layer]), alpha=scale)

@@ -13,7 +13,7 @@ from rclpy.executors import Executor, MultiThreadedExecutor, SingleThreadedExecu
 from rclpy.node import Node
 from rclpy.signals import SignalHandlerOptions
 
-from ors3d_ros import heap
+from ors3d_ros import runtime
 from ors3d_ros.config import SomeConfig
 from ors3d_ros.errors import Refusal
 from ors3d_ros.launching import BAD_PARAMETER, stop_signals
@@ -77,7 +77,8 @@ def run(
     for number in stop_signals():
         signal.signal(number, lambda number, _: stop.append(number))
     set_up_logging()
-    heap.share_between_threads()
+    runtime.wait_without_spinning()
+    runtime.share_one_heap()
     rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     try:
         node = make_node()

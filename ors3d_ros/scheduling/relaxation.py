@@ -102,7 +102,8 @@ def rough_level(agenda: Agenda) -> Callable[[np.ndarray], Level]:
         time = np.maximum((left @ (lengths + gap))[:, None] - gap, chains)
         time = np.maximum(time, (left * chains).max(axis=1, keepdims=True))
         travel = (left @ trip)[:, None] - trip
-        return Level(sets, *(np.where(allowed, own, np.inf) for own in (time, travel)), None, None)
+        time, travel = np.where(allowed, time, np.inf), np.where(allowed, travel, np.inf)
+        return Level(sets, time, travel, end=None, overdue=None)
 
     return level
 
