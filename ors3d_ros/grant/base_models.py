@@ -5,33 +5,25 @@ file are only mapped, so a start copies nothing, and memory holds just the parts
 """
 
 import hashlib
-import logging
-import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import torch
-from platformdirs import user_cache_path
-from safetensors import SafetensorError, safe_open
-from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from transformers import PreTrainedModel
 
 from ors3d_ros.grant.hub import model_folder
 from ors3d_ros.grant.int8 import Int8Linear, quantized
+from ors3d_ros.grant.tensor_cache import cached_tensors
 
 _CACHE_FORMAT = 1
 _LORA_A, _LORA_B = ".lora_A.default.weight", ".lora_B.default.weight"  # as peft names them
 _LARGE = 2**22  # numbers. Only a table of tokens has more, and few of its rows are ever read
-
-_mapped: dict[Path, tuple[str, dict[str, Tensor]]] = {}  # by file: its key and its tensors
 
 
 @dataclass(frozen=True)
@@ -102,9 +94,9 @@ def base_model(
         return tensors
 
     for (part, adapted), layers in _linear_layers(model.base_model, adapter).items():
-        slot = f"{frozen.kind if adapted else model.config.model_type}-{part}"
+        slot = f"int8-{frozen.kind if adapted else model.config.model_type}-{part}"
         key = _key(folder, layers, scale, adapter) if adapted else _key(folder, layers, 0, {})
-        tensors = _cached(slot, key, partial(converted, layers))
+        tensors = cached_tensors(slot, key, partial(converted, layers))
         for layer in layers:
             parent, _, own = layer.rpartition(".")
             bias = model.base_model.get_submodule(layer).bias
@@ -146,33 +138,3 @@ def _key(
         for factor in adapter[layer]:
             digest.update(factor.view(torch.uint8).numpy().data)
     return digest.hexdigest()
-
-
-def _cached(slot: str, key: str, make: Callable[[], dict[str, Tensor]]) -> dict[str, Tensor]:
-    """Return the slot's tensors, made anew if it holds others. Two models share a mapping."""
-    file = user_cache_path("ors3d") / f"int8-{slot}.safetensors"
-    if file not in _mapped or _mapped[file][0] != key:
-        _mapped[file] = key, _read(file, key) or _written(file, key, make())
-    return _mapped[file][1]
-
-
-def _read(file: Path, key: str) -> dict[str, Tensor] | None:
-    with suppress(OSError, SafetensorError), safe_open(file, "pt") as opened:
-        if opened.metadata() == {"key": key}:
-            return {name: opened.get_tensor(name) for name in opened.keys()}  # noqa: SIM118
-    return None
-
-
-def _written(file: Path, key: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:
-    """Return the tensors, mapped from the file if it could be written."""
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=file.parent) as folder:
-            save_file(tensors, part := Path(folder, file.name), {"key": key})
-            with part.open("rb") as written:  # a power cut must not leave a model of zeros
-                os.fsync(written.fileno())
-            tensors = load_file(part)
-            part.replace(file)
-    except (OSError, SafetensorError) as error:
-        logging.warning(f"Cannot keep {file}, so each start will be slower: {error}")
-    return tensors

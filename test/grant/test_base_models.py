@@ -6,7 +6,7 @@ from safetensors.torch import load_file, save_file
 from torch.nn import functional
 from transformers import AutoModel, LlamaConfig, LlamaModel
 
-from ors3d_ros.grant import base_models, int8
+from ors3d_ros.grant import base_models, devices, int8, tensor_cache
 from ors3d_ros.grant.base_models import Frozen, Lora, base_model
 from ors3d_ros.grant.config import GrantConfig
 from ors3d_ros.grant.int8 import Int8Linear, quantized
@@ -20,7 +20,7 @@ TOKENS = torch.arange(20)[None]
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    monkeypatch.setattr(base_models, "_mapped", {})
+    monkeypatch.setattr(tensor_cache, "_mapped", {})
     return tmp_path / "cache" / "ors3d"
 
 
@@ -45,7 +45,7 @@ def trained(base, seed):
 
 def error(base, weights, states, dtype=torch.int8):
     """Returns the relative error of the model as a new process would load it."""
-    base_models._mapped.clear()
+    tensor_cache._mapped.clear()
     model = base_model(AutoModel, base, Frozen(dtype, "test", weights), LORA)
     return float((model(TOKENS).last_hidden_state - states).norm() / states.norm())
 
@@ -87,9 +87,12 @@ def test_new_weights_replace_the_old_ones_in_the_cache(base, cache):
 
 def test_a_damaged_cache_is_made_again(base, cache):
     first = error(base, *(adapter := trained(base, 1)))
-    for file in cache.iterdir():
+    for file in cache.glob("*.safetensors"):
         file.write_bytes(file.read_bytes()[:-100])
+    (cache / "partial").mkdir()
+    (cache / "partial" / "left by a killed start").touch()
     assert error(base, *adapter) == first
+    assert not (cache / "partial").exists()
 
 
 def test_a_cache_that_cannot_be_written_only_costs_time(base, cache, caplog):
@@ -98,7 +101,11 @@ def test_a_cache_that_cannot_be_written_only_costs_time(base, cache, caplog):
     assert "each start will be slower" in caplog.text
 
 
-def test_the_real_models_see_and_read_in_int8_as_they_do_in_floats(grant, kitchen):
+@pytest.mark.parametrize("bfloat16", [False, True])  # a GPU takes the second way
+def test_the_real_models_see_and_read_in_int8_as_they_do_in_floats(
+    grant, kitchen, bfloat16, monkeypatch
+):
+    monkeypatch.setattr(devices, "cpu_has", lambda feature: bfloat16)
     floats, image = Grant(GrantConfig(int8=False)), kitchen.keyframes[0].frame().color
     with torch.inference_mode():
         for embed, given in (("embed_images", [image]), ("embed_text", ["a photo of a red mug."])):
@@ -106,3 +113,9 @@ def test_the_real_models_see_and_read_in_int8_as_they_do_in_floats(grant, kitche
             assert (ours * exact).sum() > 0.995
     task = "Run the dryer for 40 minutes, then bring me the mug that is next to the sink."
     assert grant.read(task) == floats.read(task)
+    with torch.inference_mode():
+        ours, exact = (
+            own.logits(own.force(None, task, ["Unattended:"])[1][-1])
+            for own in (grant.language, floats.language)
+        )
+    assert ours.argmax() == exact.argmax()

@@ -37,6 +37,7 @@ def one_thread():
 def test_spconv_and_plain_pytorch_agree_on_the_shipped_weights(
     grant, kitchen, kitchen_queries, request
 ):
+    pytest.importorskip("spconv", reason="it has no wheel for this machine")
     network = SceneNetwork.load(share("models", "encoder.safetensors"), grant.priors.device)
     cut = find_superpoints(kitchen.points, kitchen.colors)
     lifted = lift(cut, list(kitchen_queries.views.values())[:4])

@@ -2,15 +2,11 @@
 
 import hashlib
 from collections.abc import Sequence
-from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 import torch
-from platformdirs import user_cache_path
-from safetensors.torch import load_file, save_file
 from torch import Tensor
 from torch.nn import functional
 from tqdm import tqdm
@@ -19,6 +15,7 @@ from transformers import AutoModel, AutoTokenizer
 from ors3d_ros.grant.base_models import Frozen, base_model
 from ors3d_ros.grant.devices import image_dtype
 from ors3d_ros.grant.hub import model_folder
+from ors3d_ros.grant.tensor_cache import cached_tensors
 
 _IMAGENET = ((0.485, 0.456, 0.406), (0.229, 0.224, 0.225))  # DINOv2's pixel mean and deviation
 # SigLIP's pooling attends to a few patches of a whole image. Softened, it serves any part of one.
@@ -88,14 +85,13 @@ class Priors:
     def embed_vocabulary(self, texts: Sequence[str]) -> Tensor:
         """Embed texts through a cache on disk: a few hundred take as long as a whole room."""
         key = hashlib.sha256("\n".join([self._name, *texts]).encode()).hexdigest()[:16]
-        file = user_cache_path("ors3d", ensure_exists=True) / f"vocabulary-{key}.safetensors"
-        if not file.exists():
+
+        def embedded() -> dict[str, Tensor]:
             starts = tqdm(range(0, len(texts), _TEXT_BATCH), "Learning names", leave=False)
             batches = [self.embed_text(texts[start : start + _TEXT_BATCH]) for start in starts]
-            with NamedTemporaryFile(dir=file.parent, delete=False) as part:
-                save_file({"embeddings": torch.cat(batches).cpu()}, part.name)
-            Path(part.name).replace(file)
-        return load_file(file)["embeddings"].to(self.device)
+            return {"embeddings": torch.cat(batches).cpu()}
+
+        return cached_tensors(f"vocabulary-{key}", key, embedded)["embeddings"].to(self.device)
 
     def _semantic(self, pixels: Tensor) -> Tensor:
         """Return each patch's weighted values, and then its weights, for SigLIP's pooling heads."""
