@@ -85,6 +85,8 @@ class LiveAgent:
             return agent
         done, total = self._progress[0], len(wanted) or self._progress[1]
         progress = f"{min(done, total)} of {total} {'keyframes' if wanted else 'views'} encoded"
+        if 0 < total <= done:
+            progress += ", and the objects are being found"
         raise self.fault or Refusal(f"scene not ready: {progress}", ErrorCode.SCENE_NOT_READY)
 
     def in_turn(self, request: Callable[[], None]) -> Refusal | None:

@@ -19,7 +19,8 @@ def versions(name):
 def test_the_oldest_releases_that_are_tested_are_the_oldest_that_are_allowed():
     allowed, tested = versions("base.txt"), versions("oldest.txt")
     for name in allowed.keys() - NOT_LAID_OVER:
-        assert Version(f"{tested[name].major}.{tested[name].minor}") == allowed[name], name
+        ours, least = tested[name], allowed[name]
+        assert (ours.major, ours.minor) == (least.major, least.minor), name
 
 
 @pytest.mark.parametrize(

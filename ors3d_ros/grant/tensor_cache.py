@@ -2,8 +2,8 @@
 
 import fcntl
 import logging
-import os
 import shutil
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -19,7 +19,7 @@ _mapped: dict[Path, tuple[str, Tensors]] = {}  # with their keys. Two models sha
 
 
 def cached_tensors(slot: str, key: str, make: Callable[[], Tensors]) -> Tensors:
-    """Return the slot's tensors, which are made anew if it holds those of another key."""
+    """Return the slot's tensors, which are made anew if it is damaged or has another key."""
     file = user_cache_path("ors3d") / f"{slot}.safetensors"
     if file not in _mapped or _mapped[file][0] != key:
         _mapped[file] = key, _read(file, key) or _written(file, key, make())
@@ -28,9 +28,18 @@ def cached_tensors(slot: str, key: str, make: Callable[[], Tensors]) -> Tensors:
 
 def _read(file: Path, key: str) -> Tensors | None:
     with suppress(OSError, SafetensorError), safe_open(file, "pt") as opened:
-        if opened.metadata() == {"key": key}:
-            return {name: opened.get_tensor(name) for name in opened.keys()}  # noqa: SIM118
+        if (metadata := opened.metadata() or {}).get("key") == key:
+            tensors = {name: opened.get_tensor(name) for name in opened.keys()}  # noqa: SIM118
+            return tensors if metadata.get("crc") == _checksum(tensors) else None
     return None
+
+
+def _checksum(tensors: Tensors) -> str:
+    """A model with a damaged stretch would still answer, and wrongly."""
+    crc = 0
+    for name in sorted(tensors):
+        crc = zlib.crc32(tensors[name].numpy().data, crc)
+    return f"{crc:08x}"
 
 
 def _written(file: Path, key: str, tensors: Tensors) -> Tensors:
@@ -42,9 +51,8 @@ def _written(file: Path, key: str, tensors: Tensors) -> Tensors:
             fcntl.flock(lock, fcntl.LOCK_EX)
             shutil.rmtree(part.parent, ignore_errors=True)  # what a killed process left
             part.parent.mkdir()
-            save_file(tensors, part, {"key": key})
-            with part.open("rb") as written:  # a power cut must not leave a model of zeros
-                os.fsync(written.fileno())
+            save_file(tensors, part, {"key": key, "crc": _checksum(tensors)})
+            part.chmod(0o644)  # an image is built by one user, and run by another
             tensors = load_file(part)
             part.replace(file)
             part.parent.rmdir()

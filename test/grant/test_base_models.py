@@ -85,10 +85,11 @@ def test_new_weights_replace_the_old_ones_in_the_cache(base, cache):
     assert sorted(cache.iterdir()) == files
 
 
-def test_a_damaged_cache_is_made_again(base, cache):
+@pytest.mark.parametrize("end", [b"", bytes(1000)], ids=["cut short", "zeroed"])
+def test_a_damaged_cache_is_made_again(base, cache, end):
     first = error(base, *(adapter := trained(base, 1)))
     for file in cache.glob("*.safetensors"):
-        file.write_bytes(file.read_bytes()[:-100])
+        file.write_bytes(file.read_bytes()[:-1000] + end)
     (cache / "partial").mkdir()
     (cache / "partial" / "left by a killed start").touch()
     assert error(base, *adapter) == first
