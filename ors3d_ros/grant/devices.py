@@ -28,10 +28,6 @@ def language_dtype(device: torch.device, int8: bool) -> torch.dtype:
     return torch.float32 if dtype == torch.float16 else dtype
 
 
-def reader_dtype(device: torch.device, int8: bool) -> torch.dtype:
-    return torch.int8 if int8 and device.type == "cpu" else torch.float32
-
-
 def fast_dtype(device: torch.device) -> torch.dtype:
     """Return half precision where the hardware has it. Emulated, it is slower than float32."""
     if device.type == "cuda":

@@ -76,9 +76,7 @@ class Grant:
         if self.chat:
             return ParsingReader(self.chat, self.language)
         file = self.weights_file("reader.safetensors")
-        network = ParserNetwork.load(
-            file, self.device, self.config.reader_encoder, self.config.int8
-        )
+        network = ParserNetwork.load(file, self.device, self.config.reader_encoder)
         return ParsingReader(partial(parse, network), self.language)
 
     @cached_property

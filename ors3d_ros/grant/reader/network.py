@@ -11,7 +11,6 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel, AutoTokenizer
 
 from ors3d_ros.grant.base_models import Frozen, Lora, base_model
-from ors3d_ros.grant.devices import reader_dtype
 from ors3d_ros.grant.hub import model_folder
 from ors3d_ros.grant.reader.statements import VERBS, Act, Slot
 from ors3d_ros.grant.weights import fill, opened, save_weights
@@ -82,13 +81,12 @@ class ParserNetwork(nn.Module):
         self.keys = nn.Linear(_WIDTH, _POINTERS * _POINTER_WIDTH)
 
     @classmethod
-    def load(
-        cls, path: Path, device: torch.device, base: str = "", int8: bool = False
-    ) -> "ParserNetwork":
+    def load(cls, path: Path, device: torch.device, base: str = "") -> "ParserNetwork":
         """`base` says where the base model is, if not under the name that it had."""
         with opened(path, cls.KIND) as (shape, weights):
             trained_base = shape.pop("base")
-            frozen = Frozen(reader_dtype(device, int8), cls.KIND, weights)
+            # In int8, some doubtful requests were read wrongly and without a warning.
+            frozen = Frozen(torch.float32, cls.KIND, weights)
             network = cls(base or trained_base, **shape, frozen=frozen)
             fill(network, frozen.heads)
         return network.to(device).eval().requires_grad_(False)

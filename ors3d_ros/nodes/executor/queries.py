@@ -43,7 +43,7 @@ class Queries:
     async def answer(self, query: commands.Query, header: Header) -> object:
         match query:
             case commands.Solve(solve):
-                await self._waiter.until(self._waiter.watch(solving := self._solver.submit(solve)))
+                await self._waiter.until((solving := self._solver.submit(solve)).done)
                 return solving.result()
             case commands.Read(task, subtasks, now):
                 ready = [to_message(msg.Subtask, subtask, header) for subtask in subtasks]

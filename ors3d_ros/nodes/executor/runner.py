@@ -74,7 +74,7 @@ class Runner:
         """Return an event's result, once all that it has changed is journalled and published."""
         await self.waiter.until(turn.done)
         if isinstance(later := turn.result(), Future):
-            await self.waiter.until(self.waiter.watch(later))
+            await self.waiter.until(later.done)
             return await self.call(later.result)
         return later
 

@@ -3,11 +3,8 @@
 import math
 import time
 from collections.abc import Callable
-from concurrent import futures
-from contextlib import suppress
 
 from rclpy.callback_groups import ReentrantCallbackGroup
-from rclpy.exceptions import InvalidHandle
 from rclpy.task import Future
 
 from ors3d_ros.nodes.base import AgentNode
@@ -18,17 +15,6 @@ class Waiter:
         self._node = node
         self.group = ReentrantCallbackGroup()  # for the callbacks that wait
         self._waiting: dict[Future, Callable[[], object]] = {}
-        self._wake = node.create_guard_condition(self.poll)
-
-    def watch(self, future: futures.Future) -> Callable[[], bool]:
-        """Return the future's `done`, and poll as soon as it is, without waiting for a tick."""
-
-        def wake(_: futures.Future) -> None:
-            with suppress(InvalidHandle):  # the node has been stopped meanwhile
-                self._wake.trigger()
-
-        future.add_done_callback(wake)
-        return future.done
 
     async def until(self, condition: Callable[[], object], seconds: float = math.inf) -> None:
         deadline, future = time.monotonic() + seconds, Future(executor=self._node.executor)
