@@ -88,7 +88,7 @@ def _differences(old: np.ndarray, new: np.ndarray) -> np.ndarray:
 
 
 def _codes(points: np.ndarray, side: float) -> np.ndarray:
-    return cell_codes(np.floor(points / side))  # `//` takes five times as long
+    return cell_codes(np.floor(points / side))  # `//` is slower on floats
 
 
 def _within(points: np.ndarray, cells: np.ndarray) -> np.ndarray:
