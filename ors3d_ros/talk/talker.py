@@ -14,7 +14,7 @@ from tzlocal import get_localzone
 
 from ors3d_ros.errors import ErrorCode, Refusal
 from ors3d_ros.grant.encoder.queries import SceneQueries
-from ors3d_ros.grant.grounder.head import query_at, target_at
+from ors3d_ros.grant.grounder.head import is_floor_at, query_at, target_at
 from ors3d_ros.grant.instances.register import Register
 from ors3d_ros.grant.model import Grant
 from ors3d_ros.grant.reader.words import checked
@@ -128,6 +128,8 @@ class Talker:
             point = None
         pointed = self._pointed(room, point, object_id)
         if point is not None and pointed is None:
+            if not is_floor_at(queries, point):
+                raise Refusal("I can make out no object at that point")
             spot = target_at(queries, point, "the floor")
             return Reply("floor", "That is the floor.", (Mention(0, "floor", spot),)), []
         last = self._turns.get(conversation)

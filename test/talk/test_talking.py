@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import torch
+from scipy import sparse
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.answer import objects_of
+from ors3d_ros.grant.grounder.head import target_at
 from ors3d_ros.scene.boxes import box_iou
 from ors3d_ros.scene.names import Name
 from ors3d_ros.talk.goals import known_goals
@@ -142,6 +146,21 @@ def test_an_object_is_pointed_at_by_a_point_or_by_its_id(ask, overlap):
     number = clicked.mentions[0].id
     assert ask("What is this?", object_id=number) == clicked
     assert ask(f"What is object {number}?").sentence == clicked.sentence
+
+
+def test_a_spot_that_no_object_holds_can_be_a_target_and_is_not_called_the_floor(
+    talker, kitchen_queries
+):
+    near = np.linalg.norm(kitchen_queries.points - ON_THE_FRIDGE, axis=1) < 0.3
+    members = kitchen_queries.members.toarray()
+    members[:, kitchen_queries.labels[near]] = 0
+    members[~members.any(axis=1), kitchen_queries.labels[~near][0]] = 1
+    queries = replace(kitchen_queries, members=sparse.csr_array(members))
+    target = target_at(queries, ON_THE_FRIDGE, "the magnet")
+    assert target.found
+    assert np.abs(np.reshape(target.box, (2, 3)) - ON_THE_FRIDGE).max() < 0.3
+    with pytest.raises(Refusal, match="no object at that point"):
+        talker.ask("What is this?", queries, point=ON_THE_FRIDGE)
 
 
 def test_a_taught_name_is_understood(ask):

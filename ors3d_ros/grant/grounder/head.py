@@ -179,18 +179,26 @@ def _check_near(queries: SceneQueries, point: Sequence[float]) -> np.ndarray:
     return distances
 
 
+def is_floor_at(queries: SceneQueries, point: Sequence[float]) -> bool:
+    return bool(queries.is_floor[_nearest_superpoint(queries, _check_near(queries, point))])
+
+
+def _nearest_superpoint(queries: SceneQueries, distances: np.ndarray) -> int:
+    """Small things do not count, since their points lie among those of what they stand on."""
+    fine = queries.is_fine[queries.labels]
+    return int(queries.labels[np.where(fine, np.inf, distances).argmin()])
+
+
 def query_at(queries: SceneQueries, point: Sequence[float], phrase: str) -> int | None:
-    """Return the query that contains `point` and best matches `phrase`, or None for the floor."""
+    """Return the query that contains `point` and best matches `phrase`, or None if none does."""
     distances, fine = _check_near(queries, point), queries.is_fine[queries.labels]
-    superpoint = queries.labels[np.where(fine, np.inf, distances).argmin()]
+    superpoint = _nearest_superpoint(queries, distances)
     things = np.unique(queries.labels[fine & (distances < distances.min() + _BESIDE)])
     holding = queries.members[:, [superpoint, *things]].nonzero()[0]
     if queries.is_floor[superpoint]:  # a pattern in it is no object, unless the words say so
         holding = holding[queries.fit(phrase)[holding] > _FITTING] if phrase else holding[:0]
     if not len(holding):
-        if queries.is_floor[superpoint]:
-            return None
-        raise Refusal("I can make out no object at that point")
+        return None
     fit = queries.own_fit
     if phrase:  # people point because the name failed, so it only has a say
         fit = np.logaddexp(fit - 3, queries.fit(phrase))
