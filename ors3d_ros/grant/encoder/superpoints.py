@@ -8,9 +8,10 @@ from scipy import sparse
 from scipy.spatial import cKDTree
 
 from ors3d_ros.errors import Refusal
+from ors3d_ros.scene.space.grid import cell_codes
 
 VOXEL = 0.03  # metres
-_NEIGHBOURS = 8
+_NEIGHBOURS, _PATCH = 8, 16  # voxels that one may touch, and that give its normal
 _REACH = 0.10  # metres; voxels farther apart do not touch
 _SCALE = 0.35  # Felzenszwalb and Huttenlocher's k: larger gives larger patches
 _COLOUR = 0.5  # how much a step in colour counts, beside a bend
@@ -44,19 +45,10 @@ class Superpoints:
 
 
 def find_superpoints(points: np.ndarray, colors: np.ndarray) -> Superpoints:
-    import open3d as o3d  # half a second, which a plan with no scene need not wait for
-
-    cloud = o3d.geometry.PointCloud(o3d.utility.Vector3dVector(points.astype(float)))
-    cloud.colors = o3d.utility.Vector3dVector(colors / 255)
-    cloud = cloud.voxel_down_sample(VOXEL)
-    cloud.estimate_normals(o3d.geometry.KDTreeSearchParamKNN(16))
-    points, colors, normals = (
-        np.asarray(values, np.float32) for values in (cloud.points, cloud.colors, cloud.normals)
-    )
-    distance, neighbour = cKDTree(points).query(
-        points, _NEIGHBOURS + 1, distance_upper_bound=_REACH, workers=-1
-    )
-    a, column = np.nonzero(np.isfinite(distance[:, 1:]))
+    points, colors = _by_voxel(points, colors / np.float32(255))
+    distance, neighbour = cKDTree(points).query(points, _PATCH, workers=-1)
+    normals = _normals(points, neighbour[:, : len(points)])
+    a, column = np.nonzero(distance[:, 1 : _NEIGHBOURS + 1] < _REACH)
     b = neighbour[a, column + 1]
     pairs = np.sort(np.minimum(a, b) * len(points) + np.maximum(a, b))
     a, b = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], len(points))  # np.unique is far slower
@@ -69,6 +61,23 @@ def find_superpoints(points: np.ndarray, colors: np.ndarray) -> Superpoints:
     labels = np.unique(roots[keep], return_inverse=True)[1]
     edges = (np.cumsum(keep) - 1)[np.stack([a, b], axis=1)[keep[a] & keep[b]]]
     return Superpoints(points[keep], colors[keep], normals[keep], labels, edges)
+
+
+# Open3D has these two, but would add 200 MB to the grant node and half a second to its start.
+def _by_voxel(points: np.ndarray, colors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the mean point and colour of each voxel."""
+    cells = (points - points.min(axis=0).astype(float)) / VOXEL + 0.5
+    voxels = np.unique(cell_codes(cells), return_inverse=True)[1]
+    sums = np.stack([np.bincount(voxels, column) for column in (*points.T, *colors.T)], axis=1)
+    means = (sums / np.bincount(voxels)[:, None]).astype(np.float32)
+    return means[:, :3].copy(), means[:, 3:].copy()
+
+
+def _normals(points: np.ndarray, patches: np.ndarray) -> np.ndarray:
+    """Return the direction in which each row of `patches` spreads least."""
+    offsets = points[patches]
+    offsets -= offsets.mean(axis=1, keepdims=True)
+    return np.linalg.eigh(offsets.transpose(0, 2, 1) @ offsets)[1][:, :, 0].copy()
 
 
 def _segment(
