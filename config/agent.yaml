@@ -78,7 +78,7 @@
   ros__parameters:
     # auto takes CUDA if there is any. cuda without a GPU is an error.
     device: auto
-    # On a CPU, hold the base models in int8, which is smaller and quicker.
+    # On a CPU, hold the base models in int8, and the parser in float16.
     int8: true
     # A folder of trained weights. Empty: the shipped ones.
     weights: ""

@@ -1,29 +1,31 @@
 """Loads a base model with its LoRA: apart for training, or merged in for inference.
 
-In int8, a model's layers are converted once and kept in the user's cache. They and the model's own
-file are only mapped, so a start copies nothing, and memory holds just the parts that are used.
+Packed layers are converted once and kept in the user's cache. They and the model's own file are
+only mapped, so a start copies nothing, and memory holds just the parts that are used.
 """
 
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch import Tensor, nn
 from transformers import PreTrainedModel
 
 from ors3d_ros.grant.hub import model_folder
-from ors3d_ros.grant.int8 import Int8Linear, quantized
+from ors3d_ros.grant.packed import Packing
 from ors3d_ros.grant.tensor_cache import cached_tensors
 
 _CACHE_FORMAT = 1
 _LORA_A, _LORA_B = ".lora_A.default.weight", ".lora_B.default.weight"  # as peft names them
 _LARGE = 2**22  # numbers. Only a table of tokens has more, and few of its rows are ever read
+
+Adapter = Mapping[str, tuple[Tensor, Tensor]]
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class Frozen:
     dtype: torch.dtype
     kind: str = ""  # of the file of weights
     weights: Mapping[str, Tensor] = field(default_factory=dict)  # all that the file holds
+    packing: Packing | None = None  # of the linear layers, with a `dtype` of float32
 
     @property
     def heads(self) -> dict[str, Tensor]:
@@ -47,7 +50,7 @@ class Frozen:
         return {name: own for name, own in self.weights.items() if ".lora_" not in name}
 
     @property
-    def adapter(self) -> dict[str, tuple[Tensor, Tensor]]:
+    def adapter(self) -> Adapter:
         """B and A, by their layer's name within the base model."""
         layers = (name.removesuffix(_LORA_A) for name in self.weights if name.endswith(_LORA_A))
         return {
@@ -66,46 +69,60 @@ def base_model(
         assert lora
         return _with_adapter(load(dtype=torch.float32), lora)
     adapter, scale = frozen.adapter, lora.alpha / lora.rank if lora else 0.0
-
-    def merged(model: PreTrainedModel, layer: str) -> Tensor:
-        weight = model.base_model.get_parameter(f"{layer}.weight").float()
-        if layer not in adapter:
-            return weight
-        return weight.addmm(*(factor.float() for factor in adapter[layer]), alpha=scale)
-
-    in_int8 = frozen.dtype == torch.int8
-    model = load(dtype="auto" if in_int8 else frozen.dtype).requires_grad_(False)
-    if unknown := adapter.keys() - dict(model.base_model.named_modules()).keys():
+    packing = frozen.packing
+    model = load(dtype="auto" if packing else frozen.dtype).requires_grad_(False)
+    body = model.base_model
+    if unknown := adapter.keys() - dict(body.named_modules()).keys():
         raise ValueError(f"{name} has no layer {min(unknown)}")
-    if not in_int8:
+    if not packing:
         for layer in adapter:
-            model.base_model.get_submodule(layer).weight.data = merged(model, layer).to(
-                frozen.dtype
-            )
+            weight = _merged(body, layer, adapter, scale)
+            body.get_submodule(layer).weight.data = weight.to(frozen.dtype)
         return model
 
-    def converted(layers: Sequence[str]) -> dict[str, Tensor]:
-        # Loaded again and dropped, since the pages that are read stay in memory with their file.
-        source, tensors = load(dtype="auto").requires_grad_(False), {}
-        for layer in layers:
-            tensors[f"{layer}.levels"], tensors[f"{layer}.scales"] = quantized(
-                merged(source, layer)
-            )
-        return tensors
-
-    for (part, adapted), layers in _linear_layers(model.base_model, adapter).items():
-        slot = f"int8-{frozen.kind if adapted else model.config.model_type}-{part}"
+    for (part, adapted), layers in _linear_layers(body, adapter).items():
+        slot = f"{packing.NAME}-{frozen.kind if adapted else model.config.model_type}-{part}"
         key = _key(folder, layers, scale, adapter) if adapted else _key(folder, layers, 0, {})
-        tensors = cached_tensors(slot, key, partial(converted, layers))
-        for layer in layers:
-            parent, _, own = layer.rpartition(".")
-            bias = model.base_model.get_submodule(layer).bias
-            int8 = Int8Linear(tensors[f"{layer}.levels"], tensors[f"{layer}.scales"], bias)
-            setattr(model.base_model.get_submodule(parent), own, int8)
+        make = partial(_packed, packing, load, layers, adapter, scale)
+        _replace_layers(body, packing, cached_tensors(slot, key, make))
     for parameter in model.parameters():
         if parameter.numel() < _LARGE:
             parameter.data = parameter.data.float()
     return model
+
+
+def _merged(model: nn.Module, layer: str, adapter: Adapter, scale: float) -> Tensor:
+    weight = model.get_parameter(f"{layer}.weight").float()
+    if layer not in adapter:
+        return weight
+    return weight.addmm(*(factor.float() for factor in adapter[layer]), alpha=scale)
+
+
+def _packed(
+    packing: Packing,
+    load: Callable[..., PreTrainedModel],
+    layers: Sequence[str],
+    adapter: Adapter,
+    scale: float,
+) -> dict[str, Tensor]:
+    # Loaded again and dropped, since the pages that are read stay in memory with their file.
+    source = load(dtype="auto").requires_grad_(False).base_model
+    return {
+        f"{layer}.{name}": tensor
+        for layer in layers
+        for name, tensor in packing.pack(_merged(source, layer, adapter, scale)).items()
+    }
+
+
+def _replace_layers(model: nn.Module, packing: Packing, tensors: Mapping[str, Tensor]) -> None:
+    by_layer: dict[str, dict[str, Tensor]] = defaultdict(dict)
+    for name, tensor in tensors.items():
+        layer, _, own = name.rpartition(".")
+        by_layer[layer][own] = tensor
+    for layer, packed in by_layer.items():
+        parent, _, own = layer.rpartition(".")
+        bias = cast(nn.Linear, model.get_submodule(layer)).bias
+        setattr(model.get_submodule(parent), own, packing(**packed, bias=bias))
 
 
 def _with_adapter(model: PreTrainedModel, lora: Lora) -> PreTrainedModel:
@@ -116,9 +133,7 @@ def _with_adapter(model: PreTrainedModel, lora: Lora) -> PreTrainedModel:
     return model
 
 
-def _linear_layers(
-    model: nn.Module, adapter: Mapping[str, object]
-) -> dict[tuple[str, bool], list[str]]:
+def _linear_layers(model: nn.Module, adapter: Adapter) -> dict[tuple[str, bool], list[str]]:
     """Return the names of those in numbered blocks, by the model's part and whether adapted."""
     groups = defaultdict(list)
     for name, module in model.named_modules():
@@ -127,9 +142,7 @@ def _linear_layers(
     return groups
 
 
-def _key(
-    folder: Path, layers: Sequence[str], scale: float, adapter: Mapping[str, Sequence[Tensor]]
-) -> str:
+def _key(folder: Path, layers: Sequence[str], scale: float, adapter: Adapter) -> str:
     """Return a digest of all that the converted layers depend on."""
     files = [(file.resolve(), file.stat()) for file in sorted(folder.glob("*.safetensors"))]
     versions = [(str(file), stat.st_size, stat.st_mtime_ns) for file, stat in files]

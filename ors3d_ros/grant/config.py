@@ -19,7 +19,8 @@ class GrantConfig(Config):
         description="auto takes CUDA if there is any. cuda without a GPU is an error.",
     )
     int8: bool = Field(
-        True, description="On a CPU, hold the base models in int8, which is smaller and quicker."
+        True,
+        description="On a CPU, hold the base models in int8, and the parser in float16.",
     )
     weights: str = Field("", description="A folder of trained weights. Empty: the shipped ones.")
     language_model: str = Field(

@@ -18,13 +18,9 @@ def choose_device(name: str) -> torch.device:
     return device
 
 
-def image_dtype(device: torch.device, int8: bool) -> torch.dtype:
-    return torch.int8 if int8 and device.type == "cpu" else fast_dtype(device)
-
-
-def language_dtype(device: torch.device, int8: bool) -> torch.dtype:
+def language_dtype(device: torch.device) -> torch.dtype:
     """A Llama's activations can pass float16's largest number."""
-    dtype = image_dtype(device, int8)
+    dtype = fast_dtype(device)
     return torch.float32 if dtype == torch.float16 else dtype
 
 

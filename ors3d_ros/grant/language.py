@@ -20,6 +20,7 @@ from ors3d_ros.grant.base_models import Frozen, Lora, base_model
 from ors3d_ros.grant.config import LORA_MODULES
 from ors3d_ros.grant.devices import language_dtype
 from ors3d_ros.grant.hub import model_folder
+from ors3d_ros.grant.packed import Int8Linear
 from ors3d_ros.grant.reader.tagger import TaggingHead, Tags, decode_clauses
 from ors3d_ros.grant.reader.tags import TaggedText
 from ors3d_ros.grant.reader.words import Word, split_words
@@ -86,7 +87,8 @@ class LanguageModel(nn.Module):
         """Load it for inference, with the adapter merged in."""
         with opened(path, cls.KIND) as (shape, weights):
             trained_base = shape.pop("base")
-            frozen = Frozen(language_dtype(device, int8), cls.KIND, weights)
+            dtype = torch.float32 if int8 else language_dtype(device)
+            frozen = Frozen(dtype, cls.KIND, weights, Int8Linear if int8 else None)
             model = cls(base or trained_base, device, **shape, frozen=frozen)
             fill(model, frozen.heads)
         return model.eval().requires_grad_(False)

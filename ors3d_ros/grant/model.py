@@ -49,6 +49,7 @@ class Grant:
         transformers.logging.disable_progress_bar()
         enable_progress_bars()  # that also hid the downloads', which are worth seeing
         self.config, self.device = config, choose_device(config.device)
+        self.int8 = config.int8 and self.device.type == "cpu"
         self._weights = Path(config.weights).expanduser() if config.weights else share("models")
         if not self._weights.is_dir():
             message = f"weights is {self._weights}, which is no folder"
@@ -57,11 +58,11 @@ class Grant:
     @cached_property
     def language(self) -> LanguageModel:
         file = self.weights_file("language.safetensors")
-        return LanguageModel.load(file, self.device, self.config.language_model, self.config.int8)
+        return LanguageModel.load(file, self.device, self.config.language_model, self.int8)
 
     @cached_property
     def priors(self) -> Priors:
-        return Priors(self.config.siglip, self.config.dino, self.device, self.config.int8)
+        return Priors(self.config.siglip, self.config.dino, self.device, self.int8)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -76,7 +77,7 @@ class Grant:
         if self.chat:
             return ParsingReader(self.chat, self.language)
         file = self.weights_file("reader.safetensors")
-        network = ParserNetwork.load(file, self.device, self.config.reader_encoder)
+        network = ParserNetwork.load(file, self.device, self.config.reader_encoder, self.int8)
         return ParsingReader(partial(parse, network), self.language)
 
     @cached_property

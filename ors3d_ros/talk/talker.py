@@ -59,7 +59,7 @@ class Talker:
         grant = self._grant
         own_base = grant.config.language_model if grant.config.weights == "" else ""
         file = grant.weights_file("talk.safetensors")
-        model = TalkModel.load(file, grant.device, own_base, grant.config.int8)
+        model = TalkModel.load(file, grant.device, own_base, grant.int8)
         model.share_base(grant.language)
         return model
 

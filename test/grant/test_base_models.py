@@ -1,4 +1,4 @@
-"""Base models in int8, and their cache."""
+"""Base models with packed layers, and their cache."""
 
 import pytest
 import torch
@@ -6,11 +6,11 @@ from safetensors.torch import load_file, save_file
 from torch.nn import functional
 from transformers import AutoModel, LlamaConfig, LlamaModel
 
-from ors3d_ros.grant import base_models, devices, int8, tensor_cache
+from ors3d_ros.grant import devices, packed, tensor_cache
 from ors3d_ros.grant.base_models import Frozen, Lora, base_model
 from ors3d_ros.grant.config import GrantConfig
-from ors3d_ros.grant.int8 import Int8Linear, quantized
 from ors3d_ros.grant.model import Grant
+from ors3d_ros.grant.packed import HalfLinear, Int8Linear
 
 pytestmark = pytest.mark.oldest
 LORA = Lora(4, 8, ["q_proj", "down_proj"])
@@ -43,34 +43,35 @@ def trained(base, seed):
     return {f"decoder.{name}": own.detach().half() for name, own in weights.items()}, states
 
 
-def error(base, weights, states, dtype=torch.int8):
+def error(base, weights, states, packing=Int8Linear):
     """Returns the relative error of the model as a new process would load it."""
     tensor_cache._mapped.clear()
-    model = base_model(AutoModel, base, Frozen(dtype, "test", weights), LORA)
+    model = base_model(AutoModel, base, Frozen(torch.float32, "test", weights, packing), LORA)
     return float((model(TOKENS).last_hidden_state - states).norm() / states.norm())
 
 
 @pytest.mark.parametrize("integers", [True, False])
 def test_a_layer_in_int8_stays_close_despite_a_huge_channel(integers, monkeypatch):
-    monkeypatch.setattr(int8, "cpu_has", lambda feature: integers)
+    monkeypatch.setattr(packed, "cpu_has", lambda feature: integers)
     torch.manual_seed(0)
     weight, bias, inputs = torch.randn(48, 192), torch.randn(48), torch.randn(2, 5, 192)
     inputs[..., 7], weight[:, 7] = 100, 0.01
     exact = functional.linear(inputs, weight, bias)
     # Without the turn, the other channels get three levels and the error is 0.23.
-    assert (Int8Linear(*quantized(weight), bias)(inputs) - exact).norm() < 0.09 * exact.norm()
+    layer = Int8Linear(**Int8Linear.pack(weight), bias=bias)
+    assert (layer(inputs) - exact).norm() < 0.09 * exact.norm()
 
 
 def test_a_merged_adapter_gives_what_peft_does(base, cache):
     adapter = trained(base, 1)
-    assert error(base, *adapter, torch.float32) < 1e-4
+    assert error(base, *adapter, None) < 1e-4
     assert not cache.exists()
-    assert error(base, *adapter) < 0.03
+    assert error(base, *adapter, HalfLinear) < 1e-3 < error(base, *adapter) < 0.03
 
 
 def test_a_second_start_converts_nothing(base, cache, monkeypatch):
     first = error(base, *(adapter := trained(base, 1)))
-    monkeypatch.delattr(base_models, "quantized")
+    monkeypatch.delattr(Int8Linear, "pack")
     assert error(base, *adapter) == first
 
 

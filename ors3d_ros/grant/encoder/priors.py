@@ -13,8 +13,9 @@ from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
 from ors3d_ros.grant.base_models import Frozen, base_model
-from ors3d_ros.grant.devices import image_dtype
+from ors3d_ros.grant.devices import fast_dtype
 from ors3d_ros.grant.hub import model_folder
+from ors3d_ros.grant.packed import Int8Linear
 from ors3d_ros.grant.tensor_cache import cached_tensors
 
 _IMAGENET = ((0.485, 0.456, 0.406), (0.229, 0.224, 0.225))  # DINOv2's pixel mean and deviation
@@ -32,15 +33,15 @@ class Patches(NamedTuple):
 
 class Priors:
     def __init__(self, siglip: str, dino: str, device: torch.device, int8: bool = False) -> None:
-        dtype = image_dtype(device, int8)
-        self.device, self._name = device, f"{siglip} {dtype}"
-        self._dtype = torch.float32 if dtype == torch.int8 else dtype  # of the pixels
+        self._dtype = torch.float32 if int8 else fast_dtype(device)
+        self.device, self._name = device, f"{siglip} {torch.int8 if int8 else self._dtype}"
+        frozen = Frozen(self._dtype, packing=Int8Linear if int8 else None)
         # Saved patches are used only where this is the same.
         made_by = f"{siglip} {dino} {_ATTENTION_SHARPNESS}"
         self.fingerprint = hashlib.sha256(made_by.encode()).digest()
         self._tokenizer = AutoTokenizer.from_pretrained(model_folder(siglip))
         self._siglip, self._dino = (
-            base_model(AutoModel, name, Frozen(dtype)).to(device) for name in (siglip, dino)
+            base_model(AutoModel, name, frozen).to(device) for name in (siglip, dino)
         )
         self._siglip.vision_model.use_head = False
         self._head = self._siglip.vision_model.head.float()
@@ -66,8 +67,8 @@ class Priors:
         tokens = self._siglip.vision_model(pixel_values=pixels).last_hidden_state
         return functional.normalize(self._head(tokens.float()), dim=-1)
 
-    def embed_text(self, texts: Sequence[str]) -> Tensor:
-        """Return unit embeddings, (N, width)."""
+    def embed_text(self, texts: Sequence[str], progress: str = "") -> Tensor:
+        """Return unit embeddings, (N, width). `progress` is the title of a bar to show."""
         ids = self._tokenizer(
             list(texts),
             padding="max_length",  # as it was trained: it pools the last position
@@ -76,7 +77,8 @@ class Priors:
             split_special_tokens=True,
             return_tensors="pt",
         )["input_ids"]
-        batches = ids.to(self.device).split(_TEXT_BATCH)
+        split = ids.to(self.device).split(_TEXT_BATCH)
+        batches = tqdm(split, progress, leave=False) if progress else split
         pooled = torch.cat(
             [self._siglip.text_model(input_ids=own).pooler_output for own in batches]
         )
@@ -87,9 +89,7 @@ class Priors:
         key = hashlib.sha256("\n".join([self._name, *texts]).encode()).hexdigest()[:16]
 
         def embedded() -> dict[str, Tensor]:
-            starts = tqdm(range(0, len(texts), _TEXT_BATCH), "Learning names", leave=False)
-            batches = [self.embed_text(texts[start : start + _TEXT_BATCH]) for start in starts]
-            return {"embeddings": torch.cat(batches).cpu()}
+            return {"embeddings": self.embed_text(texts, "Learning names").cpu()}
 
         return cached_tensors(f"vocabulary-{key}", key, embedded)["embeddings"].to(self.device)
 

@@ -12,6 +12,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from ors3d_ros.grant.base_models import Frozen, Lora, base_model
 from ors3d_ros.grant.hub import model_folder
+from ors3d_ros.grant.packed import HalfLinear
 from ors3d_ros.grant.reader.statements import VERBS, Act, Slot
 from ors3d_ros.grant.weights import fill, opened, save_weights
 
@@ -81,12 +82,14 @@ class ParserNetwork(nn.Module):
         self.keys = nn.Linear(_WIDTH, _POINTERS * _POINTER_WIDTH)
 
     @classmethod
-    def load(cls, path: Path, device: torch.device, base: str = "") -> "ParserNetwork":
+    def load(
+        cls, path: Path, device: torch.device, base: str = "", packed: bool = False
+    ) -> "ParserNetwork":
         """`base` says where the base model is, if not under the name that it had."""
         with opened(path, cls.KIND) as (shape, weights):
             trained_base = shape.pop("base")
             # In int8, some doubtful requests were read wrongly and without a warning.
-            frozen = Frozen(torch.float32, cls.KIND, weights)
+            frozen = Frozen(torch.float32, cls.KIND, weights, HalfLinear if packed else None)
             network = cls(base or trained_base, **shape, frozen=frozen)
             fill(network, frozen.heads)
         return network.to(device).eval().requires_grad_(False)
