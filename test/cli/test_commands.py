@@ -38,6 +38,7 @@ def test_the_home_demo_really_gets_its_chores_done_over_ros(
         *("recheck microwave", "start dishwasher", "start microwave"),
     ]
     assert "moves the teapot to the dresser" in log
+    assert "mislocalised" not in log
     assert "The console is at http://127.0.0.1:" in log
     assert Image.open(tmp_path / "demo.gif").n_frames > 20
 

@@ -6,7 +6,7 @@ from ors3d_ros.sim.home.requests import write_script
 from ors3d_ros.sim.home.robot import Flaws, Robot
 from ors3d_ros.sim.home.scan import ScanWorld
 from ors3d_ros.sim.home.skills import Skill
-from ors3d_ros.sim.home.tour import starting_pose
+from ors3d_ros.sim.home.tour import starting_pose, tour
 
 
 def robot_in(world):
@@ -111,3 +111,10 @@ def test_a_scan_is_a_world_in_which_a_mask_can_be_picked(kitchen_folder):
     before = robot.photograph().depth
     assert do(robot, "carry", "pick", bowl).succeeded
     assert (robot.photograph().depth > before + 0.03).sum() > 500
+
+
+def test_the_map_does_not_jump_during_a_tour(robot):
+    before = robot.odom
+    odoms = [robot.odom for _ in tour(robot)]
+    assert len(odoms) > 10
+    assert np.allclose([*odoms, robot.odom], before)

@@ -106,6 +106,11 @@ class Robot:
         eye = np.array([0, 0, BODY_HEIGHT])
         return look_at(eye, eye + turn(self._pan) @ [1, 0, math.tan(self._tilt)])
 
+    def place_at(self, pose: np.ndarray) -> None:
+        """Be there at once. The odometry comes along, or the map would seem to have jumped."""
+        self._odometry += turn(self._odometry[2] - self.pose[2]) @ (pose - self.pose)
+        self.pose = pose
+
     def aim(self, point: np.ndarray) -> None:
         x, y, z = np.linalg.solve(self.base, [*point, 1])[:3]
         self._pan = math.atan2(y, x)

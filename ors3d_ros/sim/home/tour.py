@@ -21,12 +21,12 @@ def tour(robot: Robot) -> Iterator[None]:
     for number, stop in enumerate(_stops(robot.world)):
         for view in range(_TURNS):
             yaw, tilt = (view + number / 2) * 2 * np.pi / _TURNS, _TILTS[(view + number) % 2]
-            robot.pose = np.append(stop, yaw)
+            robot.place_at(np.append(stop, yaw))
             eye = np.append(stop, robot.world.terrain.height + BODY_HEIGHT)
             robot.aim(ahead := eye + np.array([np.cos(yaw), np.sin(yaw), np.tan(tilt)]))
             if robot.world.room_at(ahead[None]):  # or else it faces a wall
                 yield
-    robot.pose = home
+    robot.place_at(home)
 
 
 def starting_pose(world: World, rng: np.random.Generator) -> np.ndarray:
