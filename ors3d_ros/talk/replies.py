@@ -133,7 +133,8 @@ class Replies:
                 size = f"{length:.1f} m across and {height:.1f} m high"
                 it_is = "They are" if english.takes_a_plural(answer) else "It is"
                 sentence = f"{it_is} {thing}, {size}. {it_is} {place}."
-                if room.scores[query] < room.threshold and not english.noun_of(subject.phrase):
+                unsure = room.scores[query] < room.threshold and not english.noun_of(subject.phrase)
+                if unsure and subject.choices.found[0]:  # or else `_hedged` says so
                     sentence = f"I am not sure, so this is a guess. {sentence}"
             case _:
                 answer, place, more = self._where(query)

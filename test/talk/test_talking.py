@@ -1,9 +1,6 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 import torch
-from scipy import sparse
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.grant.answer import objects_of
@@ -148,19 +145,20 @@ def test_an_object_is_pointed_at_by_a_point_or_by_its_id(ask, overlap):
     assert ask(f"What is object {number}?").sentence == clicked.sentence
 
 
-def test_a_spot_that_no_object_holds_can_be_a_target_and_is_not_called_the_floor(
-    talker, kitchen_queries
-):
-    near = np.linalg.norm(kitchen_queries.points - ON_THE_FRIDGE, axis=1) < 0.3
-    members = kitchen_queries.members.toarray()
-    members[:, kitchen_queries.labels[near]] = 0
-    members[~members.any(axis=1), kitchen_queries.labels[~near][0]] = 1
-    queries = replace(kitchen_queries, members=sparse.csr_array(members))
-    target = target_at(queries, ON_THE_FRIDGE, "the magnet")
+@pytest.mark.parametrize("spot", [(2.25, 0.8, 1.3), (-0.36, -2, 0.25), (2.25, -2, 1.0)])
+def test_a_spot_on_a_bare_wall_can_be_a_target_and_is_no_object(ask, kitchen_queries, spot):
+    target = target_at(kitchen_queries, spot, "")
     assert target.found
-    assert np.abs(np.reshape(target.box, (2, 3)) - ON_THE_FRIDGE).max() < 0.3
+    assert np.abs(np.reshape(target.box, (2, 3)) - spot).max() < 0.3
     with pytest.raises(Refusal, match="no object at that point"):
-        talker.ask("What is this?", queries, point=ON_THE_FRIDGE)
+        ask("What is this?", point=spot)
+
+
+def test_a_doubtful_object_is_called_a_guess_once(ask, kitchen_queries):
+    fits = {query: kitchen_queries.own_fit[query] for query in kitchen_queries.instances.objects}
+    spots = [kitchen_queries.mask(query)[0] for query, fit in fits.items() if fit < -5]
+    said = [ask("What is this?", point=spot).sentence for spot in spots]
+    assert max(sentence.count("a guess") for sentence in said) == 1
 
 
 def test_a_taught_name_is_understood(ask):

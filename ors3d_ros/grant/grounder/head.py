@@ -27,6 +27,7 @@ _LONG = 9  # words, from which one clause in two may be misread
 _PHOTOGRAPHED, _WITHIN_REACH = 4, 4.0  # options, and how far their log scores may lag the best
 _PHOTO_RANK, _CONVINCING = 0.4, 0.3  # how much a photograph counts in ranking, and a probability
 _FITTING = -3.0  # the log fit to "the door" of a cupboard's
+_NO_OBJECT = -10.0  # a log fit to its best class, under which a query is a stretch of wall
 
 
 class Choices(NamedTuple):
@@ -197,9 +198,8 @@ def query_at(queries: SceneQueries, point: Sequence[float], phrase: str) -> int 
     holding = queries.members[:, [superpoint, *things]].nonzero()[0]
     if queries.is_floor[superpoint]:  # a pattern in it is no object, unless the words say so
         holding = holding[queries.fit(phrase)[holding] > _FITTING] if phrase else holding[:0]
-    if not len(holding):
-        return None
-    fit = queries.own_fit
+    fit = best = queries.own_fit[holding]
     if phrase:  # people point because the name failed, so it only has a say
-        fit = np.logaddexp(fit - 3, queries.fit(phrase))
-    return int(holding[fit[holding].argmax()])
+        named = queries.fit(phrase)[holding]
+        fit, best = np.logaddexp(fit - 3, named), np.maximum(fit, named)
+    return int(holding[fit.argmax()]) if (best > _NO_OBJECT).any() else None
