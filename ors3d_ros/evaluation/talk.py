@@ -215,7 +215,11 @@ class _Instances:
         for thing, label in zip(known, labels, strict=True):
             own = points[instances == thing["id"]]
             click = own[np.linalg.norm(own - own.mean(axis=0), axis=1).argmin()]
-            said = self._talker.ask("What is this?", queries, point=click)[0]
+            try:
+                said = self._talker.ask("What is this?", queries, point=click)[0]
+            except Refusal:
+                self._captions.append((False, False))
+                continue
             overlaps = bool(box_iou(said.mentions[0].target.box, thing["box"]) > 0.5)
             self._captions.append((self._family(said.answer) == label, overlaps))
 
