@@ -194,6 +194,22 @@ def test_what_is_no_task_is_refused_with_the_reason(read, task, reason):
             {"verb": ["run", "unload", "clean"], "after": [(), (1,), ()]},
         ),
         (
+            "put the stuff in the dryer, set it going for 35 minutes, and take it all out after",
+            {"verb": ["load", "run", "unload"], "target_phrase": ["the dryer"] * 3},
+        ),
+        (
+            "Run the dryer for 35 minutes, then take everything out of the fridge",
+            {"verb": ["run", "unload"], "target_phrase": ["the dryer", "the fridge"]},
+        ),
+        (
+            "Run the dryer for 35 minutes, then take out everything except the towels",
+            {"action": ["run the dryer", "unload the dryer except the towels"]},
+        ),
+        (
+            "Run the dryer for 35 minutes, then take everything out of it",
+            {"verb": ["run", "unload"], "target_phrase": ["the dryer"] * 2},
+        ),
+        (
             "Preheat the oven, put the lasagne in, bake it for 40 minutes, then take it out",
             {"after": [(), (1,), (2,), (3,)], "hazard": [True, False, True, False]},
         ),

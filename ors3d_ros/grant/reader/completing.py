@@ -14,6 +14,7 @@ _TOWARDS_THE_SPEAKER = ("bring", "fetch", "get", "have", "pass", "hand")
 _ANOTHER_RUN = re.compile(r"\b(again|another|more|second|twice|further|extra|empty)\b")
 _ITS_RUN = re.compile(r"\b(once|when|after) (its|the|those) $")
 _TAKES = re.compile(r"(?:'ll|\bwill) be (?:done|finished|ready) in ([\w .]+)$")
+_ALL_OUT = re.compile(r"\b(everything|it all)( back)? out\b|\bout everything\b", re.IGNORECASE)
 _A_LOAD, _A_RUN = ("load", "stuff", "wash"), ("cycle", "program", "programme")
 _TOOLS = ("hoover", "vacuum", "cleaner", "mop", "broom", "brush", "duster", "cloth", "sponge")
 _ACROSS = re.compile(r"\b(?:a?round|over|across|through) ((?:the|my|our) [\w' -]+)$")
@@ -108,11 +109,13 @@ def _after_a_run(run: Draft, later: Draft, text: str) -> None:
         if not run.of(Slot.DURATION) and _ITS_RUN.search(text[: time.start].lower()):
             run.segments.append(time)
             later.segments.remove(time)
-    out = re.search(r"\bout\b", later.own_words(text).lower())
-    if later.verb in ("pick", "other") and later.target.lower() == "everything" and out:
-        later.verb, later.target = "unload", run.target
+    said = _ALL_OUT.search(text, later.statement.start, later.statement.end + len(" out"))
+    if said and later.verb in ("pick", "other") and not later.destination:
+        source = later.said(Slot.SOURCE)
+        later.verb, later.target = "unload", run.target if source in ("", "it") else source
+        later.segments = [part for part in later.segments if not part.slot.is_own]
         later.amend(Slot.ACTION, "unload")
-        later.segments = [part for part in later.segments if part.slot is not Slot.DETAIL]
+        later.amend(Slot.TARGET, later.target)
 
 
 def _complete_carry(draft: Draft, text: str) -> None:
