@@ -9,6 +9,7 @@ from scipy.spatial import cKDTree
 
 from ors3d_ros.errors import Refusal
 from ors3d_ros.scene.space.grid import cell_codes
+from ors3d_ros.scene.space.levelling import patch_normals
 
 VOXEL = 0.03  # metres
 _NEIGHBOURS, _PATCH = 8, 16  # voxels that one may touch, and that give its normal
@@ -47,7 +48,7 @@ class Superpoints:
 def find_superpoints(points: np.ndarray, colors: np.ndarray) -> Superpoints:
     points, colors = _by_voxel(points, colors / np.float32(255))
     distance, neighbour = cKDTree(points).query(points, _PATCH, workers=-1)
-    normals = _normals(points, neighbour[:, : len(points)])
+    normals = patch_normals(points[neighbour[:, : len(points)]])
     a, column = np.nonzero(distance[:, 1 : _NEIGHBOURS + 1] < _REACH)
     b = neighbour[a, column + 1]
     pairs = np.sort(np.minimum(a, b) * len(points) + np.maximum(a, b))
@@ -63,7 +64,7 @@ def find_superpoints(points: np.ndarray, colors: np.ndarray) -> Superpoints:
     return Superpoints(points[keep], colors[keep], normals[keep], labels, edges)
 
 
-# Open3D has these two, but would add 200 MB to the grant node and half a second to its start.
+# Open3D has this, but would add 200 MB to the grant node and half a second to its start.
 def _by_voxel(points: np.ndarray, colors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return the mean point and colour of each voxel."""
     cells = (points - points.min(axis=0).astype(float)) / VOXEL + 0.5
@@ -71,13 +72,6 @@ def _by_voxel(points: np.ndarray, colors: np.ndarray) -> tuple[np.ndarray, np.nd
     sums = np.stack([np.bincount(voxels, column) for column in (*points.T, *colors.T)], axis=1)
     means = (sums / np.bincount(voxels)[:, None]).astype(np.float32)
     return means[:, :3].copy(), means[:, 3:].copy()
-
-
-def _normals(points: np.ndarray, patches: np.ndarray) -> np.ndarray:
-    """Return the direction in which each row of `patches` spreads least."""
-    offsets = points[patches]
-    offsets -= offsets.mean(axis=1, keepdims=True)
-    return np.linalg.eigh(offsets.transpose(0, 2, 1) @ offsets)[1][:, :, 0].copy()
 
 
 def _segment(

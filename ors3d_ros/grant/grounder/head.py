@@ -196,10 +196,11 @@ def query_at(queries: SceneQueries, point: Sequence[float], phrase: str) -> int 
     superpoint = _nearest_superpoint(queries, distances)
     things = np.unique(queries.labels[fine & (distances < distances.min() + _BESIDE)])
     holding = queries.members[:, [superpoint, *things]].nonzero()[0]
+    named = queries.fit(phrase) if phrase else np.full_like(queries.own_fit, -np.inf)
     if queries.is_floor[superpoint]:  # a pattern in it is no object, unless the words say so
-        holding = holding[queries.fit(phrase)[holding] > _FITTING] if phrase else holding[:0]
-    fit = best = queries.own_fit[holding]
-    if phrase:  # people point because the name failed, so it only has a say
-        named = queries.fit(phrase)[holding]
-        fit, best = np.logaddexp(fit - 3, named), np.maximum(fit, named)
-    return int(holding[fit.argmax()]) if (best > _NO_OBJECT).any() else None
+        holding = holding[named[holding] > _FITTING]
+    own, named = queries.own_fit[holding], named[holding]
+    if not (np.maximum(own, named) > _NO_OBJECT).any():
+        return None
+    # People point because the name failed, so it only has a say.
+    return int(holding[np.logaddexp(own - 3, named).argmax()])

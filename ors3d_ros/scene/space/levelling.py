@@ -26,8 +26,12 @@ def levelling(up: np.ndarray) -> np.ndarray:
 
 def normals_of(points: np.ndarray) -> np.ndarray:
     """Return the (N, 3) unit normals of at least 12 points, each with either sign."""
-    neighbours = points[cKDTree(points).query(points, 12)[1]]
-    spread = neighbours - neighbours.mean(axis=1, keepdims=True)
+    return patch_normals(points[cKDTree(points).query(points, 12)[1]])
+
+
+def patch_normals(patches: np.ndarray) -> np.ndarray:
+    """Return the (N, 3) direction in which each of (N, points, 3) patches spreads least."""
+    spread = patches - patches.mean(axis=1, keepdims=True)
     return np.linalg.eigh(spread.transpose(0, 2, 1) @ spread)[1][..., 0]
 
 
