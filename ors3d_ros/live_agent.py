@@ -71,6 +71,9 @@ class LiveAgent:
         return self._agent
 
     def check_for_a_scene(self) -> None:
+        if self._latest == SceneVersion():  # it says nothing until it has loaded its scene
+            message = "scene not ready: the perception node has not been heard from yet"
+            raise Refusal(message, ErrorCode.SCENE_NOT_READY)
         if not (self._latest.keyframes or self._latest.bare):
             message = "no scene yet: no camera frame has been fused, and /diagnostics says why"
             raise Refusal(message, ErrorCode.NO_SCENE)
